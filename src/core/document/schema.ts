@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
+
+const count = z.int().nonnegative();
+const line = z.int().positive();
+const prose = z.string().describe('Plain text. What stands between backticks is quoted from a report or a diff.');
+
+const test = z.object({
+  file: z.string().describe('As in the report.'),
+  title: z.string(),
+  project: z.string(),
+  suite: z.array(z.string()).describe('Titles of the enclosing describe blocks.'),
+  line: line.optional(),
+  outcome: z.enum(['failed', 'flaky']),
+  signature: z.string().describe('Equal in two runs when the test failed in the same way.'),
+});
+
+const suspect = z.object({
+  commit: z.string().describe('Full SHA.'),
+  commitSubject: z.string(),
+  file: z.string().describe("From the repository's root."),
+  lines: z.tuple([line, line]).describe('First and last line, at head.'),
+  grade: z.enum(['confirmed', 'likely', 'possible']),
+  reason: prose,
+  diff: z.string().describe("The hunk's deciding lines, each starting with - or +. Empty for a binary file."),
+});
+
+const evidence = z.object({
+  kind: z
+    .string()
+    .describe(
+      'request, page-error, server-error, console, alert, element, attempts, baseline, tag, screenshot, spread or ' +
+        'missing (what was not recorded, and the setting that would record it). Later releases may add kinds.',
+    ),
+  summary: prose,
+});
+
+const cluster = z.object({
+  id: z.string().describe('The same cause gets the same id in the next run.'),
+  title: prose,
+  verdict: z.enum(VERDICTS),
+  category: z.enum(CATEGORIES),
+  fromChange: z.boolean().nullable().describe('false: shown not to come from the change. null: undecided.'),
+  decidedBy: z.enum(['rules', 'experiment', 'person', 'model']),
+  rule: z.string().describe('The rule that gave the verdict.'),
+  confidence: z.number().min(0).max(1).describe('How often a verdict reached this way is right.'),
+  pattern: z.string().optional().describe('The known error pattern that matched.'),
+  onBase: z.enum(['fails', 'passes', 'unknown']).describe('Whether the baseline shows the same failure.'),
+  tests: z.array(test).describe('The diagnosed test comes first. Empty for an error of the whole run.'),
+  error: z.object({
+    message: z.string(),
+    file: z.string().optional().describe("From the repository's root; absent when it is not a file of the repository."),
+    line: line.optional(),
+  }),
+  rerun: z.string().optional().describe('A shell command that runs the diagnosed test.'),
+  evidence: z.array(evidence),
+  suspects: z.array(suspect).max(5),
+  context: z
+    .object({ commit: z.string(), commitSubject: z.string(), file: z.string() })
+    .optional()
+    .describe('For a failure older than the change: the latest commit to the implicated code. Not an accusation.'),
+  diagnosis: z.object({
+    summary: prose.max(280),
+    rootCause: prose.max(800),
+    suggestions: z.array(prose).describe('Next steps, the most useful first.'),
+    links: z.array(z.string()),
+    analysisMode: z.enum(['rules', 'single', 'agent', 'fallback']),
+  }),
+});
+
+export const documentSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    totals: z.object({ total: count, passed: count, failed: count, flaky: count, skipped: count, runErrors: count }),
+    run: z.object({
+      status: z
+        .enum(['passed', 'failed', 'incomplete'])
+        .describe('failed: a test failed or the run had an error. incomplete: neither, but there are gaps.'),
+      gaps: z.array(prose).describe('Why the run is incomplete: a missing shard, an interruption, no tests.'),
+      shards: z.object({ found: count, total: count }).optional(),
+    }),
+    change: z.object({ base: z.string(), head: z.string(), commits: count, files: count }).optional(),
+    notes: z.array(prose).describe('What the triage lacked or had to skip.'),
+    clusters: z.array(cluster).describe('Most urgent first. Every failed or flaky test is in exactly one.'),
+  })
+  .meta({ title: 'Faultline triage document' });
+
+export type TriageDocument = z.infer<typeof documentSchema>;
+export type Cluster = z.infer<typeof cluster>;
+export type Suspect = z.infer<typeof suspect>;
+export type Evidence = z.infer<typeof evidence>;

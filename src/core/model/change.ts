@@ -1,0 +1,41 @@
+export type FilePatch = Readonly<{
+  /** At head; for a removed file, where it was. */
+  path: string;
+  previousPath?: string;
+  status: 'added' | 'modified' | 'removed' | 'renamed';
+  /** Unified diff from the first `@@` on, with three lines of context. Undefined for binary or oversized files. */
+  patch?: string;
+}>;
+
+export type Commit = Readonly<{ sha: string; message: string }>;
+
+/** What head adds to its merge base with the base branch. */
+export type Change = Readonly<{
+  base: string;
+  head: string;
+  /** Oldest first. */
+  commits: readonly Commit[];
+  files: readonly FilePatch[];
+}>;
+
+export type CommitPatch = Readonly<{ commit: Commit; files: readonly FilePatch[] }>;
+
+/** One unbroken run of changed lines. */
+export type Hunk = Readonly<{
+  id: string;
+  file: string;
+  previousPath?: string;
+  status: FilePatch['status'];
+  /** Head's number for the first added line; for a pure deletion, for the line after the gap. */
+  start: number;
+  added: readonly string[];
+  removed: readonly string[];
+}>;
+
+/** Head's lines for a hunk. A pure deletion is shown by the lines on either side of the gap. */
+export const linesOf = (hunk: Hunk): [number, number] =>
+  hunk.added.length > 0
+    ? [hunk.start, hunk.start + hunk.added.length - 1]
+    : [Math.max(1, hunk.start - 1), Math.max(1, hunk.start)];
+
+export const subjectOf = (commit: Commit): string => commit.message.split('\n', 1)[0] ?? '';

@@ -1,0 +1,66 @@
+import type { Capture } from './capture.ts';
+
+export type Place = Readonly<{ file: string; line: number }>;
+
+export type TestError = Readonly<{
+  /** Message, call log, code snippet and stack in one text, as the report has them. May hold ANSI codes. */
+  message: string;
+  /** As the runner saw it, so often an absolute path of another machine. */
+  location?: Place;
+}>;
+
+export type Attachment = Readonly<{
+  name: string;
+  contentType: string;
+  /** Undefined when the file was not uploaded with the report. */
+  read(): Promise<Uint8Array | undefined>;
+}>;
+
+export type Attempt = Readonly<{
+  status: 'passed' | 'failed' | 'timedOut' | 'skipped' | 'interrupted';
+  errors: readonly TestError[];
+  /** Standard output, then standard error. */
+  output: string;
+  /** Titles of the steps, in order, where the format has them. */
+  steps: readonly string[];
+  attachments: readonly Attachment[];
+  /** Set by a shard digest, which keeps what the attachments showed instead of the files. */
+  capture?: Capture;
+}>;
+
+export type Outcome = 'passed' | 'failed' | 'flaky' | 'skipped';
+
+export type Test = Readonly<{
+  /** As in the report, with forward slashes. */
+  file: string;
+  line?: number;
+  /** Titles of the enclosing describe blocks, outermost first. */
+  suite: readonly string[];
+  title: string;
+  project: string;
+  outcome: Outcome;
+  /** Annotations as `type: description`, and tags as `@name`. */
+  labels: readonly string[];
+  /** Oldest first. Readers leave it empty for a test that passed at once or was skipped. */
+  attempts: readonly Attempt[];
+}>;
+
+export type Runner = 'playwright' | 'vitest' | 'jest' | 'unknown';
+
+/** One test run, merged from all of its reports. */
+export type Run = Readonly<{
+  runner: Runner;
+  tests: readonly Test[];
+  /** Errors outside any test: a spec that does not load, global setup, the web server. */
+  errors: readonly TestError[];
+  /** The folders, on the runner, that test files are relative to. */
+  rootDirs: readonly string[];
+  shards?: Readonly<{ found: number; total: number }>;
+  /** Why the run is incomplete, a sentence each: a missing or broken shard, an interruption, no tests. */
+  gaps: readonly string[];
+  /** What had to be skipped or mended while reading, a sentence each. */
+  warnings: readonly string[];
+}>;
+
+export const testKey = (test: Pick<Test, 'file' | 'suite' | 'title' | 'project'>): string =>
+  [test.file, ...test.suite, test.title, test.project].join('\0');

@@ -1,0 +1,26 @@
+import type { Change, Commit, CommitPatch } from '../core/model/change.ts';
+
+/** The code under test. Paths are from the repository's root, with forward slashes. */
+export interface Repository {
+  /** Undefined when there is no base to compare with. */
+  change(): Promise<Change | undefined>;
+  /** Every file at head. */
+  listFiles(): Promise<readonly string[]>;
+  /** Text at head. A file that is missing or over `MAX_SOURCE_BYTES` is left out. */
+  readFiles(paths: readonly string[]): Promise<ReadonlyMap<string, string>>;
+  /**
+   * What each commit of the change, merges aside, did to these files, oldest first. The most important path comes
+   * first, so that an adapter with a budget can stop early.
+   */
+  commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]>;
+  /** The latest of the base's last `RECENT_COMMITS` commits (head's, with no base) that touched one of the files. */
+  lastCommitTouching(paths: readonly string[]): Promise<Readonly<{ commit: Commit; file: string }> | undefined>;
+}
+
+export const MAX_SOURCE_BYTES = 512 * 1024;
+export const RECENT_COMMITS = 200;
+
+export interface Progress {
+  /** Runs one named stage of the work. */
+  stage<T>(title: string, work: () => Promise<T>): Promise<T>;
+}
