@@ -1,0 +1,49 @@
+import type { Capture, Trace } from '../model/capture.ts';
+import type { Attachment, Attempt } from '../model/run.ts';
+
+const LONGEST_TEXT = 100_000;
+const MOST_LOGS = 4;
+
+export const isTrace = ({ name, contentType }: Attachment): boolean =>
+  name === 'trace' || (name.includes('trace') && contentType === 'application/zip');
+const isErrorContext = ({ name }: Attachment) => /^_?(error-context|prompt)/.test(name);
+const isLog = (attachment: Attachment) =>
+  /^(text\/plain|application\/json)/.test(attachment.contentType) && !isErrorContext(attachment);
+
+async function textOf(attachment: Attachment | undefined): Promise<string | undefined> {
+  const bytes = await attachment?.read();
+  return bytes && new TextDecoder().decode(bytes.subarray(0, LONGEST_TEXT)).replaceAll('\r\n', '\n');
+}
+
+/** An error context holds the page's ARIA tree, or a failed assertion's, in yaml fences. */
+const snapshotIn = (context: string) =>
+  [...context.matchAll(/^```yaml\n([\s\S]*?)(?:^```|$(?![\s\S]))/gm)].map((match) => match[1]).join('') || undefined;
+
+async function traceOf(attachment: Attachment): Promise<Trace | undefined> {
+  const bytes = await attachment.read();
+  if (!bytes) return undefined;
+  const { readTrace } = await import('./trace.ts');
+  try {
+    return readTrace(bytes);
+  } catch {
+    // A broken trace is missing evidence, which the caller reports. It must not cost the rest of the triage.
+    return undefined;
+  }
+}
+
+export async function readCapture(attempt: Attempt): Promise<Capture> {
+  if (attempt.capture) return attempt.capture;
+  const { attachments } = attempt;
+  const traceFile = attachments.find(isTrace);
+  const contextFile = attachments.find(isErrorContext);
+  const trace = traceFile && (await traceOf(traceFile));
+  const context = await textOf(contextFile);
+  const logs = await Promise.all(attachments.filter(isLog).slice(0, MOST_LOGS).map(textOf));
+  return {
+    trace,
+    snapshot: context && snapshotIn(context),
+    logs: logs.join('\n').trim() || undefined,
+    screenshots: attachments.filter(({ contentType }) => contentType.startsWith('image/')).map(({ name }) => name),
+    unreadable: [...(traceFile && !trace ? ['trace'] : []), ...(contextFile && !context ? ['error-context'] : [])],
+  };
+}

@@ -1,0 +1,111 @@
+import type { Capture, Request } from '../model/capture.ts';
+import type { Fact, Failure, Symptom } from '../model/failure.ts';
+import { quote, stripAnsi } from '../model/text.ts';
+import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
+import { framesIn } from './frames.ts';
+import { failedRequests, unusualMessages } from './noise.ts';
+
+const MOST_OF_A_KIND = 3;
+const KEPT_OF_OUTPUT = 40_000;
+const EXCEPTION = /\b(?:[A-Z]\w{0,40})?(?:Error|Exception)(?: \[\w{1,40}\])?: [^\n]{1,300}/g;
+
+const plainText = (body: string) =>
+  body
+    .replace(/<br\s?\/?>|\\n/g, '\n')
+    .replace(/<(?!anonymous)[^<>]{1,300}>|&nbsp;/g, ' ')
+    .replace(/&#(?:39|x27);/g, "'")
+    .replace(/&quot;|&#34;/g, '"');
+
+/** What an error answer says: a JSON body as it is, a page by its heading. */
+function gistOf(body: string | undefined): string | undefined {
+  if (!body?.trimStart().startsWith('<')) return body?.trim() || undefined;
+  const heading = /<(h1|pre)[^>]{0,200}>([^<]{1,300})/.exec(body)?.[2] ?? /<title>([^<]{1,300})/.exec(body)?.[1];
+  return heading && plainText(heading).trim();
+}
+
+function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
+  const { method, url, status, failure, direct, age } = request;
+  const host = hostOf(url);
+  const name = quote(`${method} ${isLoopback(host) && status > 0 ? '' : host}${pathOf(url)}`);
+  const body = gistOf(request.body);
+  const outcome =
+    status > 0
+      ? `answered ${status}${body ? `: ${quote(body, 160)}` : ''}`
+      : `failed: ${quote(failure ?? 'no answer')}`;
+  return { kind: 'request', method, url, status, failure, body, direct, age, summary: `${name} ${outcome}.` };
+}
+
+/** With no trace, the message itself may describe the request. */
+function requestInMessage({ call, status, message, headline }: Symptom): Fact[] {
+  const failure = /net::\w+|\bE[A-Z_]{4,}\b|socket hang up|NS_ERROR_\w+|Connection refused/.exec(headline)?.[0];
+  if (!call || (!status && !failure)) return [];
+  const body = /Response text:\s+(.+)/.exec(message)?.[1];
+  return [requestFact({ ...call, status: status ?? 0, failure, body, direct: message.includes('→'), age: 0 })];
+}
+
+function pageErrorFact(stack: string): Fact {
+  const message = stack.split('\n', 1)[0] ?? '';
+  return { kind: 'page-error', message, frames: framesIn(stack), summary: `The page threw ${quote(message, 160)}.` };
+}
+
+/** Exceptions in text that a server wrote: an error page, a response body, a log. */
+function serverErrorsIn(text: string): Fact[] {
+  const matches = [...text.matchAll(EXCEPTION)].slice(-2 * MOST_OF_A_KIND);
+  return matches.flatMap((match, index): Fact[] => {
+    const before = text.slice(matches[index - 1]?.index ?? 0, match.index);
+    const traceback = before.lastIndexOf('Traceback (most recent call last)');
+    const frames = framesIn(
+      traceback >= 0 ? before.slice(traceback) : text.slice(match.index, matches[index + 1]?.index),
+    );
+    const message = match[0].replace(/\s+at \S.*|"[,}].*/, '').trim();
+    if (frames.length === 0 && !/^\w+(Error|Exception)|\bE[A-Z]{5,}/.test(message)) return [];
+    return [{ kind: 'server-error', message, frames, summary: `The server threw ${quote(message, 160)}.` }];
+  });
+}
+
+function alertsIn({ snapshot = '', trace }: Capture): Fact[] {
+  const texts = [
+    ...snapshot.matchAll(/- '?alert\b[^:\n]{0,200}:(?: (.+)|\n\s+- [^:\n]{1,60}: (.+))/g),
+    ...(trace?.dom ?? '').matchAll(/ role="alert"[^<>]{0,200}>(?:<\w[^<>]{0,200}>){0,3}([^<>]{1,300})/g),
+  ].map((match) => (match[1] ?? match[2] ?? '').trim().replace(/^"(.*)"$/, '$1'));
+  return texts
+    .filter(Boolean)
+    .map((message) => ({ kind: 'alert', message, summary: `An alert on the page said ${quote(message, 160)}.` }));
+}
+
+const distinct = (facts: readonly Fact[]) =>
+  [...new Map(facts.toReversed().map((fact) => [fact.summary, fact])).values()].reverse().slice(0, MOST_OF_A_KIND);
+
+/** Everything unusual in a failed attempt, less what passing attempts also show. */
+export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: ReadonlySet<string>): Fact[] {
+  const { trace } = capture;
+  const requests = trace ? failedRequests(trace, noise) : [];
+  const serverTexts = [
+    ...requests.filter(({ status }) => status >= 500).map(({ body }) => plainText(body ?? '')),
+    /Response text:([\s\S]*)/.exec(symptom.message)?.[1]?.replaceAll('\\n', '\n') ?? '',
+    capture.snapshot ?? '',
+    stripAnsi(`${attempt.output.slice(-KEPT_OF_OUTPUT)}\n${capture.logs ?? ''}`).replace(/^\[[\w -]{1,40}\] /gm, ''),
+  ];
+  const logged = unusualMessages(trace?.consoleErrors ?? [], noise);
+  // Frameworks catch a component's exception and log it, so it never becomes a page error.
+  const isException = (message: string) => /^\w*Error: .*\n\s+at /.test(message);
+  const pageErrors = distinct(
+    [...unusualMessages(trace?.pageErrors ?? [], noise), ...logged.filter(isException)].map(pageErrorFact),
+  );
+  const isPageError = (fact: Fact) =>
+    'message' in fact && pageErrors.some((error) => 'message' in error && error.message === fact.message);
+  const stated = requestInMessage(symptom).filter(
+    (fact) => !requests.some(({ url }) => 'url' in fact && url === fact.url),
+  );
+  return [
+    ...distinct([...stated, ...requests.map(requestFact)]),
+    ...distinct(serverTexts.flatMap(serverErrorsIn).filter((fact) => !isPageError(fact))),
+    ...pageErrors,
+    ...distinct(
+      logged
+        .filter((message) => !isException(message))
+        .map((message) => ({ kind: 'console', message, summary: `The console logged ${quote(message, 200)}.` })),
+    ),
+    ...distinct(alertsIn(capture)),
+  ];
+}

@@ -1,0 +1,58 @@
+import type { Failure, Symptom } from '../model/failure.ts';
+import { maskNumbers, maskVolatile } from '../model/mask.ts';
+import { type Attempt, type Run, type Test, testKey } from '../model/run.ts';
+import { compareText } from '../model/text.ts';
+import { routeOf } from '../model/urls.ts';
+import { isTrace } from './capture.ts';
+import { readSymptom } from './symptom.ts';
+
+const NO_ATTEMPT: Attempt = { status: 'failed', errors: [], output: '', steps: [], attachments: [] };
+
+/** The message's own words. A bare `Error:` heads a message whose meaning is on the next line. */
+function gistOf({ message, headline, locator, expected }: Symptom): string {
+  const gist =
+    locator || expected.length > 0 || headline.length > 30 ? headline : message.split('\nCall log')[0]?.slice(0, 200);
+  return (gist ?? '')
+    .replace(/https?:\/\/\S+/g, routeOf)
+    .replace(/(Test t|T)imeout( of)? \d+ms exceeded\.?|^\w*Error: (?=\w+\.\w+:)/g, '');
+}
+
+function describe(symptom: Symptom): string {
+  const { locator = '', element = '', call, expected, received } = symptom;
+  const route = call ? `${call.method} ${routeOf(call.url)}` : '';
+  return [gistOf(symptom), locator, element, route, expected.join('\t'), received.join('\t')].join('\n');
+}
+
+const shapeOf = (symptom: Symptom) => `${maskNumbers(describe(symptom))}\n${symptom.status ?? ''}`;
+
+/** Equal only for the same failure, values included; ids and times aside. */
+export const fingerprintOf = (symptom: Symptom): string =>
+  `${maskVolatile(describe(symptom))}\n${symptom.status ?? ''}`;
+
+export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
+
+function failureOf(key: string, attempt: Attempt, test?: Test): Failure {
+  const symptom = readSymptom(attempt.errors);
+  return { key, test, attempt, symptom, shape: shapeOf(symptom) };
+}
+
+function testFailure(test: Test): Failure {
+  const key = testKey(test);
+  const attempts = failedAttempts(test);
+  const first = failureOf(key, attempts[0] ?? test.attempts[0] ?? NO_ATTEMPT, test);
+  const traced = attempts.find((attempt) => attempt.capture?.trace ?? attempt.attachments.some(isTrace));
+  if (!traced || traced === first.attempt) return first;
+  // A retry can trip over what the first attempt left behind, and then its trace shows another failure.
+  const retried = failureOf(key, traced, test);
+  return retried.shape === first.shape ? retried : first;
+}
+
+/** Every failed or flaky test and every error of the run, in an order that does not depend on the report's. */
+export function failuresOf(run: Run): Failure[] {
+  const failures = run.errors.map((error) =>
+    failureOf(`\0${error.message.slice(0, 2000)}`, { ...NO_ATTEMPT, errors: [error] }),
+  );
+  for (const test of run.tests)
+    if (test.outcome === 'failed' || test.outcome === 'flaky') failures.push(testFailure(test));
+  return failures.sort((a, b) => compareText(a.key, b.key) || compareText(a.shape, b.shape));
+}

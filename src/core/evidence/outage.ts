@@ -1,0 +1,86 @@
+import { type Fact, factsOf, type Outage, type Symptom } from '../model/failure.ts';
+import { quote } from '../model/text.ts';
+import { hostOf, routeOf } from '../model/urls.ts';
+
+const UNREACHABLE =
+  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ERR_(CONNECTION_(REFUSED|TIMED_OUT)|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CERT_|SSL_)|NS_ERROR_(CONNECTION_REFUSED|UNKNOWN_HOST)|connection refused|fetch failed|certificate has expired|\b(could not|couldn.t|cannot|unable to|failed to) (reach|connect)|\bunreachable\b/i;
+const UNAVAILABLE =
+  /bad gateway|gateway time-?out|too many requests|rate limit|(service|temporarily|currently|provider|is|are) unavailable|(under|for) maintenance|upstream (error|time)/i;
+const BAD_KEY =
+  /\b(invalid|missing|expired|bad|wrong|revoked|unknown)\b.{0,20}\b(api[ _-]?key|key|secret|client[ _]id)\b|\bapi[ _-]?key\b.{0,30}\b(invalid|missing|expired|required|rejected)/i;
+const UNSET =
+  /\b[A-Z][A-Z\d]{1,30}(_[A-Z\d]{1,30}){1,6}\b.{0,40}\b(not (set|defined|configured)|is (missing|required|empty|unset)|must be set)|\b[Mm]issing\b.{0,40}\b[A-Z][A-Z\d]{1,30}_[A-Z\d_]{1,60}\b|environment variable|is not configured|KeyError: '[A-Z]{2,30}_[A-Z_]{2,60}'/;
+const GATEWAY_STATUSES = new Set([429, 502, 503, 504]);
+// A request that the test outlived by this many actions did not stop it.
+const STALE_AGE = 4;
+
+function kindInText(text: string): Outage['kind'] | undefined {
+  if (UNSET.test(text)) return 'setting';
+  if (BAD_KEY.test(text)) return 'credentials';
+  if (UNREACHABLE.test(text)) return 'unreachable';
+  return UNAVAILABLE.test(text) ? 'unavailable' : undefined;
+}
+
+function inRequests(facts: readonly Fact[], appHosts: ReadonlySet<string>): Outage | undefined {
+  for (const { url, status, failure, body, direct, age, summary } of factsOf({ facts }, 'request')) {
+    if (age >= STALE_AGE) continue;
+    const host = hostOf(url);
+    const elsewhere = appHosts.size > 0 && !appHosts.has(host);
+    const refusal = status === 401 || status === 403;
+    const said = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
+    const byStatus = GATEWAY_STATUSES.has(status) || (elsewhere && status >= 500) ? 'unavailable' : undefined;
+    const kind = said ?? byStatus ?? (elsewhere && refusal ? 'credentials' : undefined);
+    const firstHand = status === 0 || (elsewhere && direct);
+    if (kind)
+      return {
+        kind,
+        target: elsewhere || status === 0 ? host : routeOf(url),
+        status: status || undefined,
+        summary,
+        firstHand,
+      };
+  }
+  return undefined;
+}
+
+/** `appHosts` are where the run's pages come from. Any other host is a service that the app or the tests rely on. */
+export function outageIn(symptom: Symptom, facts: readonly Fact[], appHosts: ReadonlySet<string>): Outage | undefined {
+  const fromRequest = inRequests(facts, appHosts);
+  if (fromRequest) return fromRequest;
+  const { status, headline, received, expected } = symptom;
+  if (status && GATEWAY_STATUSES.has(status)) {
+    return { kind: 'unavailable', target: '', status, summary: `The test got status ${status}.`, firstHand: false };
+  }
+  const said = [
+    ...factsOf({ facts }, 'server-error', 'page-error', 'alert'),
+    ...[headline, ...received].map((message) => ({ message, summary: `The test saw ${quote(message, 160)}.` })),
+  ];
+  // A test of how the app handles an outage expects those very words.
+  if (kindInText([...expected, symptom.locator].join(' '))) return undefined;
+  for (const { message, summary } of said) {
+    const kind = kindInText(message);
+    const target = /(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN) ([\w.:-]+)/.exec(message)?.[1] ?? '';
+    if (kind) return { kind, target, summary, firstHand: false };
+  }
+  return undefined;
+}
+
+const REASON_PHRASES: Readonly<Record<number, RegExp>> = {
+  401: /unauthori[sz]ed/i,
+  403: /forbidden/i,
+  500: /internal server error/i,
+};
+
+/** A bare 401 or 500 from the app says little, until another test gets the same answer from the service behind it. */
+export function echoOf(outage: Outage, symptom: Symptom, facts: readonly Fact[]): Outage | undefined {
+  const { status } = outage;
+  if (!outage.firstHand || !status || factsOf({ facts }, 'server-error').some(({ frames }) => frames.length > 0))
+    return undefined;
+  const texts = [...symptom.received, ...factsOf({ facts }, 'alert').map(({ message }) => message)];
+  const echoes =
+    symptom.status === status ||
+    factsOf({ facts }, 'request').some((request) => request.status === status && request.age < STALE_AGE) ||
+    texts.some((text) => REASON_PHRASES[status]?.test(text));
+  const summary = `The app passed on a ${status}, which another test got straight from ${quote(outage.target)}.`;
+  return echoes ? { ...outage, summary, firstHand: false } : undefined;
+}

@@ -1,0 +1,127 @@
+import type { ElementState, Symptom } from '../model/failure.ts';
+import type { Place, TestError } from '../model/run.ts';
+import { stripAnsi } from '../model/text.ts';
+import { framesIn } from './frames.ts';
+
+const KEPT_FROM_EACH_END = 12_000;
+const LONGEST_LINE = 1_000;
+const MOST_VALUES = 12;
+
+const BARE_TIMEOUT = /^(?:\W*\d*m)?(Test timeout of|"\w+" hook timeout of|Tearing down)/;
+const SNIPPET_OR_FRAME = /^\s*(?:>?\s*\d* \|(?: |$)|at \S.*(?::\d+\)?|<anonymous>\)?)$|❯ )/;
+const STATES: readonly (readonly [ElementState, RegExp])[] = [
+  ['ambiguous', /strict mode violation/],
+  ['covered', /intercepts pointer events/],
+  ['disabled', /element is not (?:enabled|editable)|unexpected value "disabled"/],
+  ['hidden', /element is not visible|unexpected value "hidden"|resolved to hidden|outside of the viewport/],
+  ['absent', /element\(s\) not found|resolved to 0 elements/],
+  ['present', /(?:locator|selector) resolved to/],
+];
+
+/** A test timeout says only that time ran out. What was pending is in a later error. */
+function mainError(errors: readonly TestError[]): TestError | undefined {
+  return errors.find((error) => !BARE_TIMEOUT.test(error.message)) ?? errors[0];
+}
+
+function bounded(message: string): string {
+  if (message.length <= 2 * KEPT_FROM_EACH_END) return message;
+  return `${message.slice(0, KEPT_FROM_EACH_END)}\n${message.slice(-KEPT_FROM_EACH_END)}`;
+}
+
+const unquote = (value: string) => value.replace(/^"(.*)"$/s, '$1').replaceAll('\\"', '"');
+
+function comparedValues(lines: readonly string[]): Pick<Symptom, 'expected' | 'received'> {
+  const expected: string[] = [];
+  const received: string[] = [];
+  let inDiff = false;
+  for (const line of lines) {
+    if (line.startsWith('Call log')) break;
+    const labelled = /^\s*(Expected|Received)(?: [a-z]+)?: +(.*)/.exec(line);
+    if (labelled) (labelled[1] === 'Expected' ? expected : received).push(unquote(labelled[2] ?? ''));
+    else if (/^\s*[-+] (Expected|Received)\b/.test(line)) inDiff = true;
+    else if (inDiff && /^[-+] /.test(line)) {
+      const entry = line.slice(2).trim().replace(/,$/, '');
+      if (!/^(Array|Object)? ?[[\]{}]*$/.test(entry)) {
+        (line[0] === '-' ? expected : received).push(entry.includes('": ') ? entry : unquote(entry));
+      }
+    }
+  }
+  const isValue = (value: string) =>
+    !/^(visible|hidden|enabled|disabled|attached|<element\(s\) not found>)$/.test(value);
+  return {
+    expected: expected.filter(isValue).slice(0, MOST_VALUES),
+    received: received.filter(isValue).slice(0, MOST_VALUES),
+  };
+}
+
+function locatorIn(message: string): string | undefined {
+  const match =
+    /^\s*Locator: +(.+)/m.exec(message) ??
+    /strict mode violation: (.+?) resolved to/.exec(message) ??
+    /waiting for ((?:locator|getBy\w+|frameLocator)\(.*\)|selector ".*")/.exec(message);
+  return match?.[1] === "locator(':root')" ? undefined : match?.[1];
+}
+
+function callIn(message: string): Symptom['call'] {
+  const api = /→ ([A-Z]{3,7}) (\S+)/.exec(message);
+  if (api) return { method: api[1] ?? 'GET', url: api[2] ?? '' };
+  const url = /navigating to "([^"]+)"/.exec(message)?.[1] ?? /net::\w+ at (\S+)/.exec(message)?.[1];
+  return url === undefined ? undefined : { method: 'GET', url };
+}
+
+function statusIn(message: string, received: readonly string[], sourceLine = ''): number | undefined {
+  const stated =
+    /← ([45]\d\d)\b/.exec(message) ??
+    /\b(?:status(?: code)?(?: of)?|HTTP|responded(?: with)?|returned|answered|apiRequestContext\.\w+):? ([45]\d\d)\b/i.exec(
+      message,
+    ) ??
+    /\b([45]\d\d) (?:Bad|Unauthorized|Forbidden|Not Found|Too Many|Internal|Service|Gateway)/.exec(message);
+  if (stated) return Number(stated[1]);
+  const value = received[0] ?? '';
+  const comparesStatus = /status/i.test(sourceLine) || /Expected: 20\d\n/.test(message);
+  return comparesStatus && /^[45]\d\d$/.test(value) ? Number(value) : undefined;
+}
+
+function withLocation(frames: Place[], location: Place | undefined): Place[] {
+  if (!location) return frames;
+  const file = location.file.replaceAll('\\', '/');
+  const known = frames.some((frame) => frame.line === location.line && frame.file.endsWith(file));
+  return known || location.line < 1 ? frames : [{ file, line: location.line }, ...frames];
+}
+
+export function readSymptom(errors: readonly TestError[]): Symptom {
+  const error = mainError(errors);
+  const text = stripAnsi(bounded(error?.message ?? 'The test failed with no error message.'));
+  const lines: string[] = [];
+  const stack: string[] = [];
+  let sourceLine: string | undefined;
+  for (const whole of text.split('\n')) {
+    const line = whole.slice(0, LONGEST_LINE).trimEnd();
+    if (SNIPPET_OR_FRAME.test(line)) {
+      const code = line.trimStart();
+      if (code[0] === '>') sourceLine ??= code.slice(code.indexOf('|') + 1).trim();
+      else if (code[0] === 'a' || code[0] === '❯') stack.push(line);
+    } else if (!/^(\[pid=|<launch|Browser logs:)/.test(line) || /\.launch|error while loading/.test(lines[0] ?? '')) {
+      lines.push(line);
+    }
+  }
+  const message = lines.join('\n').trim();
+  const locator = locatorIn(message);
+  const values = comparedValues(lines);
+  const element =
+    locator &&
+    (STATES.find(([, pattern]) => pattern.test(message))?.[0] ?? (values.received.length > 0 ? 'present' : 'absent'));
+  return {
+    message,
+    headline: message.split('\n', 1)[0] ?? '',
+    locator,
+    element: element || undefined,
+    resolved: locator && /resolved to (?:hidden |visible )?(<.+)/.exec(message)?.[1],
+    interceptor: element === 'covered' ? /(<.+?)(?: subtree)? intercepts pointer events/.exec(message)?.[1] : undefined,
+    ...values,
+    call: callIn(message),
+    status: statusIn(message, values.received, sourceLine),
+    frames: withLocation(framesIn(stack.join('\n')), error?.location),
+    sourceLine,
+  };
+}

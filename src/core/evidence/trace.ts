@@ -1,0 +1,135 @@
+import { unzipSync } from 'fflate';
+import type { Request, Trace } from '../model/capture.ts';
+import { type DomNode, lastMarkup } from './dom.ts';
+
+const MOST_UNPACKED_BYTES = 96 * 1024 * 1024;
+const LARGEST_BODY = 1024 * 1024;
+const KEPT_OF_BODY = 6_000;
+const MOST_REQUESTS = 400;
+const MOST_MESSAGES = 30;
+const ACTIONS =
+  /^(goto|reload|goBack|click|dblclick|tap|fill|type|press|check|uncheck|selectOption|setInputFiles|dragAndDrop|fetch)$/;
+
+type HarEntry = {
+  pageref?: string;
+  _monotonicTime?: number;
+  _resourceType?: string;
+  _wasFulfilled?: boolean;
+  _wasAborted?: boolean;
+  request?: { method?: string; url?: string };
+  response?: {
+    status?: number;
+    _failureText?: string;
+    content?: { mimeType?: string; _sha1?: string; _file?: string };
+  };
+};
+
+// The format is internal to Playwright and changes between versions, so every field is optional.
+type Event = {
+  type?: string;
+  class?: string;
+  method?: string;
+  startTime?: number;
+  messageType?: string;
+  text?: string;
+  params?: {
+    value?: unknown;
+    error?: { value?: unknown; error?: { name?: string; message?: string; stack?: string } };
+  };
+  snapshot?: HarEntry & { frameId?: string; frameUrl?: string; isMainFrame?: boolean; html?: DomNode };
+};
+
+function unpack(zip: Uint8Array, wanted: (name: string, size: number) => boolean): Map<string, string> {
+  let room = MOST_UNPACKED_BYTES;
+  const entries = unzipSync(zip, {
+    filter: ({ name, originalSize }) => {
+      if (!wanted(name, originalSize)) return false;
+      room -= originalSize;
+      if (room < 0) throw new RangeError('The trace is too large to read.');
+      return true;
+    },
+  });
+  const decoder = new TextDecoder();
+  return new Map(Object.entries(entries).map(([name, bytes]) => [name, decoder.decode(bytes)]));
+}
+
+function* eventsIn(files: Iterable<string>): Generator<Event> {
+  for (const text of files) {
+    for (const line of text.split('\n')) {
+      // A worker that is killed leaves its last line unfinished.
+      if (line.startsWith('{') && line.endsWith('}')) yield JSON.parse(line) as Event;
+    }
+  }
+}
+
+function kindOf({ _resourceType: type, request, response }: HarEntry): Request['kind'] {
+  if (type)
+    return type === 'document' ? 'document' : /^(xhr|fetch|eventsource|websocket)$/.test(type) ? 'data' : 'asset';
+  if (/\.(m?[jt]sx?|css|png|jpe?g|gif|svg|webp|ico|woff2?|ttf|map|vue|svelte)(\?|$)/.test(request?.url ?? ''))
+    return 'asset';
+  return response?.content?.mimeType?.includes('html') ? 'document' : 'data';
+}
+
+function bodyFileOf(entry: HarEntry): string | undefined {
+  const { status = 0, content } = entry.response ?? {};
+  if (status < 400 && kindOf(entry) !== 'data') return undefined;
+  return content?._file ?? (content?._sha1 && `resources/${content._sha1}`);
+}
+
+function toRequests(zip: Uint8Array, all: HarEntry[], actionTimes: readonly number[]): Request[] {
+  const entries = all.sort((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
+  const bodyFiles = new Set(entries.map(bodyFileOf));
+  const bodies = unpack(zip, (name, size) => bodyFiles.has(name) && size <= LARGEST_BODY);
+  return entries.map((entry) => ({
+    method: entry.request?.method ?? 'GET',
+    url: entry.request?.url ?? '',
+    status: Math.max(0, entry.response?.status ?? 0),
+    failure: entry.response?._failureText,
+    kind: kindOf(entry),
+    body: bodies
+      .get(bodyFileOf(entry) ?? '')
+      ?.replace(/<(style|script)\b[\s\S]{0,50000}?<\/\1>/g, '')
+      .slice(0, KEPT_OF_BODY),
+    mocked: Boolean(entry._wasFulfilled || entry._wasAborted),
+    direct: entry.pageref === undefined,
+    age: actionTimes.filter((time) => time > (entry._monotonicTime ?? Infinity)).length,
+  }));
+}
+
+/** Throws when the bytes are no trace, or unpack to more than the limit. */
+export function readTrace(zip: Uint8Array): Trace {
+  const entries: HarEntry[] = [];
+  const actionTimes: number[] = [];
+  const consoleErrors = new Set<string>();
+  const pageErrors = new Set<string>();
+  const inputs: string[] = [];
+  const frames = new Map<string, DomNode[]>();
+  let page: { url?: string; snapshots: DomNode[] } | undefined;
+
+  for (const event of eventsIn(unpack(zip, (name) => /\.(trace|network)$/.test(name)).values())) {
+    const { type, snapshot, params } = event;
+    if (type === 'resource-snapshot' && snapshot) entries.push(snapshot);
+    else if (type === 'console' && event.messageType === 'error')
+      consoleErrors.add(String(event.text).slice(0, KEPT_OF_BODY));
+    else if (event.method === 'pageError') {
+      const { name = 'Error', message = String(params?.error?.value), stack = '' } = params?.error?.error ?? {};
+      pageErrors.add((stack.includes(message) ? stack : `${name}: ${message}\n${stack}`).slice(0, KEPT_OF_BODY));
+    } else if (type === 'before' && event.class !== 'Test' && ACTIONS.test(event.method ?? '')) {
+      actionTimes.push(event.startTime ?? 0);
+      if (typeof params?.value === 'string') inputs.push(params.value.slice(0, 200));
+    } else if (type === 'frame-snapshot' && snapshot?.isMainFrame && snapshot.html) {
+      const snapshots = frames.get(snapshot.frameId ?? '') ?? [];
+      snapshots.push(snapshot.html);
+      frames.set(snapshot.frameId ?? '', snapshots);
+      page = { url: snapshot.frameUrl, snapshots };
+    }
+  }
+  return {
+    requests: toRequests(zip, entries, actionTimes),
+    consoleErrors: [...consoleErrors].slice(-MOST_MESSAGES),
+    pageErrors: [...pageErrors].slice(-MOST_MESSAGES),
+    inputs,
+    url: page?.url,
+    dom: page && lastMarkup(page.snapshots),
+  };
+}

@@ -1,0 +1,47 @@
+import type { FileRole } from './roles.ts';
+import type { Place } from './run.ts';
+
+export type Reference = Readonly<{
+  name: string;
+  line: number /** `a` in `a.name`; `?` for any other receiver. */;
+  object?: string;
+}>;
+export type Literal = Readonly<{ text: string; line: number }>;
+
+/** A piece of a file that runs as a whole: a function, a route with its inline handler, a test. */
+export type Unit = Readonly<{
+  file: string;
+  kind: 'function' | 'value' | 'statement' | 'route' | 'test' | 'hook';
+  name?: string;
+  /** Reached as `something.name`. */
+  member?: boolean;
+  start: number;
+  end: number;
+  /** The lines where its name, or for a hook its effect, holds. The whole file when absent. */
+  scope?: readonly [number, number];
+  route?: Readonly<{ method?: string; path: string }>;
+  references: Reference[];
+  /** Strings, with `*` where a value is filled in. */
+  literals: Literal[];
+}>;
+
+/** `url` edges are guesses at requests, and give way to the requests that a trace shows. */
+export type Edge = Readonly<{ to: Unit; line: number; kind: 'uses' | 'names-file' | 'url' }>;
+
+/** The repository at head, as units and who uses whom. */
+export interface CodeGraph {
+  readonly units: readonly Unit[];
+  roleOf(file: string): FileRole;
+  linesOf(file: string): readonly string[];
+  unitsOf(file: string): readonly Unit[];
+  /** The innermost unit around a line. */
+  unitAt(place: Place): Unit | undefined;
+  edgesFrom(unit: Unit): readonly Edge[];
+  usersOf(unit: Unit): readonly Unit[];
+  /** Handlers, pages and static files that answer a request. */
+  serving(method: string | undefined, path: string): readonly Unit[];
+  /** Lines of the app whose fixed text is `text` or a part of it, with the share of `text` that each covers. */
+  placesOf(text: string): readonly (Place & Readonly<{ share: number }>)[];
+  /** Lines of the app on which an identifier or word occurs. */
+  occurrencesOf(name: string): readonly Place[];
+}

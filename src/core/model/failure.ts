@@ -1,0 +1,90 @@
+import type { Capture } from './capture.ts';
+import type { Pattern } from './pattern.ts';
+import type { Attempt, Place, Test } from './run.ts';
+import type { Verdict } from './verdict.ts';
+
+/** One thing that a locator looks for. */
+export type Sought = Readonly<{
+  text: string;
+  by: 'text' | 'attribute';
+  /** An ARIA role, or `label` or `placeholder`. */
+  role?: string;
+}>;
+
+export type ElementState = 'absent' | 'ambiguous' | 'covered' | 'hidden' | 'disabled' | 'present';
+
+/** What an error message says, taken apart. */
+export type Symptom = Readonly<{
+  /** With its call log, without ANSI codes, code snippet or stack. */
+  message: string;
+  headline: string;
+  locator?: string;
+  element?: ElementState;
+  /** Markup of the element that the locator found, and of the one that covered it. */
+  resolved?: string;
+  interceptor?: string;
+  /** For a compared object or list, only the entries that differ. */
+  expected: readonly string[];
+  received: readonly string[];
+  /** The navigation or API call that failed. */
+  call?: Readonly<{ method: string; url: string }>;
+  status?: number;
+  /** Innermost first, with the runner's paths. */
+  frames: readonly Place[];
+  /** The line of test code that failed. */
+  sourceLine?: string;
+}>;
+
+export type RequestFact = Readonly<{
+  kind: 'request';
+  method: string;
+  url: string;
+  status: number;
+  failure?: string;
+  body?: string;
+  direct: boolean;
+  age: number;
+}>;
+export type ErrorFact = Readonly<{ kind: 'page-error' | 'server-error'; message: string; frames: readonly Place[] }>;
+export type TextFact = Readonly<{ kind: 'console' | 'alert'; message: string }>;
+
+/** Something out of the ordinary that a failed attempt showed. */
+export type Fact = Readonly<{ summary: string }> & (RequestFact | ErrorFact | TextFact);
+
+/** A failed or flaky test, or an error of the whole run. */
+export type Failure = Readonly<{
+  key: string;
+  test?: Test;
+  /** The failed attempt with the most evidence. */
+  attempt: Attempt;
+  symptom: Symptom;
+  /** The symptom without its ids, times and numbers. */
+  shape: string;
+}>;
+
+/** A sign that something the app depends on is down or refuses it. */
+export type Outage = Readonly<{
+  kind: 'unreachable' | 'unavailable' | 'credentials' | 'setting';
+  /** What is out: a host or a route. Empty when the evidence does not say. */
+  target: string;
+  status?: number;
+  summary: string;
+  /** The test saw it itself, with none of the app's code in between. */
+  firstHand: boolean;
+}>;
+
+/** A failure whose attachments were read. */
+export type Finding = Failure &
+  Readonly<{
+    sought: readonly Sought[];
+    capture: Capture;
+    facts: readonly Fact[];
+    pattern?: Pattern;
+    tag?: Readonly<{ name: string; verdict: Verdict }>;
+    outage?: Outage;
+  }>;
+
+export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>, ...kinds: K[]) =>
+  finding.facts.filter((fact): fact is Fact & { kind: K } => (kinds as string[]).includes(fact.kind));
+
+export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 'flaky';

@@ -1,0 +1,21 @@
+// What differs between two runs of one failure. Every quantifier is bounded, so a huge line stays linear.
+const VOLATILE = new RegExp(
+  [
+    String.raw`\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b`,
+    String.raw`\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?Z?)?`,
+    String.raw`\b\d\d?:\d\d:\d\d(?:\.\d{1,9})?`,
+    String.raw`\b\d{1,9}(?:\.\d{1,9})? ?(?:ms|s)\b`,
+    String.raw`(?<![a-z\d])(?=[a-f]{0,63}\d)[\da-f]{6,64}(?![a-z\d])`,
+    String.raw`(?<![a-z\d])(?=[a-z\d]{6})[a-z]{0,20}\d{1,20}[a-z]{1,20}\d[a-z\d]{0,40}`,
+    String.raw`\d{4,20}`,
+  ].join('|'),
+  'gi',
+);
+const TEMPORARY_NAME = /(mkdtemp '[^']{0,300}?|\/tmp\/[\w.-]{0,80}?)\w{6}(?=['/\s]|$)/g;
+
+/** Replaces ids, times and ports. Small numbers stay: a total of 17 is another failure than a total of 18. */
+export const maskVolatile = (text: string): string => text.replace(TEMPORARY_NAME, '$1#').replace(VOLATILE, '#');
+
+/** Also replaces every free-standing number. Digits that are part of a name (`h2`, `v1`) stay. */
+export const maskNumbers = (text: string): string =>
+  maskVolatile(text).replace(/(?<![a-z\d])\d[\d,.]{0,20}(?<![,.])/gi, '#');

@@ -1,0 +1,38 @@
+const LONGEST_LINE = 600;
+const INTERPOLATION = /\$\{[^{}]*\}|\{\{[^{}]*\}\}|\{%[^{}]*%\}|<%[^%]*%>|\{[^{}]*\}|%[sd]/g;
+const QUOTED = /"((?:[^"\\]|\\.)*)"|(?<![\p{L}]{2})'((?:[^'\\]|\\.)*)'|`([^`<]*)`/gu;
+const BETWEEN_TAGS = /(?:^|(?<![=-])>)([^<>]+)(?=<[/a-z])|(?<=[\w"'}/])>([^<>]+)$/gi;
+const BARE_TEXT = /^\s*[\p{Lu}\0][\p{L}\p{N}\s\0,.!?'’…:-]*$/u;
+const YAML_VALUE = /^\s*[\w.-]+(?:: |=)(\p{Lu}[\p{L}\p{N}\s\0,.!?'’…-]*(?<!,))$/u;
+const CODE = /[;=]|\(\)|&&|\|\||`/;
+
+const decode = (text: string) =>
+  text
+    .replace(/\\(['"])/g, '$1')
+    .replace(/&amp;/g, '&')
+    .replace(/&(apos|#39);/g, "'")
+    .replace(/&nbsp;/g, ' ');
+
+/** The fixed text in a line of any language: strings and markup text, cut where values are filled in. */
+export function phrasesOf(source: string): string[] {
+  const line = source.slice(0, LONGEST_LINE);
+  const found: string[] = [];
+  for (const match of line.matchAll(QUOTED)) {
+    const text = match[1] ?? match[2] ?? match[3] ?? '';
+    found.push(text.replace(INTERPOLATION, '\0'));
+    // An attribute or template may hold an expression with strings of its own.
+    if (/[({?]/.test(text))
+      for (const inner of text.matchAll(QUOTED)) found.push(inner[1] ?? inner[2] ?? inner[3] ?? '');
+  }
+  const markup = decode(line).replace(INTERPOLATION, (code) => (code.includes('<') ? code : '\0'));
+  for (const match of markup.matchAll(BETWEEN_TAGS)) {
+    const text = match[1] ?? match[2] ?? '';
+    if (!CODE.test(text)) found.push(text);
+  }
+  if (BARE_TEXT.test(markup)) found.push(markup);
+  else found.push(YAML_VALUE.exec(markup)?.[1] ?? '');
+  return found
+    .flatMap((text) => decode(text).split('\0'))
+    .map((text) => text.replace(/\s+/g, ' ').trim())
+    .filter((text) => text.length > 1 && /[\p{L}\p{N}]/u.test(text));
+}

@@ -1,0 +1,47 @@
+import type { Commit, Hunk } from './change.ts';
+import type { FileRole } from './roles.ts';
+
+export type LinkKind =
+  | 'text-removed'
+  | 'text-added'
+  | 'route-removed'
+  | 'stack-frame'
+  | 'error-name'
+  | 'element'
+  | 'new-step'
+  | 'duplicate'
+  | 'test-code'
+  | 'record'
+  | 'setting'
+  | 'broken-name'
+  | 'module'
+  | 'reach';
+
+/** One reason to think that a hunk caused a failure. */
+export type Link = Readonly<{
+  hunk: Hunk;
+  kind: LinkKind;
+  /** `DIRECT` or more ties the failure to the hunk by itself. Less only says that the hunk could do it. */
+  strength: number;
+  reason: string;
+  /** The deciding line at head. */
+  line?: number;
+  /** Text that the test relies on, and what took its place. `kept`: the old text is still defined elsewhere. */
+  replaced?: Readonly<{ from: string; to?: string; kept: boolean }>;
+}>;
+
+export const DIRECT = 2;
+
+export type Candidate = Readonly<{
+  hunk: Hunk;
+  role: FileRole;
+  /** Names the function or route around the hunk, which outlives line numbers. */
+  anchor: string;
+  score: number;
+  /** Strongest first. */
+  links: readonly [Link, ...Link[]];
+}>;
+
+export type Attributed = Candidate & Readonly<{ commit: Commit }>;
+
+export const isDirect = (candidate: Candidate): boolean => candidate.links[0].strength >= DIRECT;
