@@ -1,0 +1,57 @@
+import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { LIMITS } from '../../core/model/report-file.ts';
+import { UserError } from '../../core/model/user-error.ts';
+import { isForeignFolder } from './candidates.ts';
+import type { Entry, Tree } from './tree.ts';
+
+const CHUNK_BYTES = 64 * 1024;
+
+export const diskEntry = (path: string, size: number): Entry => ({
+  size,
+  diskPath: path,
+  bytes: () => readFile(path),
+  async *chunks() {
+    const handle = await open(path);
+    try {
+      for (;;) {
+        const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES));
+        if (bytesRead === 0) return;
+        yield buffer.subarray(0, bytesRead);
+      }
+    } finally {
+      await handle.close();
+    }
+  },
+});
+
+export const folderTree = (root: string, name: string): Tree => ({
+  list: () => listFiles(root, name),
+  async entry(path) {
+    // Compared after links are followed: a link in an unpacked artifact can point anywhere.
+    const [realRoot, real] = await Promise.all([realpath(root), realpath(join(root, path)).catch(() => undefined)]);
+    if (real === undefined) return undefined;
+    const inside = relative(realRoot, real);
+    if (inside.split(sep)[0] === '..' || isAbsolute(inside)) return undefined;
+    const stats = await stat(real);
+    return stats.isFile() ? diskEntry(real, stats.size) : undefined;
+  },
+});
+
+async function listFiles(root: string, name: string): Promise<string[]> {
+  const files: string[] = [];
+  const refuse = (what: string) => new UserError(`"${name}" ${what}.`, 'Pass the folder that holds the reports.');
+  let seen = 0;
+
+  async function visit(prefix: string, depth: number): Promise<void> {
+    if (depth > LIMITS.folderDepth) throw refuse(`has folders nested deeper than the limit of ${LIMITS.folderDepth}`);
+    for (const child of await readdir(join(root, prefix), { withFileTypes: true })) {
+      if (++seen > LIMITS.entries) throw refuse(`has more entries than the limit of ${LIMITS.entries}`);
+      if (!child.isDirectory()) files.push(prefix + child.name);
+      else if (!isForeignFolder(child.name)) await visit(`${prefix}${child.name}/`, depth + 1);
+    }
+  }
+
+  await visit('', 0);
+  return files;
+}

@@ -1,0 +1,25 @@
+import { UserError } from '../../core/model/user-error.ts';
+import { inNaturalOrder, isByProduct } from './candidates.ts';
+
+/** The files and folders that match, without those that lie inside a matching folder. */
+export async function matchGlob(pattern: string, cwd: string): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const matches = await glob(pattern, {
+    cwd,
+    onlyFiles: false,
+    expandDirectories: false,
+    followSymbolicLinks: false,
+    caseSensitiveMatch: false,
+    ignore: ['**/node_modules/**'],
+  });
+  if (matches.length === 0) {
+    throw new UserError(
+      `No file matches "${pattern}".`,
+      'Check the pattern, and that the tests ran and wrote a report.',
+    );
+  }
+  const folders = new Set(matches.filter((path) => path.endsWith('/')));
+  const isCovered = (path: string) =>
+    [...path.matchAll(/\/(?=.)/g)].some(({ index }) => folders.has(path.slice(0, index + 1)));
+  return inNaturalOrder(matches.filter((path) => !isCovered(path) && !isByProduct(path)));
+}

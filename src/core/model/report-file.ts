@@ -1,0 +1,62 @@
+import { UserError } from './user-error.ts';
+
+/** A file, on disk or in a zip, that may be a report. Nothing is read until it is asked for. */
+export type ReportFile = Readonly<{
+  /** For messages. An entry of a zip is `archive.zip/entry`. */
+  name: string;
+  /** The path that led to it: the file itself, or a folder, glob or zip. */
+  source: string;
+  /**
+   * `named`: the user pointed at it, so it has to be a report. `found`: it lay in a folder or zip and may be anything.
+   * `nothing`: it stands for a folder or zip with no file worth a look, and reading it says so.
+   */
+  origin: 'named' | 'found' | 'nothing';
+  /** The first bytes, or all of a shorter file. Rejects as `bytes` does. */
+  head(length: number): Promise<Uint8Array>;
+  /** Rejects with a UserError when the file is missing, damaged or past a limit. */
+  bytes(): Promise<Uint8Array>;
+  /**
+   * The file at this relative path, seen from the report's folder or from one above it, but never outside the
+   * folder or zip that the user gave. Undefined when there is none, or it cannot be read.
+   */
+  beside(path: string): Promise<Uint8Array | undefined>;
+}>;
+
+const MB = 1024 * 1024;
+
+/** docs/reports.md states these. */
+export const LIMITS = {
+  /** Just under the longest string that Node can hold. */
+  reportBytes: 500 * MB,
+  attachmentBytes: 256 * MB,
+  /** Of one folder or zip. */
+  entries: 200_000,
+  zipDepth: 3,
+  folderDepth: 64,
+  /** Of suites, steps and XML elements. */
+  nesting: 200,
+} as const;
+
+/** How much a zip may unpack to. Reports shrink up to about 50 times and traces hardly at all. */
+export const unpackedLimit = (packedBytes: number): number =>
+  Math.min(32 * 1024 * MB, Math.max(256 * MB, 200 * packedBytes));
+
+export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB`;
+
+export const tooLarge = (name: string, bytes: number): UserError =>
+  new UserError(
+    `"${name}" is ${megabytes(bytes)}, over the limit of ${megabytes(LIMITS.reportBytes)} for one report.`,
+    'Split the run into shards, or attach large data by path instead of inline.',
+  );
+
+export const unpacksTooFar = (name: string, limit: number): UserError =>
+  new UserError(
+    `"${name}" unpacks to more than ${megabytes(limit)}, the limit for its size.`,
+    'Check that it is a test report; if it is, split the run into shards.',
+  );
+
+export const noReportIn = (source: string): UserError =>
+  new UserError(
+    `"${source}" holds no test report.`,
+    "Pass the output of Playwright's html, json, blob or junit reporter, or of the json reporter of Vitest or Jest.",
+  );

@@ -1,0 +1,212 @@
+// The event log inside a blob zip. Attachments are entries beside it.
+import type { ReportFile } from '../../model/report-file.ts';
+import type { Attempt, Test, TestError } from '../../model/run.ts';
+import { plural } from '../../model/text.ts';
+import { UserError } from '../../model/user-error.ts';
+import { attachmentOf } from '../attachments.ts';
+import { checkNesting, cutOff } from '../errors.ts';
+import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import * as playwright from '../playwright.ts';
+import type { Reader } from '../report.ts';
+
+const NEWEST_VERSION = 2;
+
+type Result = {
+  start: number;
+  /** Interrupted until `onTestEnd` says otherwise. */
+  end: Fields;
+  steps: string[];
+  stdout: string;
+  stderr: string;
+  attachments: unknown[];
+};
+type Case = {
+  declared: Fields;
+  suite: readonly string[];
+  project: string;
+  /** What the run added: the expected status and annotations. */
+  ran: Fields;
+  results: Map<unknown, Result>;
+};
+type Log = {
+  name: string;
+  cases: Map<unknown, Case>;
+  errors: TestError[];
+  metadata: Fields;
+  config: Fields;
+  end?: Fields;
+  unreadable: number;
+};
+
+export const read: Reader = ({ file, text }) => {
+  const log: Log = { name: file.name, cases: new Map(), errors: [], metadata: {}, config: {}, unreadable: 0 };
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    const event = parseEvent(line);
+    if (event) apply(log, event.method, fieldsOf(event.params));
+    else if (line.trim()) log.unreadable++;
+  }
+  if (!log.end && log.cases.size === 0 && log.errors.length === 0) throw cutOff(file.name);
+
+  const cases = [...log.cases.values()];
+  const tests = cases.map((each) => testOf(file, each));
+  const unfinished = cases.filter(
+    (each, index) =>
+      tests[index]?.outcome === 'skipped' && playwright.isUnfinished(endsOf(each), each.ran.expectedStatus),
+  ).length;
+  return {
+    runner: 'playwright',
+    tests,
+    testStarts: cases.map(startOf),
+    errors: log.errors,
+    rootDir: pathOf(log.config.rootDir) || undefined,
+    shard: playwright.shardOf(log.metadata.shard),
+    time: timeOf(log.end?.startTime, log.end?.duration),
+    unfinished,
+    gaps: gapsOf(log, unfinished),
+  };
+};
+
+function parseEvent(line: string): Fields | undefined {
+  try {
+    return fieldsOf(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+function apply(log: Log, method: unknown, params: Fields): void {
+  const result = log.cases.get(params.testId)?.results.get(params.resultId);
+  switch (method) {
+    case 'onBlobReportMetadata':
+      checkVersion(log.name, numberOf(params.version));
+      log.metadata = params;
+      break;
+    case 'onConfigure':
+      log.config = fieldsOf(params.config);
+      break;
+    case 'onProject':
+      declareProject(log, fieldsOf(params.project));
+      break;
+    case 'onBegin':
+      // The first releases of version 1 list the projects here.
+      for (const project of listOf(params.projects)) declareProject(log, fieldsOf(project));
+      break;
+    case 'onTestBegin':
+      beginTest(log, params.testId, fieldsOf(params.result));
+      break;
+    case 'onStepBegin':
+      result?.steps.push(playwright.stepTitle(fieldsOf(params.step)));
+      break;
+    case 'onStdIO':
+      if (result) result[params.type === 'stderr' ? 'stderr' : 'stdout'] += outputOf(params);
+      break;
+    case 'onAttach':
+      for (const attachment of listOf(params.attachments)) result?.attachments.push(attachment);
+      break;
+    case 'onTestEnd':
+      endTest(log, fieldsOf(params.test), fieldsOf(params.result));
+      break;
+    case 'onError':
+      log.errors.push(playwright.errorOf(params.error));
+      break;
+    case 'onEnd':
+      log.end = fieldsOf(params.result);
+  }
+}
+
+function checkVersion(name: string, version: number): void {
+  if (version <= NEWEST_VERSION) return;
+  throw new UserError(
+    `"${name}" is a blob report of version ${version}, and this Faultline reads up to version ${NEWEST_VERSION}.`,
+    'Update Faultline, or convert it with "npx playwright merge-reports --reporter html".',
+  );
+}
+
+function declareProject(log: Log, project: Fields): void {
+  function declare(parent: Fields, suite: readonly string[], depth: number): void {
+    checkNesting(log.name, depth);
+    // Version 1 has `tests` and `suites`; version 2 has both kinds in `entries`.
+    for (const entry of [parent.entries, parent.tests, parent.suites].flatMap(listOf).map(fieldsOf)) {
+      const title = textOf(entry.title);
+      if (entry.testId === undefined) declare(entry, title ? [...suite, title] : suite, depth + 1);
+      else
+        log.cases.set(entry.testId, {
+          declared: entry,
+          suite,
+          project: textOf(project.name),
+          ran: {},
+          results: new Map(),
+        });
+    }
+  }
+  for (const fileSuite of listOf(project.suites)) declare(fieldsOf(fileSuite), NONE, 0);
+}
+
+function beginTest(log: Log, testId: unknown, { id, startTime }: Fields): void {
+  log.cases.get(testId)?.results.set(id, {
+    start: numberOf(startTime),
+    end: { status: 'interrupted' },
+    steps: [],
+    stdout: '',
+    stderr: '',
+    attachments: [],
+  });
+}
+
+function endTest(log: Log, test: Fields, end: Fields): void {
+  const testCase = log.cases.get(test.testId);
+  const result = testCase?.results.get(end.id);
+  if (!testCase || !result) {
+    log.unreadable++;
+    return;
+  }
+  testCase.ran = test;
+  result.end = end;
+  // Up to 1.52 attachments come with the end.
+  result.attachments = result.attachments.concat(listOf(end.attachments));
+  // Steps are most of a log, and those of a test that passed at once are not kept.
+  if (testCase.results.size === 1 && end.status === test.expectedStatus) result.steps = [];
+}
+
+const outputOf = ({ data, isBase64 }: Fields): string =>
+  isBase64 ? Buffer.from(textOf(data), 'base64').toString() : textOf(data);
+
+const endsOf = (testCase: Case): Fields[] => [...testCase.results.values()].map(({ end }) => end);
+
+function startOf(testCase: Case): string | undefined {
+  const [first] = testCase.results.values();
+  return (first?.start && new Date(first.start).toJSON()) || undefined;
+}
+
+function testOf(file: ReportFile, testCase: Case): Test {
+  const { declared, suite, project, ran, results } = testCase;
+  const ends = endsOf(testCase);
+  const outcome = playwright.outcomeFrom(ends, ran.expectedStatus);
+  const location = fieldsOf(declared.location);
+  const annotations = [declared.annotations, ran.annotations, ends.at(-1)?.annotations].flatMap(listOf);
+  const attemptOf = (result: Result): Attempt => ({
+    status: playwright.statusOf(result.end),
+    errors: playwright.errorsOf(result.end, ran.expectedStatus),
+    output: result.stdout + result.stderr,
+    steps: result.steps,
+    attachments: result.attachments
+      .map(fieldsOf)
+      .map((attachment) => attachmentOf(file, { ...attachment, body: attachment.base64 }, 'base64')),
+  });
+  return {
+    file: pathOf(location.file),
+    line: positiveOf(location.line),
+    suite,
+    title: textOf(declared.title),
+    project,
+    outcome,
+    labels: playwright.labelsOf(annotations, declared.tags),
+    attempts: playwright.hasAttempts(outcome) ? [...results.values()].map(attemptOf) : NONE,
+  };
+}
+
+function gapsOf({ name, end, unreadable }: Log, unfinished: number): string[] {
+  if (!end) return [cutOff(name).message];
+  if (unreadable > 0) return [`"${name}" has ${plural(unreadable, 'event')} that could not be read.`];
+  return end.status === 'interrupted' && unfinished === 0 ? ['The run was interrupted.'] : [];
+}

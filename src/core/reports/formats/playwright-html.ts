@@ -1,0 +1,109 @@
+import type { ReportFile } from '../../model/report-file.ts';
+import type { Attempt, Test, TestError } from '../../model/run.ts';
+import { attachmentOf } from '../attachments.ts';
+import { embeddedFiles } from '../embedded-zip.ts';
+import { cutOff, damaged } from '../errors.ts';
+import { type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import * as playwright from '../playwright.ts';
+import type { Reader } from '../report.ts';
+import { errorFromText } from '../stack.ts';
+
+// The element around it has changed twice. "UEs" is how a zip begins, which sets it apart from the page's script.
+const PAYLOAD = /data:application\/zip;base64,\s*(?=UEs)/;
+
+type Listed = Readonly<{ test: Test; start: string | undefined; unfinished: boolean }>;
+
+export const read: Reader = ({ file, text }) => {
+  const zip = payloadOf(file.name, text);
+  if (!zip) return undefined;
+
+  let summary: Fields | undefined;
+  const details = new Map<string, readonly Listed[]>();
+  for (const [name, bytes] of embeddedFiles(file.name, zip)) {
+    const content = parseEntry(file.name, bytes);
+    if (name === 'report.json') summary = content;
+    else details.set(name, testsOf(file, content));
+  }
+  if (!summary) throw damaged(file.name, 'its embedded data has no report.json');
+
+  const listed = listOf(summary.files).flatMap((entry) => {
+    const tests = details.get(`${textOf(fieldsOf(entry).fileId)}.json`);
+    if (!tests) throw damaged(file.name, 'its embedded data lacks the results of a test file');
+    return tests;
+  });
+  const tests = listed.map(({ test }) => test);
+  return {
+    runner: 'playwright',
+    tests,
+    testStarts: listed.map(({ start }) => start),
+    errors: listOf(summary.errors).map(errorOf),
+    time: timeOf(summary.startTime, summary.duration),
+    unfinished: listed.filter(({ unfinished }) => unfinished).length,
+    gaps: playwright.lostFailures(file.name, summary.stats, tests),
+  };
+};
+
+function payloadOf(name: string, html: string): Uint8Array | undefined {
+  const opening = PAYLOAD.exec(html);
+  if (!opening) {
+    // Another tool's page can have the same title, but it is whole and lacks Playwright's script.
+    if (!html.includes('playwrightReportBase64') && /<\/html>\s*$/i.test(html.slice(-1000))) return undefined;
+    throw cutOff(name);
+  }
+  const rest = html.slice(opening.index + opening[0].length);
+  const length = rest.search(/["'<]/);
+  if (length < 0) throw cutOff(name);
+  return Buffer.from(rest.slice(0, length), 'base64');
+}
+
+function parseEntry(name: string, bytes: Uint8Array): Fields {
+  try {
+    return fieldsOf(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch {
+    throw damaged(name, 'its embedded data is not valid JSON');
+  }
+}
+
+const testsOf = (file: ReportFile, content: Fields): Listed[] =>
+  listOf(content.tests)
+    .map(fieldsOf)
+    .map((test) => {
+      const results = listOf(test.results).map(fieldsOf);
+      const outcome = playwright.outcomeOf(file.name, test.outcome);
+      const location = fieldsOf(test.location);
+      return {
+        start: textOf(results[0]?.startTime) || undefined,
+        unfinished: outcome === 'skipped' && playwright.isUnfinished(results, expectedStatusOf(test)),
+        test: {
+          file: pathOf(location.file) || pathOf(content.fileName),
+          line: positiveOf(location.line),
+          suite: listOf(test.path).map(textOf).filter(Boolean),
+          title: textOf(test.title),
+          project: textOf(test.projectName),
+          outcome,
+          labels: playwright.labelsOf(test.annotations, test.tags),
+          attempts: playwright.hasAttempts(outcome) ? results.map((result) => attemptOf(file, result)) : NONE,
+        },
+      };
+    });
+
+/** The format has no expected status, but skipping leaves an annotation. */
+const expectedStatusOf = (test: Fields): string =>
+  listOf(test.annotations).some((note) => /^(?:skip|fixme)$/.test(textOf(fieldsOf(note).type))) ? 'skipped' : 'passed';
+
+function attemptOf(file: ReportFile, result: Fields): Attempt {
+  const attachments = listOf(result.attachments).map(fieldsOf);
+  const streams = ['stdout', 'stderr'].flatMap((stream) =>
+    attachments.filter(({ name, body }) => name === stream && typeof body === 'string'),
+  );
+  return {
+    status: playwright.statusOf(result),
+    errors: (result.error ? [result.error] : listOf(result.errors)).map(errorOf),
+    output: streams.map(({ body }) => body).join(''),
+    steps: playwright.stepsOf(file.name, result.steps),
+    attachments: attachments.filter((each) => !streams.includes(each)).map((each) => attachmentOf(file, each, 'utf8')),
+  };
+}
+
+/** A string up to 1.52, then `{message}`. */
+const errorOf = (error: unknown): TestError => errorFromText(textOf(error) || textOf(fieldsOf(error).message));

@@ -1,0 +1,83 @@
+import type { ReportFile } from '../../model/report-file.ts';
+import type { Attempt, Test } from '../../model/run.ts';
+import { attachmentOf } from '../attachments.ts';
+import { checkNesting } from '../errors.ts';
+import { type Fields, fieldsOf, isFields, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { parseJson } from '../json.ts';
+import * as playwright from '../playwright.ts';
+import type { Reader } from '../report.ts';
+
+export const read: Reader = (input) => {
+  const { file } = input;
+  const report = parseJson(input);
+  const stats = fieldsOf(report.stats);
+  if (!Array.isArray(report.suites) || !(isFields(report.config) || 'unexpected' in stats)) return undefined;
+
+  const tests: Test[] = [];
+  const testStarts: (string | undefined)[] = [];
+  let unfinished = 0;
+
+  function readSpec(spec: Fields, path: string, suite: readonly string[]): void {
+    for (const value of listOf(spec.tests)) {
+      const test = fieldsOf(value);
+      const results = listOf(test.results);
+      const outcome =
+        test.status === undefined && results.length > 0
+          ? playwright.outcomeFrom(results, test.expectedStatus)
+          : playwright.outcomeOf(file.name, test.status);
+      if (outcome === 'skipped' && playwright.isUnfinished(results, test.expectedStatus)) unfinished++;
+      testStarts.push(textOf(fieldsOf(results[0]).startTime) || undefined);
+      tests.push({
+        file: pathOf(spec.file) || path,
+        line: positiveOf(spec.line),
+        suite,
+        title: textOf(spec.title),
+        project: textOf(test.projectName),
+        outcome,
+        labels: playwright.labelsOf(test.annotations, spec.tags),
+        attempts: playwright.hasAttempts(outcome) ? attemptsOf(file, test) : NONE,
+      });
+    }
+  }
+
+  function readSuite(suite: Fields, path: string, titles: readonly string[], depth: number): void {
+    checkNesting(file.name, depth);
+    for (const spec of listOf(suite.specs)) readSpec(fieldsOf(spec), path, titles);
+    for (const child of listOf(suite.suites).map(fieldsOf)) {
+      const title = textOf(child.title);
+      readSuite(child, path, title ? [...titles, title] : titles, depth + 1);
+    }
+  }
+
+  for (const suite of report.suites.map(fieldsOf)) readSuite(suite, pathOf(suite.file ?? suite.title), NONE, 0);
+
+  const config = fieldsOf(report.config);
+  return {
+    runner: 'playwright',
+    tests,
+    testStarts,
+    errors: listOf(report.errors).map(playwright.errorOf),
+    rootDir: pathOf(config.rootDir) || undefined,
+    shard: playwright.shardOf(config.shard),
+    time: timeOf(stats.startTime, stats.duration),
+    unfinished,
+    gaps: playwright.lostFailures(file.name, stats, tests),
+  };
+};
+
+const attemptsOf = (file: ReportFile, test: Fields): Attempt[] =>
+  listOf(test.results)
+    .map(fieldsOf)
+    .map((result) => ({
+      status: playwright.statusOf(result),
+      errors: playwright.errorsOf(result, test.expectedStatus),
+      output: outputOf(result.stdout) + outputOf(result.stderr),
+      steps: playwright.stepsOf(file.name, result.steps),
+      attachments: listOf(result.attachments).map((attachment) => attachmentOf(file, attachment, 'base64')),
+    }));
+
+const outputOf = (chunks: unknown): string =>
+  listOf(chunks)
+    .map(fieldsOf)
+    .map(({ text, buffer }) => textOf(text) || Buffer.from(textOf(buffer), 'base64').toString())
+    .join('');

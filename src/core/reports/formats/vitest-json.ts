@@ -1,0 +1,97 @@
+// Vitest's JSON report, and Jest's, whose shape it copies.
+import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
+import { plural } from '../../model/text.ts';
+import { damaged } from '../errors.ts';
+import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { parseJson } from '../json.ts';
+import type { Reader } from '../report.ts';
+import { errorFromText } from '../stack.ts';
+
+const NOT_RUN = new Set<unknown>(['skipped', 'pending', 'todo', 'disabled']);
+
+export const read: Reader = (input) => {
+  const { name } = input.file;
+  const report = parseJson(input);
+  if (!Array.isArray(report.testResults)) return undefined;
+  const files = report.testResults.map(fieldsOf);
+  if (!('numTotalTests' in report) && !files.some((file) => 'assertionResults' in file)) return undefined;
+
+  const tests: Test[] = [];
+  const errors: TestError[] = [];
+  for (const file of files) {
+    // Jest's own result object, which custom reporters save, names these two differently.
+    const path = pathOf(file.name ?? file.testFilePath);
+    const own = listOf(file.assertionResults ?? file.testResults).map((each) => testOf(name, path, fieldsOf(each)));
+    for (const test of own) tests.push(test);
+    const failed = file.status === 'failed' || Boolean(file.testExecError);
+    if (failed && !own.some((test) => test.outcome === 'failed')) errors.push(fileErrorOf(path, file));
+  }
+
+  const start = numberOf(report.startTime);
+  const end = files.reduce((latest, file) => Math.max(latest, numberOf(file.endTime)), start);
+  return {
+    runner: 'numRuntimeErrorTestSuites' in report || 'wasInterrupted' in report ? 'jest' : 'vitest',
+    tests,
+    errors,
+    time: timeOf(start, end - start),
+    gaps: gapsOf(name, report, tests, errors),
+  };
+};
+
+function testOf(name: string, file: string, assertion: Fields): Test {
+  const failures = errorsOf(assertion.failureMessages);
+  // Jest lists the errors of earlier tries apart, and only with logErrorsBeforeRetry.
+  const retried = errorsOf(assertion.retryReasons);
+  const outcome = outcomeOf(name, assertion, failures.length + retried.length > 0);
+  const attempts = retried.map((error) => attempt('failed', [error]));
+  if (outcome === 'failed') attempts.push(attempt('failed', failures));
+  if (outcome === 'flaky') {
+    for (const error of failures) attempts.push(attempt('failed', [error]));
+    if (attempts.length === 0) attempts.push(attempt('failed', NONE));
+    attempts.push(attempt('passed', NONE));
+  }
+  return {
+    file,
+    line: positiveOf(fieldsOf(assertion.location).line),
+    suite: listOf(assertion.ancestorTitles).map(textOf).filter(Boolean),
+    title: textOf(assertion.title),
+    project: '',
+    outcome,
+    labels: listOf(assertion.tags).map((tag) => textOf(tag).replace(/^@?/, '@')),
+    attempts,
+  };
+}
+
+function outcomeOf(name: string, { status, invocations }: Fields, hasErrors: boolean): Outcome {
+  if (status === 'failed') return 'failed';
+  if (status === 'passed') return hasErrors || numberOf(invocations) > 1 ? 'flaky' : 'passed';
+  if (NOT_RUN.has(status)) return 'skipped';
+  throw damaged(name, 'a test has no status that Vitest or Jest writes');
+}
+
+const errorsOf = (messages: unknown): TestError[] => listOf(messages).map(textOf).map(errorFromText);
+
+const attempt = (status: Attempt['status'], errors: readonly TestError[]): Attempt => ({
+  status,
+  errors,
+  output: '',
+  steps: NONE,
+  attachments: NONE,
+});
+
+/** Vitest gives a load error no stack, so the file is all that tells two of them apart. */
+function fileErrorOf(path: string, file: Fields): TestError {
+  const message = textOf(file.message ?? file.failureMessage) || 'The test file failed outside its tests.';
+  return { location: { file: path, line: 1 }, ...errorFromText(message) };
+}
+
+function gapsOf(name: string, report: Fields, tests: readonly Test[], errors: readonly TestError[]): string[] {
+  if (report.wasInterrupted === true) return ['The run was interrupted.'];
+  const stated = numberOf(report.numFailedTests);
+  const listed = tests.filter((test) => test.outcome === 'failed').length;
+  if (stated > listed) return [`"${name}" counts ${plural(stated, 'failed test')} but lists ${listed}.`];
+  if (report.success === false && tests.length > 0 && listed + errors.length === 0) {
+    return [`"${name}" says that the run failed, but names no failure. The job's log has the cause.`];
+  }
+  return [];
+}

@@ -1,0 +1,90 @@
+import type { Run, Runner, Test, TestError } from '../model/run.ts';
+import { compareText, plural } from '../model/text.ts';
+import { isSameJob, type Lineage, lineagesOf, ranSideBySide, testOf } from './executions.ts';
+import type { LoadedReport } from './report.ts';
+import { countShards } from './shards.ts';
+
+const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
+
+/** One run from its reports, which are in the order of their files. */
+export function mergeReports(given: readonly LoadedReport[]): Run {
+  const reports = oldestFirst(given);
+  const lineages = reports.length > 1 ? lineagesOf(reports) : undefined;
+  const tests = (lineages?.map(testOf) ?? reports.flatMap((report) => report.tests)).sort(compareTests);
+  const current = lineages ? currentReports(reports, lineages) : reports;
+  const { shards, gaps: shardGaps } = countShards(reports.flatMap((report) => report.shard ?? []));
+  const unfinished = current.reduce((sum, report) => sum + (report.unfinished ?? 0), 0);
+  return {
+    runner: RUNNERS.find((runner) => reports.some((report) => report.runner === runner)) ?? 'unknown',
+    tests,
+    errors: mergeErrors(current),
+    rootDirs: distinct(reports.flatMap((report) => report.rootDir ?? [])),
+    ...(shards && { shards }),
+    gaps: [
+      ...shardGaps,
+      ...distinct(current.flatMap((report) => report.gaps ?? [])),
+      ...(unfinished > 0
+        ? [`The run stopped early: ${plural(unfinished, 'test')} did not finish or did not start.`]
+        : []),
+      ...(tests.length === 0 ? ['No tests ran.'] : []),
+    ],
+    warnings: distinct(reports.flatMap((report) => report.warnings ?? [])),
+  };
+}
+
+export const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
+
+/** The user orders the paths. Inside one folder, glob or zip nobody did, so there the clock decides if it can. */
+function oldestFirst(reports: readonly LoadedReport[]): LoadedReport[] {
+  return [...new Set(reports.map(({ source }) => source))].flatMap((source) => {
+    const group = reports.filter((report) => report.source === source);
+    return group.every(({ time }) => time) ? group.sort((a, b) => (a.time?.start ?? 0) - (b.time?.start ?? 0)) : group;
+  });
+}
+
+/** The reports whose run errors and gaps still count: neither a poorer copy of another nor replaced by a re-run. */
+function currentReports(reports: readonly LoadedReport[], lineages: readonly Lineage[]): LoadedReport[] {
+  const hasLastWord = new Set(lineages.map((lineage) => lineage.at(-1)?.[0].report));
+  return reports.filter((report, index) => {
+    if (report.tests.length > 0) return hasLastWord.has(report);
+    const isReplacedBy = (other: LoadedReport, otherIndex: number) => {
+      if (!isSameJob(report, other)) return false;
+      if (report.time && report.time.start === other.time?.start && report.richness !== other.richness) {
+        return other.richness > report.richness;
+      }
+      return (
+        otherIndex > index &&
+        report.shard !== undefined &&
+        report.shard.total === other.shard?.total &&
+        !ranSideBySide(report, other)
+      );
+    };
+    return !reports.some(isReplacedBy);
+  });
+}
+
+/** Every shard repeats a load error, so each error counts as often as the report that has it most often. */
+function mergeErrors(reports: readonly LoadedReport[]): TestError[] {
+  const errors = new Map<string, TestError>();
+  for (const report of reports) {
+    const counts = new Map<string, number>();
+    for (const error of report.errors) {
+      const key = `${error.location?.file ?? ''}\0${error.message}`;
+      const count = (counts.get(key) ?? 0) + 1;
+      counts.set(key, count);
+      errors.set(`${key}\0${count}`, error);
+    }
+  }
+  return [...errors].sort(([a], [b]) => compareText(a, b)).map(([, error]) => error);
+}
+
+const firstMessage = (test: Test): string => test.attempts[0]?.errors[0]?.message ?? '';
+
+const compareTests = (a: Test, b: Test): number =>
+  compareText(a.file, b.file) ||
+  (a.line ?? 0) - (b.line ?? 0) ||
+  (a.suite === b.suite ? 0 : compareText(a.suite.join('\0'), b.suite.join('\0'))) ||
+  compareText(a.title, b.title) ||
+  compareText(a.project, b.project) ||
+  compareText(a.outcome, b.outcome) ||
+  compareText(firstMessage(a), firstMessage(b));

@@ -1,0 +1,64 @@
+import type { ReportFile } from '../model/report-file.ts';
+import type { UserError } from '../model/user-error.ts';
+import { type Decoded, decode, decodeText } from './decode.ts';
+import { cutOff, empty, notAReport } from './errors.ts';
+import { recognise } from './formats.ts';
+import type { LoadedReport } from './report.ts';
+
+const HEAD_BYTES = 64 * 1024;
+const NAMED_LIKE_A_REPORT = /(?:report|result|junit|shard|blob|digest)[^/]*\.(?:jsonl?|xml|html?)$|index\.html$/i;
+
+/** Undefined for a file that was only found and is no report. Throws a UserError for one that should be and is not. */
+export async function readReport(file: ReportFile): Promise<LoadedReport | undefined> {
+  const headBytes = await file.head(HEAD_BYTES);
+  const head = decodeText(headBytes);
+  const early = recognise(head);
+  const mayBeReport = file.origin === 'named' || NAMED_LIKE_A_REPORT.test(file.name);
+  if (!early && !mayBeReport) return undefined;
+
+  const { text, doubt } = await textOf(file);
+  // Test output before the report can be longer than the head.
+  const match = early && text.startsWith(head.slice(0, early.markerAt)) ? early : recognise(text);
+  if (!match) return refuse(file, text);
+
+  const warnings: string[] = [];
+  const warn = (what: string) => void warnings.push(`"${file.name}" ${what}.`);
+  if (doubt) warn(doubt);
+  const { read } = await match.format.load();
+  const report = read({ file, text, markerAt: match.markerAt, warn });
+  if (!report) return refuse(file, text);
+  return {
+    ...report,
+    source: file.source,
+    richness: match.format.richness,
+    warnings: [...warnings, ...(report.warnings ?? [])],
+  };
+}
+
+/** Apart, so that the bytes can be freed before the text is parsed. */
+const textOf = async (file: ReportFile): Promise<Decoded> => decode(await file.bytes());
+
+function refuse(file: ReportFile, text: string): undefined {
+  const content = text.trim();
+  if (file.origin === 'named') throw unwritten(file.name, content) ?? notAReport(file.name, kindOf(content));
+  const error = NAMED_LIKE_A_REPORT.test(file.name) && unwritten(file.name, content);
+  if (error) throw error;
+  return undefined;
+}
+
+/** A report can be cut off before its marker. */
+function unwritten(name: string, content: string): UserError | undefined {
+  if (!/[^\0]/.test(content)) return empty(name);
+  if (content.length > 1000) return undefined;
+  const openJson = content.startsWith('{') && !content.endsWith('}');
+  const openMarkup = content.startsWith('<') && (!content.endsWith('>') || !/<\/|\/>/.test(content));
+  return openJson || openMarkup ? cutOff(name) : undefined;
+}
+
+function kindOf(content: string): string {
+  const start = content.slice(0, 1000);
+  if (/^[[{]/.test(start)) return 'JSON';
+  if (/<!doctype html|<html/i.test(start)) return 'HTML';
+  if (start.startsWith('<')) return 'XML';
+  return start.includes('\0') ? 'binary data' : 'text';
+}

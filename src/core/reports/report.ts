@@ -1,0 +1,46 @@
+import type { ReportFile } from '../model/report-file.ts';
+import type { Runner, Test, TestError } from '../model/run.ts';
+
+export type Shard = Readonly<{ current: number; total: number }>;
+
+/** What one file says. */
+export type Report = Readonly<{
+  runner: Runner;
+  tests: readonly Test[];
+  /** When each of `tests` first started, as ISO text. Equal in two reports only if it is the same execution. */
+  testStarts?: readonly (string | undefined)[];
+  errors: readonly TestError[];
+  rootDir?: string;
+  shard?: Shard;
+  /** In milliseconds since the epoch. */
+  time?: Readonly<{ start: number; end: number }>;
+  /** How many of the skipped tests were meant to run, but were interrupted or never started. */
+  unfinished?: number;
+  /** The format shows a test that passed on a retry as passed. */
+  hidesFlakes?: boolean;
+  gaps?: readonly string[];
+  warnings?: readonly string[];
+}>;
+
+export type Input = Readonly<{
+  file: ReportFile;
+  text: string;
+  /** Where the format's marker stands in `text`. */
+  markerAt: number;
+  /** Records something that was skipped or mended. The words follow the file's name in a sentence. */
+  warn(what: string): void;
+}>;
+
+/** Returns undefined when the file only looked like the format. Throws a UserError when it is one, but damaged. */
+export type Reader = (input: Input) => Report | undefined;
+
+export type Format = Readonly<{
+  /** Occurs near the start of every such file, so that a cut-off one is still recognised. */
+  marker: RegExp;
+  /** Of two reports of the same execution, the higher one is kept. No two formats have the same. */
+  richness: number;
+  load(): Promise<{ read: Reader }>;
+}>;
+
+/** A report with what merging needs to know about its file. */
+export type LoadedReport = Report & Readonly<{ source: string; richness: number }>;

@@ -1,0 +1,23 @@
+import type { Place, TestError } from '../model/run.ts';
+import { pathOf } from './fields.ts';
+
+// V8 starts a frame with "at", and Vitest with "❯".
+const FRAME = /^[ \t]{1,16}(?:at|❯) (.{1,1000}):(\d{1,9}):\d{1,9}\)?$/gm;
+
+/** For formats that have only the text. As in Playwright, the place is the first frame outside any package. */
+export function errorFromText(message: string): TestError {
+  const location = firstOwnFrame(message);
+  return location ? { message, location } : { message };
+}
+
+function firstOwnFrame(message: string): Place | undefined {
+  for (const [frame, where = '', line] of message.matchAll(FRAME)) {
+    const path = frame.endsWith(')')
+      ? where.slice(where.indexOf('(') + 1)
+      : where.replace(frame.includes('❯') ? /^\S+ / : /^async /, '');
+    const file = pathOf(path).replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
+    if (Number(line) > 0 && !/^node:|^https?:|node_modules\/|<anonymous>/.test(file))
+      return { file, line: Number(line) };
+  }
+  return undefined;
+}

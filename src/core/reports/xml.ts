@@ -1,0 +1,58 @@
+import { Parser } from 'htmlparser2';
+import { checkNesting, cutOff, damaged } from './errors.ts';
+import type { Input } from './report.ts';
+
+export type Element = {
+  /** In lower case, as are the attributes' names. */
+  name: string;
+  attributes: Readonly<Record<string, string | undefined>>;
+  children: Element[];
+  text: string;
+};
+
+/**
+ * The elements at the top level, from the marker on. The parser bears the control characters and bare ampersands
+ * that reporters let through, and it knows no DTD, so an entity can neither read a file nor multiply.
+ */
+export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
+  const prolog = text.slice(0, markerAt);
+  if (prolog.includes('<!ENTITY')) warn('declares XML entities, which are not expanded');
+  else if (/^\s*[^<\s]/.test(prolog)) warn('has other text before the report, which was skipped');
+
+  const document: Element = { name: '', attributes: {}, children: [], text: '' };
+  const open = [document];
+  const current = () => open.at(-1) ?? document;
+  let selfClosing = false;
+  const xml = text.slice(markerAt).replace(/\r\n?/g, '\n');
+  const parser: Parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        const element: Element = { name, attributes, children: [], text: '' };
+        current().children.push(element);
+        checkNesting(file.name, open.push(element));
+        selfClosing = xml[parser.endIndex - 1] === '/';
+      },
+      ontext(chunk) {
+        current().text += chunk;
+      },
+      onclosetag(name, implied) {
+        // An unclosed test would swallow the ones after it. An unclosed tag in a message does no harm.
+        if (implied && !selfClosing && name.startsWith('test')) {
+          throw parser.endIndex >= xml.length - 1 && !xml.trimEnd().endsWith(`</${open[1]?.name}>`)
+            ? cutOff(file.name)
+            : damaged(file.name, `a <${name.slice(0, 20)}> element is not closed`);
+        }
+        selfClosing = false;
+        open.pop();
+      },
+    },
+    { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true },
+  );
+  parser.end(xml);
+  if (document.children.length === 0) throw cutOff(file.name);
+  if (document.text.trim()) warn('has other text after the report, which was skipped');
+  return document.children;
+}
+
+export const childrenNamed = (parent: Element, ...names: string[]): Element[] =>
+  parent.children.filter((child) => names.includes(child.name));

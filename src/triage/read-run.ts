@@ -1,0 +1,44 @@
+import { noReportIn, type ReportFile } from '../core/model/report-file.ts';
+import type { Run } from '../core/model/run.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { distinct, mergeReports } from '../core/reports/merge.ts';
+import { readReport } from '../core/reports/read-report.ts';
+import type { LoadedReport } from '../core/reports/report.ts';
+
+const MAX_NAMED = 5;
+
+/** One run from all of its files; later files are newer. A bad file is a gap, unless no file is usable. */
+export async function readRun(files: readonly ReportFile[]): Promise<Run> {
+  const reports: LoadedReport[] = [];
+  const failures: UserError[] = [];
+  const fruitless = new Set(files.map((file) => file.source));
+  // One at a time, so that only one file's text is in memory.
+  for (const file of files.filter(({ origin }) => origin !== 'nothing')) {
+    try {
+      const report = await readReport(file);
+      if (!report) continue;
+      reports.push(report);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      failures.push(error);
+    }
+    fruitless.delete(file.source);
+  }
+
+  const withoutReport = [...fruitless].map(noReportIn);
+  if (reports.length === 0) throw nothingUsable([...failures, ...withoutReport]);
+  const run = mergeReports(reports);
+  return {
+    ...run,
+    gaps: [...distinct(failures.map(({ message }) => message)), ...run.gaps],
+    warnings: distinct([...run.warnings, ...withoutReport.map(({ problem }) => problem)]),
+  };
+}
+
+function nothingUsable(errors: readonly UserError[]): UserError {
+  if (errors.length === 0) return new UserError('No report was given.', 'Pass a report file, folder, zip or glob.');
+  const named = errors.slice(0, MAX_NAMED);
+  const problems = named.map(({ problem }) => problem);
+  if (errors.length > named.length) problems.push(`${errors.length - named.length} more cannot be used either.`);
+  return new UserError(problems.join(' '), [...new Set(named.map(({ remedy }) => remedy))].join(' '));
+}
