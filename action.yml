@@ -1,0 +1,44 @@
+name: Faultline
+description: Tells you whether a red Playwright run comes from your pull request, and from which line.
+branding:
+  icon: activity
+  color: red
+
+inputs:
+  github-token:
+    description: Token that reads the change and writes the comment and the check run.
+    default: ${{ github.token }}
+  artifact:
+    description: >-
+      Names or globs of the artifacts that hold the reports, one per line. By default Faultline finds them.
+      Under workflow_run, these are the triggering run's artifacts.
+  report-path:
+    description: Local report files, folders, zips or globs, one per line, to read instead of artifacts.
+  baseline:
+    description: Local reports or triage documents of a run of the base branch, one path or glob per line.
+  config:
+    description: Local path of the config file. By default Faultline looks for one in the tested commit.
+  comment-tag:
+    description: A name that keeps this suite's comment and check run apart from those of other suites.
+  fail-on:
+    description: >-
+      When this step fails: never, change (unless every failure is shown not to come from the change) or any.
+    default: never
+
+outputs:
+  triage-path:
+    description: Path of a file that holds the triage document, as JSON.
+  failed:
+    description: Number of failed tests.
+  flaky:
+    description: Number of tests that passed on a retry.
+  clusters:
+    description: Number of causes.
+  from-change:
+    description: Number of causes that come from the change.
+  comment-url:
+    description: Address of the comment. Empty when none was written.
+
+runs:
+  using: node24
+  main: dist/action.js

@@ -1,0 +1,42 @@
+import picomatch from 'picomatch';
+import type { Artifact } from '../adapters/github/artifacts.ts';
+
+const SMALL_BYTES = 5 * 1024 ** 2;
+const LARGE_BYTES = 200 * 1024 ** 2;
+
+const PLAYWRIGHT = /playwright|(blob|html)[^a-z]?report/i;
+const TEST_RESULTS = /report|result|shard|e2e|junit|(?<![a-z])tests?(?![a-z])/i;
+const OTHER_THINGS =
+  /coverage|lighthouse|storybook|sbom|docker|node_modules|source.?map|faultline|(?<![a-z])(build|dist|bundle|image|binary|binaries|cache|pages|apk|ipa|wheels?|videos?|traces?|screenshots?)(?![a-z])/i;
+
+/** After "re-run failed jobs" a name can appear twice, and the newer one replaces the older. */
+export function newestPerName(artifacts: readonly Artifact[]): Artifact[] {
+  return [...new Map(oldestFirst(artifacts).map((artifact) => [artifact.name, artifact])).values()];
+}
+
+export const oldestFirst = <T extends { id: number }>(artifacts: readonly T[]): T[] =>
+  artifacts.toSorted((a, b) => a.id - b.id);
+
+export const isNamedBy = (pattern: string, { name }: Artifact): boolean =>
+  name === pattern || picomatch.isMatch(name, pattern, { dot: true });
+
+export function looksLikeReport({ name }: Artifact): boolean {
+  if (!OTHER_THINGS.test(name)) return PLAYWRIGHT.test(name) || TEST_RESULTS.test(name);
+  // "playwright-report-docker" is a report; "playwright-videos" and "coverage-report" are not.
+  return /(playwright|blob|html|e2e|test)[^a-z]?(report|results)/i.test(name) && !/coverage/i.test(name);
+}
+
+/**
+ * With no `artifact` input. An artifact cannot be looked into without downloading it, so this goes by name and size:
+ * `second` is worth its download only when `first` holds no report.
+ */
+export function guessReportArtifacts(artifacts: readonly Artifact[]): { first: Artifact[]; second: Artifact[] } {
+  const first = artifacts.filter(
+    (artifact) => looksLikeReport(artifact) || (artifact.size <= SMALL_BYTES && !OTHER_THINGS.test(artifact.name)),
+  );
+  const second = artifacts.filter(
+    (artifact) =>
+      !first.includes(artifact) && artifact.size <= (OTHER_THINGS.test(artifact.name) ? SMALL_BYTES : LARGE_BYTES),
+  );
+  return { first, second };
+}

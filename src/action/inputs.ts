@@ -1,0 +1,50 @@
+import { getInput, getMultilineInput } from '@actions/core';
+import { FAIL_ON, type FailOn } from '../core/document/fail-on.ts';
+import { quote } from '../core/model/text.ts';
+import { UserError } from '../core/model/user-error.ts';
+
+const MAX_TAG_LENGTH = 100;
+
+export type Inputs = Readonly<{
+  token: string;
+  artifacts: readonly string[];
+  reportPaths: readonly string[];
+  baselinePaths: readonly string[];
+  configPath: string;
+  commentTag: string;
+  failOn: FailOn;
+}>;
+
+const listInput = (name: string) => getMultilineInput(name).filter(Boolean);
+
+export function readInputs(): Inputs {
+  const inputs = {
+    token: getInput('github-token'),
+    artifacts: listInput('artifact'),
+    reportPaths: listInput('report-path'),
+    baselinePaths: listInput('baseline'),
+    configPath: getInput('config'),
+    commentTag: getInput('comment-tag'),
+    failOn: readFailOn(),
+  };
+  if (inputs.artifacts.length > 0 && inputs.reportPaths.length > 0) {
+    throw new UserError(
+      'The inputs `artifact` and `report-path` are both set.',
+      'Keep `artifact` to download the reports, or `report-path` to read them from the workspace.',
+    );
+  }
+  if (inputs.commentTag.length > MAX_TAG_LENGTH || /[\r\n]/.test(inputs.commentTag)) {
+    throw new UserError(
+      `The input \`comment-tag\` is ${quote(inputs.commentTag)}, which is too long for a name.`,
+      `Use one line of at most ${MAX_TAG_LENGTH} characters.`,
+    );
+  }
+  return inputs;
+}
+
+function readFailOn(): FailOn {
+  const value = getInput('fail-on') || 'never';
+  const failOn = FAIL_ON.find((known) => known === value.toLowerCase());
+  if (failOn) return failOn;
+  throw new UserError(`The input \`fail-on\` is ${quote(value)}.`, `Use one of: ${FAIL_ON.join(', ')}.`);
+}

@@ -1,0 +1,46 @@
+import * as core from '@actions/core';
+import type { Annotation } from '../adapters/github/check-run.ts';
+import { redact } from '../core/model/redact.ts';
+import type { Progress } from '../triage/ports.ts';
+
+/** The runner drops what comes after ten annotations of one level. */
+const ANNOTATIONS_PER_LEVEL = 10;
+
+export const secrets = (): string[] =>
+  [core.getInput('github-token'), process.env.ACTIONS_RUNTIME_TOKEN ?? ''].filter(Boolean);
+
+export const withoutSecrets = (text: string): string => redact(text, secrets());
+
+/** The runner obeys `::name::` at the start of a line, and the older `##[name]` anywhere in one. */
+const inert = (text: string) =>
+  withoutSecrets(text)
+    .replace(/^([^\S\r\n]*)::/gm, '$1: :')
+    .replaceAll('##[', '## [');
+
+/** The step's log. Nothing else in the action prints, so no text from a test or a fork becomes a workflow command. */
+export const log = {
+  info: (text: string): void => core.info(inert(text)),
+  warning: (text: string): void => core.warning(inert(text)),
+  fail: (text: string): void => core.setFailed(inert(text)),
+
+  annotate(annotations: readonly Annotation[]): void {
+    const commands = { failure: core.error, warning: core.warning, notice: core.notice };
+    for (const [level, command] of Object.entries(commands)) {
+      const shown = annotations.filter((annotation) => annotation.level === level).slice(0, ANNOTATIONS_PER_LEVEL);
+      for (const { path, startLine, endLine, title, message } of shown) {
+        command(inert(message), { file: path, startLine, endLine, title: inert(title) });
+      }
+    }
+  },
+};
+
+export const logGroups: Progress = {
+  async stage(title, work) {
+    core.startGroup(inert(title));
+    try {
+      return await work();
+    } finally {
+      core.endGroup();
+    }
+  },
+};

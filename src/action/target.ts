@@ -1,0 +1,131 @@
+import type { Client } from '../adapters/github/client.ts';
+import { onGitHubError } from '../adapters/github/github-error.ts';
+import {
+  type ApiPullRequest,
+  getPullRequest,
+  type PullRequest,
+  pullRequestsFrom,
+  pullRequestsWith,
+  toPullRequest,
+} from '../adapters/github/pull-requests.ts';
+import type { Job } from './job.ts';
+
+/** What was tested, and where its triage goes. */
+export type Target = Readonly<{
+  subject: 'pull request' | 'push' | 'change';
+  /** The check run goes here, and lines are this commit's. */
+  head: string;
+  /** A commit or a branch. Undefined when there is nothing to compare with. */
+  base?: string;
+  pullRequest?: PullRequest;
+  /** Head is a merge queue's commit, so never the pull request's own head. */
+  queued?: boolean;
+  /** The run that holds the reports. */
+  runId: number;
+  attempt: number;
+}>;
+
+type Payload = {
+  repository?: { default_branch?: string };
+  pull_request?: ApiPullRequest;
+  merge_group?: { head_sha: string; head_ref: string; base_sha: string };
+  workflow_run?: WorkflowRun;
+  before?: string;
+  ref?: string;
+};
+
+type WorkflowRun = {
+  id: number;
+  run_attempt?: number;
+  event: string;
+  head_sha: string;
+  head_branch: string | null;
+  head_repository?: { owner: { login: string } } | null;
+  check_suite_id?: number;
+};
+
+type Tested = Omit<Target, 'runId' | 'attempt'>;
+type Lookup = Readonly<{ client: Client; defaultBranch?: string; note: (sentence: string) => void }>;
+
+const QUEUE_BRANCH = /gh-readonly-queue\/.+\/pr-(\d+)-([0-9a-f]+)$/;
+
+export async function findTarget(job: Job, client: Client, note: (sentence: string) => void): Promise<Target> {
+  const payload = job.payload as Payload;
+  const lookup = { client, note, defaultBranch: payload.repository?.default_branch };
+  const { workflow_run: run, merge_group: group, pull_request: pull } = payload;
+  const thisRun = { runId: job.runId, attempt: job.attempt };
+
+  if (job.eventName === 'workflow_run' && run) {
+    return { ...(await ofWorkflowRun(lookup, run)), runId: run.id, attempt: run.run_attempt ?? 1 };
+  }
+  if (group) return { ...(await ofQueue(lookup, group.head_sha, group.head_ref, group.base_sha)), ...thisRun };
+  if (pull) return { ...ofPullRequest(toPullRequest(pull), pull.head.sha), ...thisRun };
+  if (job.eventName === 'push') {
+    const branch = /^refs\/heads\/(.+)/.exec(payload.ref ?? '')?.[1];
+    return { ...(await ofPush(lookup, job.sha, branch, payload.before)), ...thisRun };
+  }
+  return { subject: 'change', head: job.sha, ...thisRun };
+}
+
+const ofPullRequest = (pullRequest: PullRequest, head: string): Tested => ({
+  subject: 'pull request',
+  head,
+  base: pullRequest.base,
+  pullRequest,
+});
+
+const noPullRequest = ({ note }: Lookup) =>
+  onGitHubError((error) => void note(`The pull request could not be found: ${error.explain('pull-requests: read')}`));
+
+/** Everything here comes from GitHub. A fork controls its run's artifacts, so no number is ever taken from those. */
+async function ofWorkflowRun(lookup: Lookup, run: WorkflowRun): Promise<Tested> {
+  const { client, note } = lookup;
+  const { head_sha: head, head_branch: branch } = run;
+  if (run.event === 'merge_group') return ofQueue(lookup, head, branch ?? '');
+  if (run.event === 'push') return ofPush(lookup, head, branch ?? undefined, await commitBeforePush(lookup, run));
+  if (!run.event.startsWith('pull_request')) return { subject: 'change', head };
+
+  const owner = run.head_repository?.owner.login;
+  const pulls = owner && branch ? await pullRequestsFrom(client, owner, branch).catch(noPullRequest(lookup)) : [];
+  const atHead = pulls?.filter((pull) => pull.head === head) ?? [];
+  // One that has moved on still gives the base. The comment checks the head again before it writes.
+  const pull = atHead.find(({ open }) => open) ?? atHead[0] ?? pulls?.find(({ open }) => open);
+  if (pull) return ofPullRequest(pull, head);
+  if (pulls) note('No pull request belongs to the triggering run, so there is no change to compare and no comment.');
+  return { subject: 'change', head };
+}
+
+/** A `workflow_run` payload lacks the `before` of a push, but the run's check suite has it. */
+async function commitBeforePush({ client, note }: Lookup, run: WorkflowRun): Promise<string | undefined> {
+  if (run.check_suite_id === undefined) return undefined;
+  return client.octokit.rest.checks.getSuite({ ...client.repo, check_suite_id: run.check_suite_id }).then(
+    ({ data }) => data.before ?? undefined,
+    onGitHubError((error) => void note(`The start of the push is unknown: ${error.explain('checks: read')}`)),
+  );
+}
+
+async function ofQueue(lookup: Lookup, head: string, branch: string, base?: string): Promise<Tested> {
+  const [, number, baseInName] = QUEUE_BRANCH.exec(branch) ?? [];
+  const pullRequest = number
+    ? await getPullRequest(lookup.client, Number(number)).catch(noPullRequest(lookup))
+    : undefined;
+  return {
+    subject: pullRequest ? 'pull request' : 'change',
+    head,
+    base: base ?? baseInName,
+    pullRequest,
+    queued: true,
+  };
+}
+
+async function ofPush(lookup: Lookup, head: string, branch?: string, before?: string): Promise<Tested> {
+  const isSideBranch = branch !== undefined && branch !== lookup.defaultBranch;
+  if (isSideBranch) {
+    const pulls = await pullRequestsWith(lookup.client, head).catch(noPullRequest(lookup));
+    const pull = pulls?.find((candidate) => candidate.open && candidate.branch === branch);
+    if (pull) return ofPullRequest(pull, head);
+  }
+  // The first push to a branch has forty zeros for `before`.
+  const base = before && /[^0]/.test(before) ? before : isSideBranch ? lookup.defaultBranch : undefined;
+  return { subject: 'push', head, base };
+}

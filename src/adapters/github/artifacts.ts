@@ -1,0 +1,55 @@
+import { createWriteStream } from 'node:fs';
+import { readdir, rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { type Client, download } from './client.ts';
+import { GitHubError } from './github-error.ts';
+
+export type Artifact = Readonly<{ id: number; name: string; size: number; expired: boolean }>;
+
+/** The artifacts of one workflow run. Both methods fail with `GitHubError`. */
+export interface ArtifactStore {
+  list(): Promise<Artifact[]>;
+  /** Saves the artifact as it was uploaded, not unpacked. The file's folder must exist and be empty. */
+  download(artifact: Artifact, file: string): Promise<void>;
+}
+
+/** This run's artifacts, through the runner's own token: no permission and no API call. */
+export function currentRunArtifacts(): ArtifactStore {
+  // Over a megabyte of code that a run with `report-path` never needs.
+  const service = async () => (await import('@actions/artifact')).default;
+  const asGitHubError = (error: Error): never => {
+    throw new GitHubError(error.message);
+  };
+  return {
+    async list() {
+      const { artifacts } = await (await service()).listArtifacts().catch(asGitHubError);
+      return artifacts.map(({ id, name, size }) => ({ id, name, size, expired: false }));
+    },
+    async download({ id }, file) {
+      const folder = dirname(file);
+      await (await service()).downloadArtifact(id, { path: folder, skipDecompress: true }).catch(asGitHubError);
+      // The client takes the file's name from a response header.
+      for (const name of await readdir(folder)) await rename(join(folder, name), file);
+    },
+  };
+}
+
+/** Another run's artifacts. `@actions/artifact` can read these too, but drops `expired` and waits out no rate limit. */
+export function otherRunArtifacts(client: Client, runId: number): ArtifactStore {
+  const { octokit, repo } = client;
+  return {
+    async list() {
+      const artifacts = await octokit.paginate(octokit.rest.actions.listWorkflowRunArtifacts, {
+        ...repo,
+        run_id: runId,
+        per_page: 100,
+      });
+      return artifacts.map(({ id, name, size_in_bytes, expired }) => ({ id, name, size: size_in_bytes, expired }));
+    },
+    download: ({ id }, file) =>
+      download(client, 'GET /repos/{owner}/{repo}/actions/artifacts/{id}/zip', { id }, (body) =>
+        pipeline(body, createWriteStream(file)),
+      ),
+  };
+}

@@ -1,0 +1,118 @@
+import type { Change, Commit, FilePatch } from '../../core/model/change.ts';
+import { plural, quote } from '../../core/model/text.ts';
+import type { Client } from './client.ts';
+import { type GitHubError, onGitHubError } from './github-error.ts';
+
+const MAX_COMPARED_FILES = 300;
+const MAX_PULL_REQUEST_FILES = 3000;
+
+/** Two commits or branches, and the pull request that joins them, if there is one. */
+export type Range = Readonly<{ base: string; head: string; pullNumber?: number }>;
+
+/** `authored` is the change's commits without its merges. */
+export type LoadedChange = Readonly<{ change: Change; authored: readonly Commit[] }>;
+
+type ApiCommit = { sha: string; commit: { message: string }; parents: readonly unknown[] };
+type ApiFile = { filename: string; previous_filename?: string; status: string; changes: number; patch?: string };
+type Listing = { base: string; commits: readonly ApiCommit[]; totalCommits: number; files: readonly ApiFile[] };
+type Note = (sentence: string) => void;
+
+export const toCommit = ({ sha, commit }: ApiCommit): Commit => ({ sha, message: commit.message.trim() });
+
+export const isMerge = (commit: ApiCommit): boolean => commit.parents.length > 1;
+
+const STATUSES: Readonly<Record<string, FilePatch['status']>> = {
+  added: 'added',
+  copied: 'added',
+  removed: 'removed',
+  renamed: 'renamed',
+};
+const SUBMODULE_PATCH = /^@@[^\n]*\n[+-]Subproject commit /;
+
+/** The same shape as git gives: no submodules, and a line end after each patch. */
+export const toFilePatches = (files: readonly ApiFile[]): FilePatch[] =>
+  files
+    .filter(({ patch = '' }) => !SUBMODULE_PATCH.test(patch))
+    .map(({ filename, previous_filename, status, patch }) => ({
+      path: filename,
+      previousPath: status === 'renamed' ? previous_filename : undefined,
+      status: STATUSES[status] ?? 'modified',
+      patch: patch ? `${patch}\n` : undefined,
+    }));
+
+/** Undefined, with a note, when GitHub does not give the change. */
+export async function loadChange(client: Client, range: Range, note: Note): Promise<LoadedChange | undefined> {
+  const listing = await compare(client, range, note).catch(
+    onGitHubError(async (error) => {
+      // `pull-requests: read` opens the same diff to a token without `contents: read`.
+      const listed = await listPullRequest(client, range).catch(onGitHubError(() => undefined));
+      if (!listed) note(`The change could not be read, so no suspects are named: ${error.explain('contents: read')}`);
+      return listed;
+    }),
+  );
+  if (!listing) return undefined;
+
+  const { base, commits, totalCommits, files } = listing;
+  if (totalCommits > commits.length) {
+    note(`GitHub lists ${commits.length} of the change's ${totalCommits} commits, so a suspect's commit may be wrong.`);
+  }
+  if (files.length >= MAX_PULL_REQUEST_FILES) note(onlyFirstFiles(MAX_PULL_REQUEST_FILES));
+  // A binary file has no patch either, but it counts no changed lines.
+  const withheld = files.filter((file) => file.patch === undefined && file.changes > 0);
+  if (withheld.length > 0) {
+    const names = withheld.slice(0, 3).map((file) => quote(file.filename));
+    note(
+      `GitHub gives no diff for ${plural(withheld.length, 'large file')} (${names.join(', ')}` +
+        `${withheld.length > names.length ? ', …' : ''}), so no line there can be named.`,
+    );
+  }
+  return {
+    change: { base, head: range.head, commits: commits.map(toCommit), files: toFilePatches(files) },
+    authored: commits.filter((commit) => !isMerge(commit)).map(toCommit),
+  };
+}
+
+/** A comparison is pinned to two commits, so it stays right when the pull request moves on during the run. */
+async function compare(client: Client, range: Range, note: Note): Promise<Listing> {
+  const { data } = await client.octokit.rest.repos.compareCommitsWithBasehead({
+    ...client.repo,
+    basehead: `${range.base}...${range.head}`,
+  });
+  let files: readonly ApiFile[] = data.files ?? [];
+  if (files.length >= MAX_COMPARED_FILES) {
+    const explain = (error: GitHubError) =>
+      void note(`The pull request's files could not be listed: ${error.explain('pull-requests: read')}`);
+    const all = await currentPullRequest(client, range)
+      .then((pull) => pull && listFiles(client, pull.number))
+      .catch(onGitHubError(explain));
+    if (all) files = all;
+    else note(onlyFirstFiles(MAX_COMPARED_FILES));
+  }
+  return { base: data.merge_base_commit.sha, commits: data.commits, totalCommits: data.total_commits, files };
+}
+
+async function listPullRequest(client: Client, range: Range): Promise<Listing | undefined> {
+  const pull = await currentPullRequest(client, range);
+  if (!pull) return undefined;
+  const { octokit, repo } = client;
+  const commits = await octokit.paginate(octokit.rest.pulls.listCommits, {
+    ...repo,
+    pull_number: pull.number,
+    per_page: 100,
+  });
+  return { base: range.base, commits, totalCommits: pull.commits, files: await listFiles(client, pull.number) };
+}
+
+/** A pull request's own listings describe its latest head, which must be the commit that was tested. */
+async function currentPullRequest({ octokit, repo }: Client, { head, pullNumber }: Range) {
+  if (pullNumber === undefined) return undefined;
+  const { data } = await octokit.rest.pulls.get({ ...repo, pull_number: pullNumber });
+  return data.head.sha === head ? data : undefined;
+}
+
+const listFiles = ({ octokit, repo }: Client, pullNumber: number): Promise<ApiFile[]> =>
+  octokit.paginate(octokit.rest.pulls.listFiles, { ...repo, pull_number: pullNumber, per_page: 100 });
+
+const onlyFirstFiles = (count: number) =>
+  `GitHub lists only the first ${count} changed files, so a cause in any later one is missed. ` +
+  '`faultline analyze` on a clone sees them all.';

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { type Client, SEND_ONCE } from './client.ts';
+
+const ANNOTATIONS_PER_REQUEST = 50;
+/** Each 50 cost a write against the rate limit, and nobody reads further. */
+export const MAX_ANNOTATIONS = 200;
+
+export type Annotation = Readonly<{
+  path: string;
+  startLine: number;
+  endLine: number;
+  level: 'notice' | 'warning' | 'failure';
+  title: string;
+  message: string;
+}>;
+
+export type CheckRun = Readonly<{
+  title: string;
+  summary: string;
+  conclusion: 'success' | 'failure' | 'neutral';
+  annotations: readonly Annotation[];
+}>;
+
+/** Created already completed: GitHub refuses some later changes of status from a workflow's token. */
+export async function createCheckRun(client: Client, name: string, headSha: string, check: CheckRun): Promise<void> {
+  const { octokit, repo, withRetries } = client;
+  const annotations = check.annotations.slice(0, MAX_ANNOTATIONS).map((annotation) => ({
+    path: annotation.path,
+    start_line: annotation.startLine,
+    end_line: annotation.endLine,
+    annotation_level: annotation.level,
+    title: annotation.title,
+    message: annotation.message,
+  }));
+  const outputFrom = (start: number) => ({
+    title: check.title,
+    summary: check.summary,
+    annotations: annotations.slice(start, start + ANNOTATIONS_PER_REQUEST),
+  });
+  const externalId = randomUUID();
+  const findStored = async () => {
+    const { data } = await octokit.rest.checks.listForRef({ ...repo, ref: headSha, check_name: name, filter: 'all' });
+    return data.check_runs.find((run) => run.external_id === externalId);
+  };
+
+  const { id } = await withRetries(async (isRetry) => {
+    const stored = isRetry ? await findStored() : undefined;
+    if (stored) return stored;
+    const { data } = await octokit.rest.checks.create({
+      ...repo,
+      name,
+      head_sha: headSha,
+      external_id: externalId,
+      status: 'completed',
+      conclusion: check.conclusion,
+      output: outputFrom(0),
+      request: SEND_ONCE,
+    });
+    return data;
+  });
+
+  for (let sent = ANNOTATIONS_PER_REQUEST; sent < annotations.length; sent += ANNOTATIONS_PER_REQUEST) {
+    await withRetries(async (isRetry) => {
+      // An update appends, so repeating one that was stored would double its annotations.
+      if (isRetry && ((await findStored())?.output.annotations_count ?? 0) > sent) return;
+      await octokit.rest.checks.update({ ...repo, check_run_id: id, output: outputFrom(sent), request: SEND_ONCE });
+    });
+  }
+}

@@ -1,0 +1,151 @@
+import { join } from 'node:path';
+import { plural } from '../../core/model/text.ts';
+import { MAX_SOURCE_BYTES } from '../../triage/ports.ts';
+import { listTree, type TreeEntry } from '../git/objects.ts';
+import { textOfBlob } from './blob.ts';
+import { CallBudget } from './call-budget.ts';
+import type { Client } from './client.ts';
+import { type GitHubError, onGitHubError } from './github-error.ts';
+import type { SourceArchive } from './source-archive.ts';
+import { readFromWorkspace } from './workspace.ts';
+
+/** A few files are cheaper one by one than as the whole repository. */
+const CALLS_FOR_SINGLE_FILES = 6;
+
+export type HeadFilesOptions = Readonly<{
+  head: string;
+  workspace: string;
+  /** Head, or a merge of head. If the workspace holds it, it stands in when GitHub gives no files. */
+  testedCommit?: string;
+  tempFolder: string;
+  note: (sentence: string) => void;
+}>;
+
+type Tree = ReadonlyMap<string, TreeEntry>;
+
+const isReadable = (tree: Tree, path: string) => (tree.get(path)?.size ?? Infinity) <= MAX_SOURCE_BYTES;
+
+/**
+ * The files of the head commit. The workspace may hold a merge commit, another branch or nothing, so a file there
+ * counts only when it is the very blob that head's tree names. The rest comes from GitHub.
+ */
+export class HeadFiles {
+  readonly #client: Client;
+  readonly #options: HeadFilesOptions;
+  readonly #singleFileCalls: CallBudget;
+  #tree?: Promise<Tree | undefined>;
+  #archive?: Promise<SourceArchive | undefined>;
+  #checkout?: Promise<Tree>;
+  #failure?: GitHubError;
+
+  constructor(client: Client, options: HeadFilesOptions) {
+    this.#client = client;
+    this.#options = options;
+    this.#singleFileCalls = new CallBudget(CALLS_FOR_SINGLE_FILES, this.#remember);
+  }
+
+  async list(): Promise<readonly string[]> {
+    const tree = await this.#headTree();
+    if (tree) return [...tree.keys()];
+    return (await this.#sourceArchive())?.paths ?? [...(await this.#lastResort()).keys()];
+  }
+
+  async read(paths: readonly string[]): Promise<Map<string, string>> {
+    const { workspace, note } = this.#options;
+    const tree = await this.#headTree();
+    const wanted = tree ? paths.filter((path) => isReadable(tree, path)) : paths;
+    const texts = new Map<string, string>();
+    const missing = new Set(wanted);
+    const keep = (path: string, text: string | undefined) => {
+      if (text === undefined) return;
+      texts.set(path, text);
+      missing.delete(path);
+    };
+    const textOf = (path: string, bytes: Buffer | undefined) => {
+      const id = tree?.get(path)?.sha;
+      return id ? textOfBlob(bytes, id) : bytes?.toString();
+    };
+
+    if (tree) for (const path of missing) keep(path, textOf(path, readFromWorkspace(workspace, path)));
+
+    const readFromArchive = async () => {
+      const archive = await this.#sourceArchive();
+      for (const path of missing) keep(path, textOf(path, archive?.read(path)));
+      if (!tree && archive?.complete) missing.clear();
+    };
+    if (missing.size > (this.#archive ? 0 : this.#singleFileCalls.left)) await readFromArchive();
+    // Also after the archive, which leaves out what `.gitattributes` marks `export-ignore`.
+    for (const path of missing) {
+      const file = await this.#singleFileCalls.spend(path, () => this.#fetchFile(path));
+      keep(path, file?.text);
+      if (file) missing.delete(path);
+    }
+    if (missing.size > 0) await readFromArchive();
+
+    if (missing.size > 0 && this.#failure) {
+      const checkout = await this.#lastResort();
+      for (const path of missing) {
+        if (isReadable(checkout, path)) keep(path, readFromWorkspace(workspace, path)?.toString());
+      }
+    } else if (missing.size > 0) {
+      note(
+        `${plural(missing.size, 'source file')} could not be read from GitHub's archive of the repository, so a ` +
+          'suspect may be missed. Check out the tested commit before this step.',
+      );
+    }
+    // In the order asked for, wherever each came from.
+    return new Map(wanted.filter((path) => texts.has(path)).map((path) => [path, texts.get(path) ?? '']));
+  }
+
+  readonly #remember = (error: GitHubError): undefined => {
+    this.#failure ??= error;
+  };
+
+  /** Undefined too when the tree is larger than GitHub lists. */
+  #headTree(): Promise<Tree | undefined> {
+    const { octokit, repo } = this.#client;
+    this.#tree ??= octokit.rest.git
+      .getTree({ ...repo, tree_sha: this.#options.head, recursive: '1' })
+      .then(({ data }) => {
+        if (data.truncated) return undefined;
+        const regularFiles = data.tree.filter(({ mode }) => mode.startsWith('100'));
+        return new Map(regularFiles.map(({ path, sha, size = 0 }) => [path, { sha, size }]));
+      }, onGitHubError(this.#remember));
+    return this.#tree;
+  }
+
+  #sourceArchive(): Promise<SourceArchive | undefined> {
+    const { head, tempFolder } = this.#options;
+    this.#archive ??= import('./source-archive.ts')
+      .then(({ downloadSourceArchive }) => downloadSourceArchive(this.#client, head, join(tempFolder, 'sources')))
+      .catch(onGitHubError(this.#remember));
+    return this.#archive;
+  }
+
+  /** With no `text` when head has no such file, or it is too large. */
+  async #fetchFile(path: string): Promise<{ text?: string }> {
+    const { octokit, repo } = this.#client;
+    const response = await octokit.rest.repos.getContent({ ...repo, path, ref: this.#options.head }).catch(
+      onGitHubError((error) => {
+        if (error.status !== 404) throw error;
+        return undefined;
+      }),
+    );
+    const file = response?.data;
+    if (!file || Array.isArray(file) || file.type !== 'file' || file.size > MAX_SOURCE_BYTES) return {};
+    return { text: Buffer.from(file.content, 'base64').toString() };
+  }
+
+  /** The tested commit's files, if it is checked out. Says in a note what was lost. */
+  #lastResort(): Promise<Tree> {
+    const { workspace, testedCommit, note } = this.#options;
+    const none: Tree = new Map();
+    this.#checkout ??= (async () => {
+      const tree = testedCommit ? await listTree(workspace, testedCommit).catch(() => none) : none;
+      const effect = tree.size > 0 ? "the checkout's were used and lines may be off" : 'a suspect may be missed';
+      note(`Source files could not be read from GitHub, so ${effect}: ${this.#failure?.explain('contents: read')}`);
+      return tree;
+    })();
+    return this.#checkout;
+  }
+}

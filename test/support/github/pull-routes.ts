@@ -1,0 +1,95 @@
+import { changedFiles, commits, git } from './git.ts';
+import { found, paged, type Request, type Route, validate } from './http.ts';
+import type { FakeGitHub } from './server.ts';
+
+export type Pull = {
+  number: number;
+  title: string;
+  body: string | null;
+  state: 'open' | 'closed';
+  base: { sha: string; ref: string; repo: { id: number; full_name: string } };
+  head: { sha: string; ref: string; repo: { id: number; full_name: string; owner: { login: string } } };
+};
+
+export type Comment = { id: number; pull: number; body: string; html_url: string; user: { login: string } };
+
+export function pullRoutes(github: FakeGitHub): Route[] {
+  const { gitDir } = github;
+  const read = 'pull-requests: read';
+  const write = 'pull-requests: write';
+  const pullOf = ({ params }: Request) => found(github.pulls.find(({ number }) => number === Number(params.number)));
+  const commitsOf = ({ base, head }: Pull) => commits(gitDir, '--reverse', `${base.sha}..${head.sha}`);
+  const bodyOf = ({ body }: Request) => {
+    validate(body.body && Buffer.byteLength(body.body) <= 65_536, 'Body is too long (maximum is 65536 characters)');
+    return body.body;
+  };
+
+  return [
+    {
+      route: 'GET /pulls',
+      needs: read,
+      handle(request) {
+        const query = request.url.searchParams;
+        const matching = github.pulls
+          .filter(({ state }) => ['all', state].includes(query.get('state') ?? 'open'))
+          .filter(({ head }) => !query.has('head') || query.get('head') === `${head.repo.owner.login}:${head.ref}`);
+        return paged(request, matching.reverse());
+      },
+    },
+    {
+      route: 'GET /commits/:sha/pulls',
+      needs: read,
+      handle(request) {
+        const own = github.pulls.filter(({ base, head }) => head.repo.id === base.repo.id);
+        return paged(
+          request,
+          own.filter((pull) => commitsOf(pull).some(({ sha }) => sha === request.params.sha)),
+        );
+      },
+    },
+    {
+      route: 'GET /pulls/:number',
+      needs: read,
+      handle: (request) => ({ json: { ...pullOf(request), commits: commitsOf(pullOf(request)).length } }),
+    },
+    {
+      route: 'GET /pulls/:number/commits',
+      needs: read,
+      handle: (request) => paged(request, commitsOf(pullOf(request)).slice(0, 250)),
+    },
+    {
+      route: 'GET /pulls/:number/files',
+      needs: read,
+      handle(request) {
+        const { base, head } = pullOf(request);
+        const mergeBase = git(gitDir, 'merge-base', base.sha, head.sha);
+        return paged(request, changedFiles(gitDir, mergeBase, head.sha).slice(0, 3000));
+      },
+    },
+    {
+      route: 'GET /issues/:number/comments',
+      needs: read,
+      handle(request) {
+        const { number } = pullOf(request);
+        return paged(
+          request,
+          github.comments.filter(({ pull }) => pull === number),
+        );
+      },
+    },
+    {
+      route: 'POST /issues/:number/comments',
+      needs: write,
+      handle: (request) => ({ status: 201, json: github.addComment(pullOf(request), github.login, bodyOf(request)) }),
+    },
+    {
+      // Write access is enough to edit other people's comments, so nothing here protects them.
+      route: 'PATCH /issues/comments/:id',
+      needs: write,
+      handle(request) {
+        const comment = found(github.comments.find(({ id }) => id === Number(request.params.id)));
+        return { json: Object.assign(comment, { body: bodyOf(request) }) };
+      },
+    },
+  ];
+}
