@@ -1,0 +1,13 @@
+/** What an output knows of the run beyond the triage document. Whatever is absent is left out. */
+export type RunContext = Readonly<{
+  /** Such as https://github.com/acme/app. Files and commits are linked under it. */
+  repositoryUrl?: string;
+  headSha?: string;
+  attempt?: number;
+  runUrl?: string;
+  reportUrl?: string;
+  /** What to call the change. The default is "change". */
+  subject?: 'pull request' | 'push' | 'change';
+  /** What the reader should know about the delivery itself, such as a missing permission. Prose, as in the document. */
+  notices?: readonly string[];
+}>;
