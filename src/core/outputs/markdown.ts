@@ -19,6 +19,7 @@ const PLANS: readonly Plan[] = [
   { sections: 5, details: 1, lines: 20, tests: 5, remarks: 3 },
   { sections: 3, details: 0, lines: 10, tests: 0, remarks: 3 },
   { sections: 1, details: 0, lines: 5, tests: 0, remarks: 2 },
+  { sections: 1, details: 0, lines: 0, tests: 0, remarks: 1 },
   { sections: 0, details: 0, lines: 3, tests: 0, remarks: 1 },
   { sections: 0, details: 0, lines: 0, tests: 0, remarks: 0 },
 ];

@@ -33,7 +33,11 @@ function readYaml(name: string, text: string): unknown {
   if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
   try {
     // JSON is YAML too. The failsafe schema reads every value as text, so `contains: 503` needs no quotes.
-    return parse(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), { schema: 'failsafe', logLevel: 'error' });
+    return parse(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), {
+      schema: 'failsafe',
+      customTags: ['null'],
+      logLevel: 'error',
+    });
   } catch (error) {
     const isJson = /\.json$/i.test(name);
     throw new UserError(
