@@ -1,4 +1,5 @@
-import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../core/model/report-file.ts';
 import { UserError } from '../../core/model/user-error.ts';
@@ -10,7 +11,8 @@ const CHUNK_BYTES = 64 * 1024;
 export const diskEntry = (path: string, size: number): Entry => ({
   size,
   diskPath: path,
-  bytes: () => readFile(path),
+  // Read in one go, the buffer is still young once decoded, and is freed before the text is parsed.
+  bytes: async () => readFileSync(path),
   async *chunks() {
     const handle = await open(path);
     try {

@@ -10,50 +10,48 @@ export type Execution = [Sighting, ...Sighting[]];
 export type Lineage = [Execution, ...Execution[]];
 
 // Repeats and data-driven tests can share a name by the thousand. They come in order, so a match is never far.
-const MAX_LOOKAHEAD = 300;
+const MAX_LOOKAHEAD = 1000;
 
 /** `reports` are oldest first. */
 export function lineagesOf(reports: readonly LoadedReport[]): Lineage[] {
   const byName = new Map<string, Lineage[]>();
   const keyOf = keyFunction(reports);
-  for (const report of reports) {
+  // The richest reports go first: they tell executions apart best, and the poorer ones only have to find theirs.
+  for (const report of reports.toSorted((a, b) => b.richness - a.richness)) {
     // A report never continues its own tests: two of one name in it are two tests.
     const unclaimed = new Map<string, Lineage[]>();
     report.tests.forEach((test, index) => {
       const sighting = { test, start: report.testStarts?.[index], report };
       const key = keyOf(test);
-      const known = byName.get(key);
-      if (!known) {
-        byName.set(key, [[[sighting]]]);
-        unclaimed.set(key, []);
-        return;
-      }
-      const open = unclaimed.get(key) ?? [...known];
+      const known = byName.get(key) ?? [];
+      const open = unclaimed.get(key) ?? known.filter((lineage) => isSameJob(lineage[0][0].report, report));
+      byName.set(key, known);
       unclaimed.set(key, open);
       if (!join(sighting, open)) known.push([[sighting]]);
     });
   }
-  return [...byName.values()].flat();
+  const age = ([{ report }]: Execution) => reports.indexOf(report);
+  return [...byName.values()].flat().map((lineage) => lineage.sort((a, b) => age(a) - age(b)));
 }
 
 /** Adds the sighting to the lineage that it belongs to, if any, and takes that lineage out of `open`. */
 function join(sighting: Sighting, open: Lineage[]): boolean {
-  const candidates = open
-    .slice(0, MAX_LOOKAHEAD)
-    .filter((lineage) => lineage.flat().every((seen) => isSameTest(seen, sighting)));
-  const claim = (lineage: Lineage) => open.splice(open.indexOf(lineage), 1).length > 0;
-  for (const lineage of candidates) {
-    const execution = lineage.find((each) => each.every((seen) => isSameExecution(seen, sighting)));
-    if (!execution) continue;
-    execution.push(sighting);
-    execution.sort((a, b) => b.report.richness - a.report.richness);
-    return claim(lineage);
+  let rerunOf: Lineage | undefined;
+  for (const [index, lineage] of open.entries()) {
+    if (index >= MAX_LOOKAHEAD) break;
+    if (!isSameTest(lineage[0][0], sighting)) continue;
+    const execution = lineage.find(([richest]) => isSameExecution(richest, sighting));
+    if (execution) {
+      execution.push(sighting);
+      open.splice(index, 1);
+      return true;
+    }
+    if (!rerunOf && !lineage.some(([{ report }]) => ranSideBySide(report, sighting.report))) rerunOf = lineage;
   }
-  const earlier = candidates.find(
-    (lineage) => !lineage.flat().some((seen) => ranSideBySide(seen.report, sighting.report)),
-  );
-  earlier?.push([sighting]);
-  return earlier !== undefined && claim(earlier);
+  if (!rerunOf) return false;
+  rerunOf.push([sighting]);
+  open.splice(open.indexOf(rerunOf), 1);
+  return true;
 }
 
 /** JUnit joins titles with "›", ">" or a space, and can give a shorter path or no file at all. */
@@ -70,7 +68,6 @@ function keyFunction(reports: readonly LoadedReport[]): (test: Test) => string {
 export const isSourceFile = (name: string): boolean => /\.(?:[cm]?[jt]sx?|vue|svelte|feature)$/i.test(name);
 
 function isSameTest(a: Sighting, b: Sighting): boolean {
-  if (!isSameJob(a.report, b.report)) return false;
   const [x, y] = [a.test.file, b.test.file];
   if (a.report.richness === b.report.richness) return x === y && a.test.title === b.test.title;
   return x === y || x.endsWith(`/${y}`) || y.endsWith(`/${x}`) || !isSourceFile(x) || !isSourceFile(y);
@@ -85,8 +82,8 @@ export function isSameJob(a: LoadedReport, b: LoadedReport): boolean {
 }
 
 function isSameExecution(a: Sighting, b: Sighting): boolean {
-  const shown = ({ test }: Sighting) =>
-    test.outcome === 'flaky' && (a.report.hidesFlakes || b.report.hidesFlakes) ? 'passed' : test.outcome;
+  const isRough = a.report.roughOutcomes || b.report.roughOutcomes;
+  const shown = ({ test }: Sighting) => (isRough && test.outcome !== 'failed' ? 'passed' : test.outcome);
   if (shown(a) !== shown(b)) return false;
   if (a.start && b.start) return a.start === b.start;
   return a.report.richness !== b.report.richness || a.report.time?.start === b.report.time?.start;

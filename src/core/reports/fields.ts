@@ -18,8 +18,11 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 
 export const numberOf = (value: unknown): number => (Number.isFinite(value) ? (value as number) : 0);
 
-export const positiveOf = (value: unknown): number | undefined =>
-  Number.isSafeInteger(value) && (value as number) > 0 ? (value as number) : undefined;
+/** XML has numbers as text, and so has JSON that went through some converters. */
+export function positiveOf(value: unknown): number | undefined {
+  const number = typeof value === 'string' ? Number(value) : numberOf(value);
+  return Number.isSafeInteger(number) && number > 0 ? number : undefined;
+}
 
 export function pathOf(value: unknown): string {
   const path = textOf(value);

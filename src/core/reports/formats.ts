@@ -13,7 +13,7 @@ const formats: readonly Format[] = [
     load: () => import('./formats/playwright-html.ts'),
   },
   {
-    marker: /\{\s*"config"\s*:\s*\{|"suites"\s*:\s*\[/,
+    marker: /"config"\s*:\s*\{\s*"(?:argv|configFile|rootDir)"|"forbidOnly"\s*:|"suites"\s*:\s*\[/,
     richness: 30,
     load: () => import('./formats/playwright-json.ts'),
   },

@@ -35,9 +35,10 @@ function parseOrExplain(name: string, json: string, unclosed: boolean): Fields {
   }
 }
 
-/** Banners hold braces too, but only the report's own stands at the start of a line or on the marker's line. */
+/** Banners hold braces too. The report's own comes just before the marker, or on its line, or starts a line. */
 function startOfObject(text: string, markerAt: number): number {
-  if (text[markerAt] === '{') return markerAt;
+  const before = text.slice(0, markerAt).trimEnd();
+  if (text.startsWith('"config"', markerAt) && before.endsWith('{')) return before.length - 1;
   const lineStart = text.lastIndexOf('\n', markerAt) + 1;
   const onLine = text.slice(lineStart, markerAt + 1).search(/\{\s*"/);
   if (onLine >= 0) return lineStart + onLine;

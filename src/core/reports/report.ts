@@ -16,8 +16,8 @@ export type Report = Readonly<{
   time?: Readonly<{ start: number; end: number }>;
   /** How many of the skipped tests were meant to run, but were interrupted or never started. */
   unfinished?: number;
-  /** The format shows a test that passed on a retry as passed. */
-  hidesFlakes?: boolean;
+  /** The format can show a flaky test, or one that is still to be written, as passed. */
+  roughOutcomes?: boolean;
   gaps?: readonly string[];
   warnings?: readonly string[];
 }>;

@@ -1,4 +1,5 @@
 import type { Place, TestError } from '../model/run.ts';
+import { stripAnsi } from '../model/text.ts';
 import { pathOf } from './fields.ts';
 
 // V8 starts a frame with "at", and Vitest with "❯".
@@ -11,7 +12,7 @@ export function errorFromText(message: string): TestError {
 }
 
 function firstOwnFrame(message: string): Place | undefined {
-  for (const [frame, where = '', line] of message.matchAll(FRAME)) {
+  for (const [frame, where = '', line] of stripAnsi(message).matchAll(FRAME)) {
     const path = frame.endsWith(')')
       ? where.slice(where.indexOf('(') + 1)
       : where.replace(frame.includes('❯') ? /^\S+ / : /^async /, '');

@@ -23,6 +23,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
   const open = [document];
   const current = () => open.at(-1) ?? document;
   let selfClosing = false;
+  let atEnd = false;
   const xml = text.slice(markerAt).replace(/\r\n?/g, '\n');
   const parser: Parser = new Parser(
     {
@@ -38,9 +39,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
       onclosetag(name, implied) {
         // An unclosed test would swallow the ones after it. An unclosed tag in a message does no harm.
         if (implied && !selfClosing && name.startsWith('test')) {
-          throw parser.endIndex >= xml.length - 1 && !xml.trimEnd().endsWith(`</${open[1]?.name}>`)
-            ? cutOff(file.name)
-            : damaged(file.name, `a <${name.slice(0, 20)}> element is not closed`);
+          throw atEnd ? cutOff(file.name) : damaged(file.name, `a <${name.slice(0, 20)}> element is not closed`);
         }
         selfClosing = false;
         open.pop();
@@ -48,7 +47,9 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
     },
     { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true },
   );
-  parser.end(xml);
+  parser.write(xml);
+  atEnd = true;
+  parser.end();
   if (document.children.length === 0) throw cutOff(file.name);
   if (document.text.trim()) warn('has other text after the report, which was skipped');
   return document.children;

@@ -26,8 +26,7 @@ type Case = Readonly<{ element: Element; suite: Element }>;
 
 export const read: Reader = (input) => {
   const { file } = input;
-  // PHPUnit's configuration has <testsuites> too, and so may any JSON or HTML that quotes a report.
-  if (/^\s*[[{]\s*["{]|<(?:phpunit|html)\b/i.test(input.text.slice(0, input.markerAt))) return undefined;
+  if (isQuoted(input.text.slice(0, input.markerAt))) return undefined;
   const roots = parseXml(input);
   const cases = roots.flatMap(casesIn);
   const root = roots[0] as Element;
@@ -53,10 +52,14 @@ export const read: Reader = (input) => {
     tests,
     errors,
     time: timestamp?.endsWith('Z') ? timeOf(timestamp, Number(root.attributes.time) * 1000) : undefined,
-    hidesFlakes: true,
+    roughOutcomes: true,
     gaps: stated > 0 && listsNone ? [`"${file.name}" counts ${plural(stated, 'failed test')} but lists 0.`] : [],
   };
 };
+
+/** PHPUnit's configuration has <testsuites> too, and so may a page or a JSON string that quotes a report. */
+const isQuoted = (before: string): boolean =>
+  /<(?:phpunit|html)\b/i.test(before) || /^\s*[[{"]/.test(before.slice(before.lastIndexOf('\n') + 1));
 
 const casesIn = (suite: Element): Case[] =>
   suite.children.flatMap((element) => (element.name === 'testcase' ? [{ element, suite }] : casesIn(element)));
@@ -85,7 +88,7 @@ function testOf(file: ReportFile, runner: Runner, { element, suite }: Case): Tes
   const printed = runner === 'playwright' ? parseFailureText(failuresOf(element)[0]?.text ?? '') : undefined;
   return {
     file: pathOf(paths.find((path) => path && isSourceFile(path)) ?? paths[0] ?? classname ?? suite.attributes.name),
-    line: positiveOf(Number(line)) ?? printed?.line,
+    line: positiveOf(line) ?? printed?.line,
     suite: titles.slice(0, -1),
     title: titles.at(-1) ?? '',
     project,
