@@ -56,6 +56,10 @@ const LEAKS = [
   '- textbox "Password" [ref=e7]:\n  - /placeholder: At least 8\n  - text: «hunter»\n- button "Go"',
   '- textbox "비밀번호": «hunter»',
   '<input value="«hunter»" type="password"/> <input name="q" value="shoes"/>',
+  '- text: Password\n- textbox [ref=e7]: «hunter»\n- text: Name\n- textbox: Ada',
+  'Content-Disposition: form-data; name="password"\r\n\r\n«hunter»\r\n--boundary',
+  'It answered `{"token":"«abcdef…»` and showed `"Sorry"`',
+  "await page.getByLabel('Password').fill(`«hunter»`);",
   '<meta name="csrf-token" content="«abc»">',
   "> 12 |   await page.getByLabel('Password').fill('«hunter»');\n  13 |   await page.getByLabel('Name').fill('Ada');",
   "await page.fill('#password', '«hunter»'); await page.fill('#name', 'Ada');",
@@ -117,6 +121,10 @@ describe('redact', () => {
 
   it('keeps JSON valid when the secret is a number', () => {
     expect(JSON.parse(redact('{"otp":123456,"n":1}'))).toEqual({ otp: MASK, n: 1 });
+  });
+
+  it('masks a value of any length', () => {
+    expect(redact(`{"token":"${'a'.repeat(100_000)}","n":1}`)).toBe(`{"token":"${MASK}","n":1}`);
   });
 
   it('masks a given secret as it is, in a URL, in JSON and in base64', () => {

@@ -10,8 +10,15 @@ const SECRET_NAME =
 const SECRET_FIELD =
   /pass(?:word|wd|phrase|code)|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|пароль|パスワード|密码|密碼|비밀번호|secret(?!ar)|token|csrf|api[ _-]?key|private[ _-]?key|security[ _-]?code|card[ _-]?number|one[ _-]time[ _-]code|(?<![a-z])(?:pwd|pass|pin|otp|cv[cv])(?![a-z])/i;
 
-/** A string literal in any quotes, also inside a JSON string, where its quotes are escaped. It may be cut off. */
-const LITERAL = String.raw`\\"[^"\n\x60]{0,4096}?(?:\\"|(?=[\n\x60]|$))|"(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){0,4096}'|["'][^"'\n\x60]*(?=[\n\x60]|$)`;
+const LITERAL = [
+  // Clipped, inside one of our own backtick quotes, before or after it is masked.
+  String.raw`["'](?:[^"'\n\x60]{0,4096}…|\[redacted\])(?=\x60)`,
+  // Inside a JSON string, where its quotes are escaped.
+  String.raw`\\"[^"\n\x60]{0,4096}?(?:\\"|(?=[\n\x60]|$))`,
+  String.raw`"(?:[^"\\\n]|\\.){0,4096}"|'(?:[^'\\\n]|\\.){0,4096}'`,
+  // Very long, or cut off at the end of its line.
+  String.raw`"[^"\n\x60]*"?|'[^'\n\x60]*'?`,
+].join('|');
 
 const TOKEN_SHAPES = [
   String.raw`gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|npm_[A-Za-z0-9]{30,}|hf_[A-Za-z0-9]{30,}`,
@@ -162,6 +169,16 @@ const ariaValues = rule(
     SECRET_FIELD.test(`${label} ${placeholder ?? ''}`) && !value.startsWith('- /') ? field + mask(value) : whole,
 );
 
+// Without a `<label>`, the field has no name and its caption is the line before it.
+const unnamedAriaValues = rule(
+  /(- (?:text|generic|paragraph)(?: \[[^\]\n]{1,40}\]){0,8}: ([^\n]{1,60})\n\s{0,200}- textbox(?: \[[^\]\n]{1,40}\]){0,8}: )([^\n]+)/g,
+  (whole, field, caption, value) => (SECRET_FIELD.test(caption) ? field + mask(value) : whole),
+);
+
+const multipartValues = rule(/(form-data; name="([^"\n]{1,100})"\r?\n\r?\n)([^\r\n]+)/g, (whole, part, name, value) =>
+  SECRET_FIELD.test(name) ? part + mask(value) : whole,
+);
+
 const markupValues = rule(/<(?:input|meta)\b[^<>]*/gi, (tag) => {
   const VALUE = /((?:value_?|content)=)(\\?"[^"]*"|'[^']*')/g;
   return SECRET_FIELD.test(tag.replace(VALUE, ''))
@@ -171,7 +188,7 @@ const markupValues = rule(/<(?:input|meta)\b[^<>]*/gi, (tag) => {
 
 const typedInCode = rule(
   new RegExp(
-    String.raw`(\.(?:fill|type|pressSequentially|toHaveValue)\(\s{0,40}(?:(${LITERAL}),\s{0,40})?)(${LITERAL})`,
+    String.raw`(\.(?:fill|type|pressSequentially|toHaveValue)\(\s{0,40}(?:(${LITERAL}),\s{0,40})?)(${LITERAL}|\x60[^\x60$\n]{1,200}\x60(?=[,)]))`,
     'g',
   ),
   (whole, call, selector, literal, offset, text) => {
@@ -227,6 +244,8 @@ const RULES = [
   formValues,
   bareValues,
   ariaValues,
+  unnamedAriaValues,
+  multipartValues,
   markupValues,
   typedInCode,
   loginCalls,
