@@ -33,7 +33,7 @@ export const aSuspect = (changes: Partial<Suspect> = {}): Suspect => ({
   lines: [41, 43],
   grade: 'likely',
   reason: "The server's error names `period`, which this hunk stops setting.",
-  diff: '-const period = loan.period ?? 14;\n+const { due } = loan;',
+  diff: '-    const period = loan.period ?? 14;\n+    const { due } = loan;',
   ...changes,
 });
 

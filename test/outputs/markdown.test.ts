@@ -89,7 +89,7 @@ describe('the comment', () => {
       `**Likely cause:** [\`src/loans/renew.js:41-43\`](${REPOSITORY}/blob/${HEAD}/src/loans/renew.js#L41-L43)`,
     );
     expect(shown).toContain('which this hunk stops setting');
-    expect(shown).toContain('```diff\n-const period');
+    expect(shown).toContain('```diff\n- const period');
     expect(shown).toContain('**Next:** Fix the handler.');
     expect(shown).toContain('npx playwright test loans.spec.ts:12');
   });
@@ -157,7 +157,7 @@ describe('the size limit', () => {
       const markdown = render(huge, maxBytes);
       expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(maxBytes);
       expect(markdown).toContain('all 5000 causes');
-      expect(markdown).toContain('-const period');
+      expect(markdown).toContain('- const period');
       const listed = markdown.match(/ · cause \d+/g)?.length ?? 0;
       expect(markdown).toContain(`${5000 - listed} causes with ${(5000 - listed) * 60} tests`);
     },

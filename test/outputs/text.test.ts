@@ -18,7 +18,7 @@ describe('renderText', () => {
 
   it('adds only colour when asked for it', () => {
     const coloured = renderText(mixed, { ...plain, color: true });
-    expect(coloured).toContain('\u001b[31m-const period');
+    expect(coloured).toContain('\u001b[31m- const period');
     expect(stripAnsi(coloured)).toBe(renderText(mixed, plain));
   });
 
@@ -27,7 +27,7 @@ describe('renderText', () => {
     const tooLong = renderText(aDocument([cause]), { color: false, width: 44 })
       .split('\n')
       .filter((line) => line.length > 44);
-    expect(tooLong.map((line) => line.trim())).toEqual(['-const period = loan.period ?? 14;', cause.rerun]);
+    expect(tooLong.map((line) => line.trim())).toEqual(['- const period = loan.period ?? 14;', cause.rerun]);
   });
 
   it('counts the causes that it does not list', () => {

@@ -1,6 +1,7 @@
 // One cause in Markdown, at three lengths: a line, a section, and the section's folded details.
 import type { Cluster, Suspect } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
+import { diffLines } from './diff-lines.ts';
 import { blocks, bullets, code, excerpt, fence, folded, link, prose, urlPath } from './markup.ts';
 import { oneLine, printable } from './printable.ts';
 import {
@@ -38,7 +39,6 @@ export type Setting = Readonly<{
   alone: boolean;
 }>;
 
-const MOST_DIFF_LINES = 14;
 const MOST_ERROR_LINES = 30;
 const MOST_FACTS = 12;
 const LONGEST_COMMAND = 600;
@@ -90,12 +90,12 @@ export function causeSection(cluster: Cluster, setting: Setting): string {
     sentences(owner && `**${owner}**`, prose(diagnosis.rootCause), baselineNote(cluster), flakeWarning(cluster)),
     bullets(key.map(({ summary }) => prose(summary, 400))),
     suspect && suspectLine(suspect, setting),
-    suspect?.diff && excerpt('diff', suspect.diff, MOST_DIFF_LINES),
+    suspect?.diff && fence('diff', diffLines(suspect)),
     context &&
       `For context, ${fileLink(context.file, context.file, '', setting)} last changed in ${commitPhrase(context, setting)}.`,
     isOpen(cluster) && missing.length > 0 && `**Missing evidence:** ${missingEvidence(cluster)}`,
     nextStep && `**Next:** ${prose(nextStep, 400)}`,
-    command(cluster.rerun),
+    cluster.fromChange !== false && command(cluster.rerun),
   );
 }
 
@@ -157,6 +157,7 @@ export function causeDetails(cluster: Cluster, setting: Setting, mostTests: numb
       titled('Other suspects', bullets(cluster.suspects.slice(1).map((suspect) => suspectLine(suspect, setting)))),
       titled('Also try', bullets(diagnosis.suggestions.slice(1, 6).map((step) => prose(step, 400)))),
       titled(plural(tests.length, 'test'), testList(cluster, mostTests)),
+      cluster.fromChange === false && command(cluster.rerun),
       sentences(
         basis(cluster),
         diagnosis.links.length > 0 && `See ${diagnosis.links.slice(0, 4).map(docsLink).join(', ')}.`,

@@ -1,4 +1,5 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
+import { diffLines } from './diff-lines.ts';
 import { countsOf, headlineOf } from './headline.ts';
 import { firstLines, oneLine, printable, withoutCommands } from './printable.ts';
 import {
@@ -119,7 +120,7 @@ function suspectRows({ suspects: [suspect] }: Cluster): Row[] {
   return [
     { text: `${GRADE_NAMES[suspect.grade]}: ${placeOf(suspect)} in ${commit}`, style: STYLES.bold },
     { text: suspect.reason },
-    ...(suspect.diff ? firstLines(suspect.diff, 14) : []).map((text) => ({
+    ...diffLines(suspect).map((text) => ({
       text,
       verbatim: true,
       style: text.startsWith('-') ? STYLES.red : text.startsWith('+') ? STYLES.green : STYLES.dim,

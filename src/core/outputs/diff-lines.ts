@@ -1,0 +1,12 @@
+import type { Suspect } from '../document/schema.ts';
+import { firstLines } from './printable.ts';
+
+const MOST_LINES = 14;
+
+/** A suspect's diff without its shared indentation, which would fill a phone's screen. */
+export function diffLines({ diff }: Suspect): string[] {
+  if (diff === '') return [];
+  const lines = firstLines(diff, MOST_LINES);
+  const indent = Math.min(...lines.map((line) => /^[-+]( *)\S/.exec(line)?.[1]?.length ?? Number.POSITIVE_INFINITY));
+  return lines.map((line) => (/^[-+]./.test(line) ? `${line[0]} ${line.slice(1 + indent)}` : line));
+}
