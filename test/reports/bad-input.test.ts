@@ -85,7 +85,7 @@ test('refuses a zip with too many entries', async () => {
 
 test('refuses an HTML report whose data unpacks too far', async () => {
   const zip = zipOf({ 'report.json': Buffer.alloc(260 * 1024 * 1024) }, { level: 1 });
-  await expectRefusal(readFiles({ 'a.html': htmlReport(zip) }), 'a.html', 'unpacks to more than 256 MB');
+  await expectRefusal(readFiles({ 'a.html': htmlReport(zip) }), 'a.html', 'unpacks to more than the limit of 256 MB');
 });
 
 test('XML entities neither read a file nor multiply', async () => {

@@ -28,6 +28,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** Just under the longest string that Node can hold. */
   reportBytes: 500 * MB,
+  /** The results of one test file, inside an HTML report. */
+  embeddedFileBytes: 256 * MB,
   attachmentBytes: 256 * MB,
   /** Of one folder or zip. */
   entries: 200_000,
@@ -37,7 +39,7 @@ export const LIMITS = {
   nesting: 200,
 } as const;
 
-/** How much a zip may unpack to. Reports shrink up to about 50 times and traces hardly at all. */
+/** How much a zip may unpack to. Deflate reaches 1,000 to 1 only on filler, and traces hardly shrink. */
 export const unpackedLimit = (packedBytes: number): number =>
   Math.min(32 * 1024 * MB, Math.max(256 * MB, 200 * packedBytes));
 
@@ -51,7 +53,7 @@ export const tooLarge = (name: string, bytes: number): UserError =>
 
 export const unpacksTooFar = (name: string, limit: number): UserError =>
   new UserError(
-    `"${name}" unpacks to more than ${megabytes(limit)}, the limit for its size.`,
+    `"${name}" unpacks to more than the limit of ${megabytes(limit)}.`,
     'Check that it is a test report; if it is, split the run into shards.',
   );
 

@@ -22,7 +22,7 @@ export function* embeddedFiles(reportName: string, zip: Uint8Array): Generator<[
       size += chunk.length;
       unpacked += chunk.length;
       if (unpacked > limit) throw unpacksTooFar(reportName, limit);
-      if (size > LIMITS.reportBytes) throw unpacksTooFar(reportName, LIMITS.reportBytes);
+      if (size > LIMITS.embeddedFileBytes) throw unpacksTooFar(reportName, LIMITS.embeddedFileBytes);
       chunks.push(chunk);
       if (last && entry.name.endsWith('.json')) finished.push([entry.name, Buffer.concat(chunks.splice(0))]);
     };
