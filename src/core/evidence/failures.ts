@@ -23,7 +23,13 @@ function describe(symptom: Symptom): string {
   return [gistOf(symptom), locator, element, route, expected.join('\t'), received.join('\t')].join('\n');
 }
 
-const shapeOf = (symptom: Symptom) => `${maskNumbers(describe(symptom))}\n${symptom.status ?? ''}`;
+function shapeOf(symptom: Symptom): string {
+  const { locator, status, expected, sourceLine = '' } = symptom;
+  // "Expected 3, received 4" could be anything. The line of the test says what was compared.
+  const isBare =
+    !locator && !status && expected.length > 0 && expected.every((value) => /^([-\d.]+|true|false)$/.test(value));
+  return `${maskNumbers(describe(symptom) + (isBare ? sourceLine : ''))}\n${status ?? ''}`;
+}
 
 /** Equal only for the same failure, values included; ids and times aside. */
 export const fingerprintOf = (symptom: Symptom): string =>

@@ -21,11 +21,11 @@ function kindInText(text: string): Outage['kind'] | undefined {
   return UNAVAILABLE.test(text) ? 'unavailable' : undefined;
 }
 
-function inRequests(facts: readonly Fact[], appHosts: ReadonlySet<string>): Outage | undefined {
+function inRequests(facts: readonly Fact[], isElsewhere: (url: string) => boolean): Outage | undefined {
   for (const { url, status, failure, body, direct, age, summary } of factsOf({ facts }, 'request')) {
     if (age >= STALE_AGE) continue;
     const host = hostOf(url);
-    const elsewhere = appHosts.size > 0 && !appHosts.has(host);
+    const elsewhere = isElsewhere(url);
     const refusal = status === 401 || status === 403;
     const said = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
     const byStatus = GATEWAY_STATUSES.has(status) || (elsewhere && status >= 500) ? 'unavailable' : undefined;
@@ -43,16 +43,22 @@ function inRequests(facts: readonly Fact[], appHosts: ReadonlySet<string>): Outa
   return undefined;
 }
 
-/** `appHosts` are where the run's pages come from. Any other host is a service that the app or the tests rely on. */
-export function outageIn(symptom: Symptom, facts: readonly Fact[], appHosts: ReadonlySet<string>): Outage | undefined {
-  const fromRequest = inRequests(facts, appHosts);
+/** `isElsewhere` tells a service that the app or the tests rely on from the app itself. */
+export function outageIn(
+  symptom: Symptom,
+  facts: readonly Fact[],
+  isElsewhere: (url: string) => boolean,
+): Outage | undefined {
+  const fromRequest = inRequests(facts, isElsewhere);
   if (fromRequest) return fromRequest;
   const { status, headline, received, expected } = symptom;
   if (status && GATEWAY_STATUSES.has(status)) {
     return { kind: 'unavailable', target: '', status, summary: `The test got status ${status}.`, firstHand: false };
   }
   const said = [
-    ...factsOf({ facts }, 'server-error', 'page-error', 'alert'),
+    ...factsOf({ facts }, 'server-error'),
+    // A page has one apology for every failed request, and the request itself was no outage.
+    ...(factsOf({ facts }, 'request').length > 0 ? [] : factsOf({ facts }, 'page-error', 'alert')),
     ...[headline, ...received].map((message) => ({ message, summary: `The test saw ${quote(message, 160)}.` })),
   ];
   // A test of how the app handles an outage expects those very words.

@@ -125,3 +125,15 @@ export function readSymptom(errors: readonly TestError[]): Symptom {
     sourceLine,
   };
 }
+
+/** When time runs out in a hook, the report may not say what was pending. The trace does. */
+export function withPendingAction(symptom: Symptom, pending: string | undefined): Symptom {
+  if (!pending || !BARE_TIMEOUT.test(symptom.headline)) return symptom;
+  const action = readSymptom([{ message: pending }]);
+  return {
+    ...action,
+    headline: symptom.headline,
+    message: `${symptom.message}\n${action.message}`,
+    frames: symptom.frames,
+  };
+}

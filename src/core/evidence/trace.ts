@@ -27,6 +27,9 @@ type HarEntry = {
 // The format is internal to Playwright and changes between versions, so every field is optional.
 type Event = {
   type?: string;
+  callId?: string;
+  message?: string;
+  error?: unknown;
   class?: string;
   method?: string;
   startTime?: number;
@@ -103,18 +106,22 @@ export function readTrace(zip: Uint8Array): Trace {
   const consoleErrors = new Set<string>();
   const pageErrors = new Set<string>();
   const inputs: string[] = [];
+  const unfinished = new Map<string | undefined, Set<string>>();
   const frames = new Map<string, DomNode[]>();
   let page: { url?: string; snapshots: DomNode[] } | undefined;
 
   for (const event of eventsIn(unpack(zip, (name) => /\.(trace|network)$/.test(name)).values())) {
     const { type, snapshot, params } = event;
-    if (type === 'resource-snapshot' && snapshot) entries.push(snapshot);
+    if (type === 'log') unfinished.get(event.callId)?.add(String(event.message).trim().slice(0, 300));
+    else if (type === 'after' && !event.error) unfinished.delete(event.callId);
+    else if (type === 'resource-snapshot' && snapshot) entries.push(snapshot);
     else if (type === 'console' && event.messageType === 'error')
       consoleErrors.add(String(event.text).slice(0, KEPT_OF_BODY));
     else if (event.method === 'pageError') {
       const { name = 'Error', message = String(params?.error?.value), stack = '' } = params?.error?.error ?? {};
       pageErrors.add((stack.includes(message) ? stack : `${name}: ${message}\n${stack}`).slice(0, KEPT_OF_BODY));
     } else if (type === 'before' && event.class !== 'Test' && ACTIONS.test(event.method ?? '')) {
+      unfinished.set(event.callId, new Set([`action.${event.method}: Test timeout exceeded.\nCall log:`]));
       actionTimes.push(event.startTime ?? 0);
       if (typeof params?.value === 'string') inputs.push(params.value.slice(0, 200));
     } else if (type === 'frame-snapshot' && snapshot?.isMainFrame && snapshot.html) {
@@ -129,6 +136,7 @@ export function readTrace(zip: Uint8Array): Trace {
     consoleErrors: [...consoleErrors].slice(-MOST_MESSAGES),
     pageErrors: [...pageErrors].slice(-MOST_MESSAGES),
     inputs,
+    pending: [...([...unfinished.values()].at(-1) ?? [])].slice(0, MOST_MESSAGES).join('\n  - ') || undefined,
     url: page?.url,
     dom: page && lastMarkup(page.snapshots),
   };

@@ -23,6 +23,8 @@ export type Trace = Readonly<{
   pageErrors: readonly string[];
   /** Values that the test typed or chose. */
   inputs: readonly string[];
+  /** The call log of an action that never ended. */
+  pending?: string;
   /** The main frame's last address and markup. */
   url?: string;
   dom?: string;

@@ -6,7 +6,6 @@ export type Reference = Readonly<{
   line: number /** `a` in `a.name`; `?` for any other receiver. */;
   object?: string;
 }>;
-export type Literal = Readonly<{ text: string; line: number }>;
 
 /** A piece of a file that runs as a whole: a function, a route with its inline handler, a test. */
 export type Unit = Readonly<{
@@ -19,14 +18,16 @@ export type Unit = Readonly<{
   end: number;
   /** The lines where its name, or for a hook its effect, holds. The whole file when absent. */
   scope?: readonly [number, number];
+  /** `PAGE` is the method of a route in the browser, and `MOUNT` of a prefix for another file's routes. */
   route?: Readonly<{ method?: string; path: string }>;
   references: Reference[];
-  /** Strings, with `*` where a value is filled in. */
-  literals: Literal[];
 }>;
 
 /** `url` edges are guesses at requests, and give way to the requests that a trace shows. */
 export type Edge = Readonly<{ to: Unit; line: number; kind: 'uses' | 'names-file' | 'url' }>;
+
+/** `name` is the module or export that is missing. */
+export type Flaw = Place & Readonly<{ name?: string; target?: string; problem: string }>;
 
 /** The repository at head, as units and who uses whom. */
 export interface CodeGraph {
@@ -39,9 +40,16 @@ export interface CodeGraph {
   edgesFrom(unit: Unit): readonly Edge[];
   usersOf(unit: Unit): readonly Unit[];
   /** Handlers, pages and static files that answer a request. */
-  serving(method: string | undefined, path: string): readonly Unit[];
+  serving(method: string | undefined, path: string, as?: 'page' | 'data'): readonly Unit[];
   /** Lines of the app whose fixed text is `text` or a part of it, with the share of `text` that each covers. */
   placesOf(text: string): readonly (Place & Readonly<{ share: number }>)[];
+  /** The text that a translation key or a constant stands for, and the key that a line defines. */
+  textOfKey(key: string): readonly string[];
+  keyAt(place: Place): string | undefined;
+  /** Imports that lead nowhere and syntax that does not parse: reasons for a server or a build not to start. */
+  flaws(): readonly Flaw[];
+  /** The repository's file for a path from a stack trace, a URL or a report. */
+  fileFor(path: string): string | undefined;
   /** Lines of the app on which an identifier or word occurs. */
   occurrencesOf(name: string): readonly Place[];
 }

@@ -36,3 +36,11 @@ export function phrasesOf(source: string): string[] {
     .map((text) => text.replace(/\s+/g, ' ').trim())
     .filter((text) => text.length > 1 && /[\p{L}\p{N}]/u.test(text));
 }
+
+/** The quoted strings of a line, with `*` where a value is filled in. */
+export function stringsOf(source: string): string[] {
+  const line = source.slice(0, LONGEST_LINE).replace(/\$\{[^{}'"`]*\}/g, '*');
+  return [...line.matchAll(QUOTED)].map((match) =>
+    decode(match[1] ?? match[2] ?? match[3] ?? '').replace(INTERPOLATION, '*'),
+  );
+}

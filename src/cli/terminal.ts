@@ -1,0 +1,42 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { UserError } from '../core/model/user-error.ts';
+import type { Progress } from '../triage/ports.ts';
+
+const CLEAR_LINE = '\r\u001b[K';
+const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|API_?KEY|PRIVATE_KEY/i;
+const SHORTEST_SECRET = 8;
+
+/** Shows the current stage on a terminal, and nothing in a pipe or a log. */
+export const progress: Progress = {
+  async stage(title, work) {
+    if (!process.stderr.isTTY) return work();
+    process.stderr.write(`${CLEAR_LINE}${title}…`);
+    try {
+      return await work();
+    } finally {
+      process.stderr.write(CLEAR_LINE);
+    }
+  },
+};
+
+/** The tests ran with the same environment, and may have printed any of it. */
+export const secretsInEnvironment = (): string[] =>
+  Object.entries(process.env).flatMap(([name, value = '']) =>
+    SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET ? [value] : [],
+  );
+
+/** Writes to the file, or else to standard output. A result that cannot be saved is printed, so it is not lost. */
+export async function deliver(text: string, file: string | undefined): Promise<void> {
+  if (file === undefined) return void process.stdout.write(text);
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+  } catch (error) {
+    process.stdout.write(text);
+    throw new UserError(
+      `--output "${file}" cannot be written (${(error as NodeJS.ErrnoException).code}), so the result went to standard output.`,
+      'Name a file in a folder that you can write to.',
+    );
+  }
+}

@@ -1,0 +1,22 @@
+export const USAGE = `Faultline tells you whether a failed test run comes from your change, and from which line.
+
+Usage
+  faultline analyze PATH... [options]    Triage one run: report files, folders, zips or globs
+  faultline digest PATH... --output FILE Reduce a shard's report to a small file that analyze reads
+
+Options of analyze
+  --repo DIR          The checkout (default: the current one, if any)
+  --base REF          The branch to compare with; without it no commit can be named
+  --head REF          The commit that was tested (default: HEAD)
+  --pr-title TEXT     What the change says it does, which tells a rename from a slip
+  --pr-body TEXT
+  --baseline PATH     A run of the base branch, as a report or a triage document; repeatable
+  --config FILE       Error patterns and tags (default: .github/faultline.yml at head)
+  --format FORMAT     text (default), markdown or json
+  --output FILE       Write the result there instead of to standard output
+  --fail-on WHEN      never (default), change or any
+
+  --help, --version
+
+Exit codes: 0 done, 1 --fail-on matched, 2 bad input or usage.
+`;

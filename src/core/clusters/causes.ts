@@ -1,0 +1,79 @@
+import type { Cause, Judged } from '../model/case.ts';
+import { groupBy } from '../model/group.ts';
+import { shortHash } from '../model/hash.ts';
+import { compareText } from '../model/text.ts';
+import { causeKeyOf, tokensOf } from './features.ts';
+import { jaccard, type Pair, similarPairs, type Tokens } from './similarity.ts';
+import { UnionFind } from './union-find.ts';
+
+const ALIKE = 0.6;
+/** What the first members of two sets must still share, so that a chain of near misses does not join strangers. */
+const STILL_ALIKE = 0.4;
+const ID_LENGTH = 8;
+
+/** Failures on different sides never share a cluster, so that a flake or an old failure cannot hide a new bug. */
+function sideOf({ ruling, onBase, finding }: Judged): string {
+  if (!finding.test) return `run ${ruling.fromChange}`;
+  if (ruling.fromChange === true) return 'change';
+  const excuse = /^(flake|environment|infrastructure)$/.test(ruling.verdict)
+    ? ruling.verdict
+    : onBase === 'fails'
+      ? 'base'
+      : 'open';
+  return `${excuse} ${ruling.fromChange}`;
+}
+
+function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): UnionFind {
+  const sets = new UnionFind(cases.length);
+  const sides = cases.map(sideOf);
+  const keys = cases.map(causeKeyOf);
+  const join = (a: number, b: number) => {
+    const [first, second] = [sets.find(a), sets.find(b)];
+    const [key, other] = [keys[first], keys[second]];
+    if (sides[a] === sides[b] && (!key || !other || key === other)) keys[sets.union(first, second)] = key ?? other;
+  };
+  const joinEqual = (keyOf: (index: number) => string | undefined) => {
+    for (const [key, [first, ...rest]] of groupBy(cases.keys(), keyOf))
+      if (key) for (const index of rest) join(first, index);
+  };
+  joinEqual((index) => keys[index] && `${sides[index]}\n${keys[index]}`);
+  joinEqual((index) => `${sides[index]}\n${cases[index]?.finding.shape}`);
+
+  // One member speaks for each set, which keeps the pairs few however many tests failed.
+  const roots = [...cases.keys()].filter((index) => sets.find(index) === index);
+  const tokens = new Map(roots.map((root) => [root, tokensOf((cases[root] as Judged).finding)]));
+  const pairs: Pair[] = findPairs([...tokens.values()], ALIKE);
+  for (const pair of pairs) {
+    const [a, b] = [sets.find(roots[pair.a] as number), sets.find(roots[pair.b] as number)];
+    if (a !== b && jaccard(tokens.get(a) as Tokens, tokens.get(b) as Tokens) >= STILL_ALIKE) join(a, b);
+  }
+  return sets;
+}
+
+/** The case that shows most: the strongest link, then first-hand evidence, then the most facts. */
+function byEvidence(a: Judged, b: Judged): number {
+  const strength = ({ candidates }: Judged) => candidates[0]?.score ?? 0;
+  const firstHand = ({ finding }: Judged) => Number(finding.outage?.firstHand ?? false);
+  return strength(b) - strength(a) || firstHand(b) - firstHand(a) || b.finding.facts.length - a.finding.facts.length;
+}
+
+/** Free of commits and line numbers, which change with every push. */
+function identityOf(cases: readonly Judged[]): string {
+  const anchors = cases.flatMap(({ candidates }) => candidates.slice(0, 1).map(({ anchor }) => anchor));
+  const keys = anchors.length > 0 ? anchors : cases.flatMap((c) => causeKeyOf(c)?.replace(/:\d+$/, '') ?? []);
+  return (keys.length > 0 ? keys : cases.map(({ finding }) => finding.shape)).sort(compareText)[0] ?? '';
+}
+
+/** `cases` must be in an order that does not depend on the report's. */
+export function causesOf(cases: readonly Judged[], findPairs = similarPairs): Cause[] {
+  const sets = setsOf(cases, findPairs);
+  const groups = [...groupBy(cases.keys(), (index) => sets.find(index)).values()].map((members) =>
+    members.map((index) => cases[index] as Judged),
+  );
+  return [...groupBy(groups, identityOf)].flatMap(([identity, namesakes]) =>
+    namesakes.map((members, index) => ({
+      id: shortHash(index === 0 ? identity : `${identity}\n${members[0]?.finding.key}`, ID_LENGTH),
+      cases: members.toSorted(byEvidence) as [Judged, ...Judged[]],
+    })),
+  );
+}

@@ -1,0 +1,84 @@
+import type { Judged } from '../model/case.ts';
+import { type Fact, type Finding, factsOf } from '../model/failure.ts';
+import { maskNumbers } from '../model/mask.ts';
+import { baseName } from '../model/paths.ts';
+import { routeOf } from '../model/urls.ts';
+import type { Tokens } from './similarity.ts';
+
+// Fixed, since weights drawn from the run itself would discount the very cause of a mass failure.
+const WEIGHTS = {
+  missing: 8,
+  fact: 4,
+  route: 4,
+  site: 4,
+  locator: 3,
+  status: 3,
+  quoted: 3,
+  frame: 2,
+  message: 2,
+  expected: 1,
+  received: 1,
+  state: 1,
+  words: 1,
+};
+const MOST_WORDS = 40;
+
+function factKey(fact: Fact): string {
+  if (fact.kind === 'request') return `${fact.method} ${routeOf(fact.url)} ${fact.status}`;
+  const frame = 'frames' in fact ? fact.frames[0] : undefined;
+  // A bundle's name changes with every build.
+  return `${maskNumbers(fact.message)} ${frame ? `${frame.file.replace(/-[\w-]{8}\.js$|^\w+:\/\/[^/]+/g, '')}:${frame.line}` : ''}`;
+}
+
+/** The one fact that stands for what went wrong behind the symptom. */
+export function keyFactOf(finding: Finding): string | undefined {
+  const [fact] = [
+    ...factsOf(finding, 'server-error', 'page-error'),
+    ...factsOf(finding, 'request').filter(({ age }) => age <= 1),
+  ];
+  return fact && factKey(fact);
+}
+
+export function tokensOf(finding: Finding): Tokens {
+  const { symptom, shape } = finding;
+  const [gist = '', locator, state, route, expected, received] = shape.split('\n');
+  const tokens = new Map<string, number>();
+  const add = (field: keyof typeof WEIGHTS, value: string | number | undefined) =>
+    value && tokens.set(`${field} ${value}`, WEIGHTS[field]);
+  const [frame] = symptom.frames;
+  const isProse = !locator && !expected && !route;
+  add(state === 'absent' ? 'missing' : 'locator', locator);
+  add('state', state);
+  add('route', route);
+  add('status', symptom.status);
+  add('fact', keyFactOf(finding));
+  add(isProse ? 'site' : 'frame', frame && `${baseName(frame.file)}:${frame.line}`);
+  if (state !== 'absent') {
+    add('expected', expected);
+    add('received', received);
+  }
+  // Around a locator or a value the words are Playwright's, and the same for every failure.
+  if (!locator) add('message', gist);
+  if (isProse) {
+    const words = gist.split(' ', MOST_WORDS);
+    for (const [index, word] of words.entries())
+      add(/['"`/]/.test(word) ? 'quoted' : 'words', `${words[index - 1] ?? ''} ${word}`);
+  }
+  return tokens;
+}
+
+/** Names the cause where it is known. Equal keys always share a cluster and different ones never do. */
+export function causeKeyOf({ finding, candidates: [suspect], ruling }: Judged): string | undefined {
+  if (suspect) {
+    const { commit, hunk, anchor } = suspect;
+    // One rewording or one data update touches many lines. Two faults in one commit are still two.
+    if (ruling.verdict === 'drift') return `drift ${commit.sha}`;
+    return ruling.verdict === 'data'
+      ? `data ${commit.sha} ${hunk.file}`
+      : `hunk ${commit.sha} ${anchor.endsWith('#') ? hunk.id : anchor}`;
+  }
+  const { outage, pattern } = finding;
+  if (ruling.rule === 'runner-failed') return `runner ${pattern?.id}`;
+  if (outage?.target && finding.test?.outcome !== 'flaky') return `outage ${outage.target}`;
+  return keyFactOf(finding);
+}

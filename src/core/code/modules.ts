@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+
+const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|vue|svelte|astro|json)$/, '');
+
+function sharedFolders(a: string, b: string): number {
+  const [left, right] = [a.split('/'), b.split('/')];
+  return left.findIndex((segment, index) => segment !== right[index]);
+}
+
+/** Resolves an import to a file of the repository: relative, through an alias such as `@/`, or a workspace package. */
+export function moduleResolver(
+  sources: ReadonlyMap<string, string>,
+): (from: string, source: string) => string | undefined {
+  const byModule = new Map<string, string>();
+  const packages = new Map<string, string>();
+  for (const [file, text] of sources) {
+    byModule.set(withoutExtension(file), file);
+    const name = file.endsWith('/package.json') && /"name": *"([^"]+)"/.exec(text)?.[1];
+    if (name) packages.set(name, posix.dirname(file));
+  }
+  const at = (path: string) =>
+    sources.has(path) ? path : (byModule.get(withoutExtension(path)) ?? byModule.get(`${path}/index`));
+
+  function aliased(from: string, source: string): string | undefined {
+    const [, scope = '', rest = ''] = /^(@[\w.-]+\/[\w.-]+|[\w.-]+)(.*)/.exec(source) ?? [];
+    const home = packages.get(scope);
+    if (home) return at(`${home}/src${rest}`) ?? at(`${home}${rest}`);
+    if (!source.includes('/')) return undefined;
+    const tail = withoutExtension(source.replace(/^[@~#$]?\/?/, ''));
+    const endings = [`/${tail}`, `/${tail}/index`];
+    const matches = [...byModule].filter(([module]) => endings.some((ending) => `/${module}`.endsWith(ending)));
+    return matches.map(([, file]) => file).sort((a, b) => sharedFolders(b, from) - sharedFolders(a, from))[0];
+  }
+
+  const known = new Map<string, string | undefined>();
+  return (from, source) => {
+    if (source.startsWith('.')) return at(posix.join(posix.dirname(from), source).replace(/\/$/, ''));
+    const key = `${from.split('/', 2).join('/')}\0${source}`;
+    if (!known.has(key)) known.set(key, aliased(from, source));
+    return known.get(key);
+  };
+}

@@ -1,0 +1,68 @@
+import type { Node } from '@babel/types';
+import type { Unit } from '../model/code.ts';
+import { chainOf, isFunction, nameOf, stringOf } from './syntax.ts';
+
+type Route = NonNullable<Unit['route']>;
+
+const VERB = /^(get|post|put|patch|delete|all)$/i;
+const HANDLER_KEYS =
+  /^(element|component|Component|components|handler|children|lazy|loadComponent|loadChildren|loader)$/;
+const CLIENTS = /^(axios|http|client|request|page|context|cy|map|cache|headers|params)$/i;
+
+const isHandler = (node: Node) =>
+  isFunction(node) || /^(Identifier|MemberExpression|CallExpression|ArrayExpression)$/.test(node.type);
+
+/** `app.get('/x', handler)`, `app.use('/x', router)` and `route('GET', '/x', handler)`. */
+function inCall(call: Node): Route | undefined {
+  if (call.type !== 'CallExpression' || !call.arguments.slice(1).some(isHandler)) return undefined;
+  const [first, second] = call.arguments.map(stringOf);
+  if (first && VERB.test(first) && second?.startsWith('/')) {
+    return call.arguments.slice(2).some(isHandler) ? { method: first.toUpperCase(), path: second } : undefined;
+  }
+  const chain = chainOf(call.callee);
+  const verb = chain.at(-1) ?? '';
+  if (!first?.startsWith('/') || CLIENTS.test(chain.at(-2) ?? '')) return undefined;
+  if (/^(use|route|mount)$/.test(verb)) return { method: 'MOUNT', path: first };
+  return VERB.test(verb) ? { method: verb === 'all' ? undefined : verb.toUpperCase(), path: first } : undefined;
+}
+
+function inFields(fields: ReadonlyMap<string | undefined, Node | null | undefined>): Route | undefined {
+  const path = stringOf(fields.get('path') ?? fields.get('url')) ?? (fields.has('index') ? '' : undefined);
+  if (path === undefined || ![...fields.keys()].some((key) => HANDLER_KEYS.test(key ?? ''))) return undefined;
+  return { method: fields.has('handler') ? stringOf(fields.get('method'))?.toUpperCase() : 'PAGE', path };
+}
+
+/** The route that a node declares, in the styles of the common servers and browser routers. */
+export function routeIn(node: Node): Route | undefined {
+  switch (node.type) {
+    case 'ExpressionStatement':
+      return inCall(node.expression);
+    case 'ObjectExpression':
+      return inFields(
+        new Map(
+          node.properties.map((field) =>
+            'key' in field ? [nameOf(field.key), 'value' in field ? field.value : field] : [undefined, undefined],
+          ),
+        ),
+      );
+    case 'JSXElement': {
+      const { name, attributes } = node.openingElement;
+      if (!nameOf(name)?.endsWith('Route')) return undefined;
+      const fields = attributes
+        .filter((field) => field.type === 'JSXAttribute')
+        .map((field) => [nameOf(field.name), field.value] as const);
+      return inFields(new Map<string | undefined, Node | null | undefined>([...fields, ['children', node]]));
+    }
+    case 'ClassMethod':
+    case 'ClassDeclaration':
+      for (const { expression } of node.decorators ?? []) {
+        if (expression.type !== 'CallExpression') continue;
+        const [verb, path] = [nameOf(expression.callee) ?? '', stringOf(expression.arguments[0]) ?? ''];
+        if (verb === 'Controller' || VERB.test(verb))
+          return { method: VERB.test(verb) ? verb.toUpperCase() : 'MOUNT', path };
+      }
+      return undefined;
+    default:
+      return undefined;
+  }
+}

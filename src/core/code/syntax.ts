@@ -1,0 +1,42 @@
+import type { Node } from '@babel/types';
+
+const NOT_CODE = new Set(['loc', 'extra', 'typeAnnotation', 'typeParameters', 'typeArguments', 'returnType', 'errors']);
+
+const isNode = (value: unknown): value is Node => typeof (value as Node | null)?.type === 'string';
+
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  for (const key in node) {
+    const value: unknown = node[key as keyof Node];
+    if (typeof value !== 'object' || NOT_CODE.has(key)) continue;
+    if (Array.isArray(value)) children.push(...value.filter(isNode));
+    else if (isNode(value)) children.push(value);
+  }
+  return children;
+}
+
+export const isFunction = (node: Node | null | undefined): boolean =>
+  node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression';
+
+export function nameOf(node: Node | null | undefined): string | undefined {
+  if (node?.type === 'Identifier' || node?.type === 'JSXIdentifier') return node.name;
+  if (node?.type === 'PrivateName') return node.id.name;
+  if (node?.type === 'ThisExpression') return 'this';
+  return node?.type === 'StringLiteral' ? node.value : undefined;
+}
+
+/** `['test', 'describe', 'serial']` for `test.describe.serial`. */
+export function chainOf(node: Node): string[] {
+  if (node.type !== 'MemberExpression') return [nameOf(node) ?? '?'];
+  return [...chainOf(node.object), nameOf(node.property) ?? '?'];
+}
+
+export function stringOf(node: Node | null | undefined): string | undefined {
+  if (node?.type === 'JSXExpressionContainer') return stringOf(node.expression);
+  if (node?.type === 'TemplateLiteral') return node.quasis.map(({ value }) => value.raw).join('*');
+  // A route written as a regular expression, with its groups as parameters.
+  if (node?.type === 'RegExpLiteral') return node.pattern.replace(/\([^)]*\)/g, '*').replace(/[\\^$?]/g, '');
+  return node?.type === 'StringLiteral' ? node.value : undefined;
+}
+
+export const spanOf = (node: Node): [number, number] => [node.loc?.start.line ?? 1, node.loc?.end.line ?? 1];

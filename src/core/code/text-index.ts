@@ -1,0 +1,48 @@
+import type { CodeGraph } from '../model/code.ts';
+import { groupBy } from '../model/group.ts';
+import { phrasesOf } from '../model/phrases.ts';
+import type { Place } from '../model/run.ts';
+import { containsWords, normalise } from '../model/words.ts';
+
+const MOST_WORDS = 14;
+const MOST_PLACES = 200;
+
+/** Finds text and names in the app's files. */
+export function textIndex(
+  files: ReadonlyMap<string, readonly string[]>,
+): Pick<CodeGraph, 'placesOf' | 'occurrencesOf'> {
+  const wholeTexts = [...files].map(([file, lines]) => ({ file, lines, lower: lines.join('\n').toLowerCase() }));
+
+  function linesHolding(part: string): (Place & { text: string })[] {
+    const found: (Place & { text: string })[] = [];
+    for (const { file, lines, lower } of wholeTexts) {
+      if (!lower.includes(part)) continue;
+      for (const [index, text] of lines.entries()) {
+        if (containsWords(text.toLowerCase(), part) && found.push({ file, line: index + 1, text }) >= MOST_PLACES)
+          return found;
+      }
+    }
+    return found;
+  }
+
+  return {
+    occurrencesOf: (name) => linesHolding(name.toLowerCase()).filter(({ text }) => containsWords(text, name)),
+
+    placesOf(text) {
+      const wanted = normalise(text);
+      const words = new Set(wanted.match(/[\p{L}_-]{3,}|[^\p{ASCII}]+/gu)?.slice(0, MOST_WORDS));
+      const lines = groupBy([...words].flatMap(linesHolding), ({ file, line }) => `${file}:${line}`);
+      return [...lines.values()].flatMap(([{ file, line, text: source }]) => {
+        const shares = phrasesOf(source)
+          .map(normalise)
+          .map((phrase) => {
+            if (containsWords(wanted, phrase)) return phrase.length / wanted.length;
+            // Playwright matches part of an element's text, and a class is one word of its attribute.
+            return containsWords(phrase, wanted) ? Math.max(0.4, wanted.length / phrase.length) : 0;
+          });
+        const share = Math.max(0, ...shares);
+        return share >= 0.25 ? [{ file, line, share }] : [];
+      });
+    },
+  };
+}

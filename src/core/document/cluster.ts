@@ -1,0 +1,105 @@
+import type { Cause } from '../model/case.ts';
+import { type Commit, subjectOf } from '../model/change.ts';
+import type { Failure } from '../model/failure.ts';
+import type { Place, Runner, Test } from '../model/run.ts';
+import { clip, compareText } from '../model/text.ts';
+import { VERDICTS } from '../model/verdict.ts';
+import { diagnosisOf } from './diagnosis.ts';
+import { evidenceOf } from './evidence.ts';
+import type { Cluster } from './schema.ts';
+import { suspectsOf } from './suspects.ts';
+import { titleOf } from './titles.ts';
+
+const LONGEST_MESSAGE = 2_000;
+
+export type Surroundings = Readonly<{
+  runner: Runner;
+  testsInRun: number;
+  signatureOf(failure: Failure): string;
+  /** Where a failure happened, in the repository's paths. */
+  placeOf(failure: Failure): Place | undefined;
+}>;
+
+const shellWord = (word: string) =>
+  /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+
+function rerunOf({ file, line, title, project }: Test, runner: Runner): string | undefined {
+  if (runner === 'unknown') return undefined;
+  const byTitle = title.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const words =
+    runner === 'playwright'
+      ? [
+          'playwright',
+          'test',
+          ...(line ? [`${file}:${line}`] : [file, '-g', byTitle]),
+          ...(project ? [`--project=${project}`] : []),
+        ]
+      : [runner, ...(runner === 'vitest' ? ['run'] : []), file, '-t', byTitle];
+  return ['npx', ...words.map(shellWord)].join(' ');
+}
+
+function testsOf({ cases }: Cause, { signatureOf }: Surroundings): Cluster['tests'] {
+  const [lead, ...rest] = cases.flatMap(({ finding, alike }) => [finding, ...alike]);
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((failure) => {
+    if (!failure.test) return [];
+    const { file, title, project, suite, line, outcome } = failure.test;
+    return {
+      file,
+      title,
+      project,
+      suite: [...suite],
+      line: line || undefined,
+      outcome: outcome === 'flaky' ? 'flaky' : 'failed',
+      signature: signatureOf(failure),
+    } as const;
+  });
+}
+
+export function toCluster(
+  cause: Cause,
+  surroundings: Surroundings,
+  context?: Readonly<{ commit: Commit; file: string }>,
+): Cluster {
+  const [lead] = cause.cases;
+  const { finding, ruling, onBase } = lead;
+  const tests = testsOf(cause, surroundings);
+  const suspects = suspectsOf(lead.candidates);
+  return {
+    id: cause.id,
+    title: titleOf(lead),
+    verdict: ruling.verdict,
+    category: finding.pattern?.category ?? 'unknown',
+    fromChange: ruling.fromChange,
+    decidedBy: 'rules',
+    rule: ruling.rule,
+    confidence: ruling.confidence,
+    pattern: finding.pattern?.id,
+    onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : onBase === 'passes' ? 'passes' : 'unknown',
+    tests,
+    error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...surroundings.placeOf(finding) },
+    rerun: finding.test && rerunOf(finding.test, surroundings.runner),
+    evidence: evidenceOf(cause.cases, { ...surroundings, tests: tests.length }),
+    suspects,
+    context: context && {
+      commit: context.commit.sha,
+      commitSubject: clip(subjectOf(context.commit), 200),
+      file: context.file,
+    },
+    diagnosis: diagnosisOf(lead, tests.length, suspects[0]?.grade === 'likely'),
+  };
+}
+
+/** The change's own faults, then what is undecided, then the rest. Tests that passed in the end come last. */
+export function byUrgency(a: Cluster, b: Cluster): number {
+  const ownership = ({ fromChange }: Cluster) => (fromChange === true ? 0 : fromChange === null ? 1 : 2);
+  const recovered = ({ tests }: Cluster) => Number(tests.length > 0 && tests[0]?.outcome === 'flaky');
+  const stopsRun = ({ tests }: Cluster) => Number(tests.length === 0);
+  return (
+    recovered(a) - recovered(b) ||
+    ownership(a) - ownership(b) ||
+    stopsRun(b) - stopsRun(a) ||
+    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+    b.tests.length - a.tests.length ||
+    compareText(a.id, b.id)
+  );
+}

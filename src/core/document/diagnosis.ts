@@ -1,0 +1,104 @@
+import type { Judged } from '../model/case.ts';
+import { subjectOf } from '../model/change.ts';
+import { clip, plural, quote } from '../model/text.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { Cluster } from './schema.ts';
+import { symptomTitle } from './titles.ts';
+
+const LONGEST_SUMMARY = 280;
+const LONGEST_ACCOUNT = 800;
+const MOST_SUGGESTIONS = 4;
+
+const IN_PLAIN_WORDS: Readonly<Record<Verdict, string>> = {
+  regression: 'Something in the app is broken',
+  drift: 'The app was changed, apparently on purpose, and the test still expects the old version',
+  'test-bug': 'The test itself has a mistake',
+  data: 'The sample data that the test relies on has changed',
+  flake: 'The test fails only some of the time, which can hide a real timing problem',
+  environment: 'The app, or a service that it needs, was down or set up wrongly',
+  infrastructure: 'The machine that runs the tests had a problem',
+  unknown: 'The evidence does not show why',
+};
+
+function summaryOf(
+  { ruling, candidates: [suspect], onBase, finding }: Judged,
+  tests: number,
+  isLikely: boolean,
+): string {
+  const what =
+    tests === 0
+      ? 'The test run hit an error outside any test'
+      : `${plural(tests, 'test')} ${finding.test?.outcome === 'flaky' ? 'passed only on a retry' : 'failed'}`;
+  const whose = suspect
+    ? `The ${isLikely ? 'likely' : 'possible'} source is the commit ${quote(subjectOf(suspect.commit), 60)}.`
+    : ruling.fromChange === false
+      ? `This change did not cause it${onBase === 'fails' ? ': it was already failing' : ''}.`
+      : 'Whether this change caused it is not known.';
+  return `${what}. ${IN_PLAIN_WORDS[ruling.verdict]}. ${whose}`;
+}
+
+/** Whole sentences, for as long as they fit. */
+function fit(sentences: readonly (string | undefined)[], limit: number): string {
+  let text = '';
+  for (const sentence of sentences)
+    if (sentence && text.length + sentence.length < limit) text += `${text && ' '}${sentence}`;
+  return text;
+}
+
+function accountOf({ finding, ruling }: Judged): string {
+  const { test, symptom, pattern, facts } = finding;
+  const isSelfEvident = facts.length > 0 && !symptom.locator && symptom.expected.length === 0;
+  const seen = test
+    ? `In ${quote(test.title, 60)}, ${isSelfEvident ? 'a request failed' : symptomTitle(finding)}.`
+    : `The run reported ${quote(symptom.headline, 200)}.`;
+  // A pattern's general advice is only worth the room where nothing more specific is known.
+  const general = pattern?.verdict || ruling.verdict === 'unknown' ? pattern?.rootCause : undefined;
+  return fit([seen, ruling.because, general], LONGEST_ACCOUNT);
+}
+
+function nextStepOf({ ruling, candidates: [suspect], onBase, finding }: Judged, isLikely: boolean): string {
+  const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
+  const swap =
+    replaced?.to && replaced.from ? `: replace ${quote(replaced.from, 50)} with ${quote(replaced.to, 50)}` : '';
+  if (onBase === 'fails') return 'Fix it on the base branch, then merge that in. Nothing here needs to change for it.';
+  switch (ruling.verdict) {
+    case 'regression':
+      if (!suspect) return 'Run the test on the base branch: if it passes there, the change caused it.';
+      return isLikely
+        ? 'Fix or revert the hunk, then run the test again.'
+        : 'Revert the hunk locally and run the test: a pass confirms it.';
+    case 'drift':
+      return `If the change is intended, update the test${swap}. If not, restore the old behaviour.`;
+    case 'test-bug':
+      return suspect
+        ? 'Correct the test code. If it is right, the app does not yet do what it asks.'
+        : (finding.pattern?.suggestions[0] ?? 'Correct the test code.');
+    case 'data':
+      return `If the new data is intended, update the test${swap}. If not, restore the record.`;
+    case 'flake':
+      return 'Run the test with `--repeat-each 20` to find the race.';
+    case 'environment':
+      return finding.outage?.kind === 'credentials' || finding.outage?.kind === 'setting'
+        ? "Check the job's secrets and variables, then re-run it. Forks get no secrets."
+        : 'Check that the service is up and that CI has its address, then re-run the job.';
+    case 'infrastructure':
+      return (!finding.tag && finding.pattern?.suggestions[0]) || 'Fix the runner, then re-run the job.';
+    case 'unknown':
+      return finding.test
+        ? 'Run the test on the base branch: the same failure there clears the change, and a pass points to it.'
+        : "Read the job's log just before this error, and run the suite locally.";
+  }
+}
+
+export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean): Cluster['diagnosis'] {
+  const { pattern } = lead.finding;
+  // With a hunk to look at, general advice about the symptom would only distract.
+  const general = lead.candidates.length > 0 || lead.onBase === 'fails' ? [] : (pattern?.suggestions ?? []);
+  return {
+    summary: clip(summaryOf(lead, tests, isLikely), LONGEST_SUMMARY),
+    rootCause: accountOf(lead),
+    suggestions: [...new Set([nextStepOf(lead, isLikely), ...general])].slice(0, MOST_SUGGESTIONS),
+    links: [...(pattern?.links ?? [])],
+    analysisMode: 'rules',
+  };
+}

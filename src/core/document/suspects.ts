@@ -1,0 +1,53 @@
+import { linesOf, subjectOf } from '../model/change.ts';
+import { type Attributed, isDirect } from '../model/suspect.ts';
+import { clip } from '../model/text.ts';
+import type { Suspect } from './schema.ts';
+
+const WIDEST = 24;
+const QUOTED_OF_EACH_SIDE = 6;
+const LONGEST_LINE = 200;
+/** A direct link is only `likely` while no other commit's comes this close. */
+const MARGIN = 0.9;
+
+/** At most `size` of `count` lines, around the one at `focus`. */
+function windowOf(count: number, focus: number, size: number): [number, number] {
+  const from = Math.max(0, Math.min(focus - Math.floor(size / 2), count - size));
+  return [from, Math.min(count, from + size)];
+}
+
+function excerptOf({ hunk, links }: Attributed, focus: number): string {
+  const lost = links[0].replaced?.from;
+  const removed = hunk.removed.slice(
+    ...windowOf(
+      hunk.removed.length,
+      lost ? hunk.removed.findIndex((line) => line.includes(lost)) : focus,
+      QUOTED_OF_EACH_SIDE,
+    ),
+  );
+  const added = hunk.added.slice(...windowOf(hunk.added.length, focus, QUOTED_OF_EACH_SIDE));
+  const indent = Math.min(
+    ...[...removed, ...added].filter((line) => line.trim()).map((line) => line.length - line.trimStart().length),
+  );
+  const show = (sign: string) => (line: string) => `${sign} ${clip(line.slice(indent), LONGEST_LINE)}`.trimEnd();
+  return [...removed.map(show('-')), ...added.map(show('+'))].join('\n');
+}
+
+export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
+  return candidates.map((candidate) => {
+    const { hunk, commit, links, score } = candidate;
+    const focus = (links.find(({ line }) => line)?.line ?? hunk.start) - hunk.start;
+    const [from, to] = windowOf(hunk.added.length, focus, WIDEST);
+    const rivals = candidates.filter(
+      (other) => other.commit !== commit && isDirect(other) && other.score >= MARGIN * score,
+    );
+    return {
+      commit: commit.sha,
+      commitSubject: clip(subjectOf(commit), LONGEST_LINE),
+      file: hunk.file,
+      lines: hunk.added.length > WIDEST ? [hunk.start + from, hunk.start + to - 1] : linesOf(hunk),
+      grade: isDirect(candidate) && rivals.length === 0 ? 'likely' : 'possible',
+      reason: links[0].reason,
+      diff: excerptOf(candidate, focus),
+    };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Judged } from '../model/case.ts';
+import { type Finding, factsOf, type Symptom } from '../model/failure.ts';
+import { quote } from '../model/text.ts';
+import { pathOf } from '../model/urls.ts';
+
+const STATE_WORDS = {
+  absent: 'is not found',
+  ambiguous: 'matches several elements',
+  covered: 'is covered by another element',
+  hidden: 'stays hidden',
+  disabled: 'stays disabled',
+  present: 'is not as expected',
+};
+
+/** The element in a reader's words where it has a name, and by its locator where it has none. */
+function elementOf({ sought, symptom }: Finding): string {
+  const last = sought.at(-1);
+  return last?.by === 'text'
+    ? `${last.role ?? 'text'} ${quote(last.text, 50)}`
+    : quote(last && symptom.locator?.startsWith('getByTestId') ? last.text : (symptom.locator ?? ''), 60);
+}
+
+const valuesOf = (values: Symptom['expected']) => quote(values.join(', '), 50);
+
+/** What the test saw, in a few words. */
+export function symptomTitle(finding: Finding): string {
+  const { locator, element, expected, received, headline, status } = finding.symptom;
+  const differs = element !== 'absent' && expected.length + received.length > 0;
+  if (differs && element !== 'hidden')
+    return `${locator ? `${elementOf(finding)} shows` : status ? 'the status is' : 'the test got'} ${valuesOf(received)}, not ${valuesOf(expected)}`;
+  if (element) return `${elementOf(finding)} ${STATE_WORDS[element]}`;
+  return quote(headline.replace(/^Error: /, ''), 100);
+}
+
+/** The cause in a few words: the nearest thing to it that the evidence shows. */
+export function titleOf({ finding, candidates: [suspect], ruling }: Judged): string {
+  const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
+  if (replaced?.to && replaced.from && /^(drift|data)$/.test(ruling.verdict))
+    return `${quote(replaced.from, 50)} is now ${quote(replaced.to, 50)}`;
+  const { pattern, outage } = finding;
+  if (pattern && (pattern.verdict === 'infrastructure' || !finding.test) && !finding.tag) return pattern.title;
+  if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
+    return `${quote(outage.target)} cannot be reached`;
+  const [thrown] = factsOf(finding, 'server-error', 'page-error');
+  if (thrown) return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
+  const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
+  if (request)
+    return `${quote(`${request.method} ${pathOf(request.url)}`)} ${request.status ? `answers ${request.status}` : 'gets no answer'}`;
+  return symptomTitle(finding);
+}

@@ -1,0 +1,57 @@
+import type { Finding, Outage } from '../model/failure.ts';
+import { groupBy } from '../model/group.ts';
+import { hostOf } from '../model/urls.ts';
+import { echoOf, outageIn } from './outage.ts';
+
+/** Where the run's pages come from. With no trace, a page's address in a message or the commonest host must do. */
+function appHostsOf(findings: readonly Finding[]): Set<string> {
+  const pages = findings.flatMap(({ capture, symptom }) => [
+    capture.trace?.url ?? '',
+    symptom.message.includes('→') ? '' : (symptom.call?.url ?? ''),
+  ]);
+  return new Set(pages.map(hostOf).filter(Boolean));
+}
+
+const fits = (inner: Outage, outer: Outage) =>
+  inner.status === outer.status ||
+  inner.kind === outer.kind ||
+  (outer.kind === 'unreachable' && inner.kind === 'unavailable');
+
+/**
+ * Finds each failure's outage, then ties together those of one service. The app's 502s and a test's own refused
+ * connection are one outage, seen from two sides.
+ */
+export function withOutages(findings: readonly Finding[], isAppRoute: (url: string) => boolean | undefined): Finding[] {
+  const appHosts = appHostsOf(findings);
+  const own = findings.map((finding) =>
+    outageIn(finding.symptom, finding.facts, (url) =>
+      appHosts.size > 0 ? !appHosts.has(hostOf(url)) : isAppRoute(url) === false,
+    ),
+  );
+  const witnessed = [
+    ...groupBy(own.filter((outage) => outage?.firstHand) as Outage[], ({ target }) => target).values(),
+  ].map(([outage]) => outage);
+  // The same apology from several routes is one service behind all of them.
+  const apologies = new Map<string, Outage>();
+
+  return findings.map((finding, index) => {
+    const outage = own[index];
+    if (outage?.firstHand) return { ...finding, outage };
+    const behind = witnessed.filter((outer) =>
+      outage ? fits(outage, outer) : echoOf(outer, finding.symptom, finding.facts),
+    );
+    const [outer] = behind;
+    if (outer && behind.length === 1)
+      return {
+        ...finding,
+        outage: { ...outer, summary: (outage ?? echoOf(outer, finding.symptom, finding.facts) ?? outer).summary },
+      };
+    if (!outage) return finding;
+    const apology =
+      finding.facts.flatMap((fact) =>
+        fact.kind === 'request' && fact.body ? [`${fact.status} ${fact.body}`] : [],
+      )[0] ?? '';
+    if (apology && !apologies.has(apology)) apologies.set(apology, outage);
+    return { ...finding, outage: { ...outage, target: apologies.get(apology)?.target ?? outage.target } };
+  });
+}

@@ -1,0 +1,36 @@
+import type { Failure, Finding } from './failure.ts';
+import type { Attributed, Candidate } from './suspect.ts';
+import type { Verdict } from './verdict.ts';
+
+/** How the same test did in the baseline. `differs`: it failed, but in another way. */
+export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'unknown';
+
+/** All that is known of one examined failure. */
+export type Case = Readonly<{
+  finding: Finding;
+  /** Failures just like it, whose attachments were not opened. */
+  alike: readonly Failure[];
+  onBase: OnBase;
+  /** Absent when there is no change to compare, or this failure was not held against it. */
+  change?: Readonly<{ files: readonly string[]; description: string }>;
+  /** Hunks that may be accused, best first. */
+  candidates: readonly Attributed[];
+  /** The best hunk that could not be accused, because something else explains the failure. */
+  overruled?: Candidate;
+  /** The text that its locator waits for is written nowhere in the app. */
+  seeksUnknownText: boolean;
+}>;
+
+export type Ruling = Readonly<{
+  rule: string;
+  verdict: Verdict;
+  fromChange: boolean | null;
+  confidence: number;
+  /** One sentence on why. */
+  because: string;
+}>;
+
+export type Judged = Case & Readonly<{ ruling: Ruling }>;
+
+/** Cases with one cause. The first is the one to diagnose. */
+export type Cause = Readonly<{ id: string; cases: readonly [Judged, ...Judged[]] }>;

@@ -1,0 +1,108 @@
+import type { Hunk } from '../model/change.ts';
+import type { CodeGraph, Unit } from '../model/code.ts';
+import { memoize } from '../model/group.ts';
+import { phrasesOf } from '../model/phrases.ts';
+import type { FileRole } from '../model/roles.ts';
+import { normalise, wordsOf } from '../model/words.ts';
+import { type BrokenName, brokenNameIn } from './broken-names.ts';
+import { riskOf } from './risk.ts';
+import { isInert, surplus } from './tokens.ts';
+
+const LONGEST_WHOLE_HUNK = 12;
+const MOST_LINES_READ = 400;
+const KEY = /["'`]([a-z]\w*(?:\.\w+)+)["'`]|\bt\(["'](\w+)["']|\b([A-Z][A-Z_]+(?:\.\w+)*|[a-z]\w+(?:\.\w+)+)\b(?!\()/g;
+
+/** A hunk, and what can be said of it whatever failed. */
+export type Edit = Readonly<{
+  hunk: Hunk;
+  role: FileRole;
+  /** The units that its lines belong to. */
+  units: readonly Unit[];
+  /** Fixed text that only one side has, keys and constants looked up. */
+  lost: readonly string[];
+  gained: readonly string[];
+  /** Both sides, normalised for searching. */
+  before: string;
+  after: string;
+  words: ReadonlySet<string>;
+  /** Asked only of the hunks that a failure leads to, since both search the repository. */
+  risk(): number;
+  brokenName(): BrokenName | undefined;
+}>;
+
+/** A long addition is cut where one function ends and the next begins, so that each is judged alone. */
+function splitByUnit(hunk: Hunk, graph: CodeGraph): Hunk[] {
+  if (hunk.added.length <= LONGEST_WHOLE_HUNK) return [hunk];
+  const outermost = graph.unitsOf(hunk.file).filter(({ kind, scope }) => !scope || kind !== 'value');
+  const cuts = [...new Set([hunk.start, ...outermost.map(({ start }) => start)])]
+    .filter((line) => line >= hunk.start && line < hunk.start + hunk.added.length)
+    .sort((a, b) => a - b);
+  return cuts.map((start, index) => ({
+    ...hunk,
+    id: `${hunk.file}:${start}`,
+    start,
+    added: hunk.added.slice(start - hunk.start, (cuts[index + 1] ?? Infinity) - hunk.start),
+    removed: index === 0 ? hunk.removed : [],
+  }));
+}
+
+function unitsUnder({ file, start, added }: Hunk, graph: CodeGraph): Unit[] {
+  const at = (line: number) => graph.unitAt({ file, line });
+  // A deletion belongs to a unit only when it leaves a gap inside it.
+  const lines =
+    added.length > 0 ? added.flatMap((text, offset) => (/\w/.test(text) ? [start + offset] : [])) : [start - 1, start];
+  const units = [...new Set(lines.map(at))].filter((unit) => unit !== undefined);
+  return added.length > 0
+    ? units
+    : units.filter((unit) => unit.start < start && unit.end >= start - (unit.file.endsWith('.py') ? 1 : 0));
+}
+
+function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): string[] {
+  return lines.slice(0, MOST_LINES_READ).flatMap((line) => {
+    if (isInert(line) && role !== 'style') return [];
+    const keys = role === 'code' || role === 'template' ? [...line.slice(0, 600).matchAll(KEY)] : [];
+    return [...phrasesOf(line), ...keys.flatMap((match) => graph.textOfKey(match[1] ?? match[2] ?? match[3] ?? ''))];
+  });
+}
+
+function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
+  const role = graph.roleOf(hunk.file);
+  const units = unitsUnder(hunk, graph);
+  const [had, has] = [textIn(hunk.removed, role, graph), textIn(hunk.added, role, graph)];
+  const lost = [...new Set(surplus(had, has))];
+  const [before, after] = [hunk.removed, hunk.added].map((lines) =>
+    lines
+      .slice(0, MOST_LINES_READ)
+      .filter((line) => !isInert(line))
+      .map((line) => line.slice(0, 600))
+      .join('\n'),
+  ) as [string, string];
+  const risk = memoize(() => riskOf(hunk, units[0], graph, lost.length > 0));
+  const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
+  return {
+    hunk,
+    role,
+    units,
+    lost,
+    gained: [...new Set(surplus(has, had))],
+    before: normalise(before),
+    after: normalise(after),
+    words: wordsOf(
+      `${before} ${after} ${units.map(({ name, route }) => `${name ?? ''} ${route?.path ?? ''}`).join(' ')}`,
+    ),
+    risk: () => risk(undefined),
+    brokenName: () => brokenName(undefined),
+  };
+}
+
+export const editsOf = (hunks: readonly Hunk[], graph: CodeGraph): Edit[] =>
+  hunks
+    .filter(({ file }) => graph.roleOf(file) !== 'inert')
+    .flatMap((hunk) => splitByUnit(hunk, graph))
+    .map((hunk) => toEdit(hunk, graph));
+
+/** Head's number for the first added line that passes a test. */
+export function lineWhere({ hunk }: Edit, holds: (text: string) => boolean): number | undefined {
+  const offset = hunk.added.findIndex((text) => holds(normalise(text)));
+  return offset < 0 ? undefined : hunk.start + offset;
+}

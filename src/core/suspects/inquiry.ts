@@ -1,0 +1,36 @@
+import type { CodeGraph } from '../model/code.ts';
+import type { Finding } from '../model/failure.ts';
+import type { Place } from '../model/run.ts';
+import type { Link } from '../model/suspect.ts';
+import type { Edit } from './edits.ts';
+import type { Journey } from './journey.ts';
+import type { Reached } from './spread.ts';
+
+/** One failure, held against the change. */
+export type Inquiry = Readonly<{
+  finding: Finding;
+  graph: CodeGraph;
+  edits: readonly Edit[];
+  journey: Journey;
+  /** The failure's own stack, in the repository's paths. */
+  frames: readonly Place[];
+  /** All that the page and the comparison showed, normalised. */
+  seen: string;
+  reachOf(edit: Edit): Reached;
+}>;
+
+export type Signal = (inquiry: Inquiry) => Link[];
+
+export const holdsLine = ({ hunk }: Edit, { file, line }: Place): boolean =>
+  hunk.file === file && line >= hunk.start && line < hunk.start + hunk.added.length;
+
+export const isApp = ({ role }: Edit): boolean => role !== 'test' && role !== 'style';
+
+/** A page that crashed or never loaded lacks every element, so a missing one says nothing about its own code. */
+export const pageBroke = ({ facts }: Finding): boolean =>
+  facts.some(
+    (fact) =>
+      fact.kind === 'server-error' ||
+      fact.kind === 'page-error' ||
+      (fact.kind === 'request' && fact.age === 0 && (fact.status >= 500 || fact.status === 404)),
+  );

@@ -1,0 +1,141 @@
+import type { Hunk } from '../model/change.ts';
+import type { CodeGraph, Unit } from '../model/code.ts';
+import type { Finding } from '../model/failure.ts';
+import { groupBy, memoize } from '../model/group.ts';
+import type { Test } from '../model/run.ts';
+import type { Candidate, Link } from '../model/suspect.ts';
+import { compareText } from '../model/text.ts';
+import { normalise } from '../model/words.ts';
+import { type Edit, editsOf } from './edits.ts';
+import type { Inquiry, Signal } from './inquiry.ts';
+import { journeyOf } from './journey.ts';
+import { focusOf, placesShowing, reachOf } from './reach.ts';
+import { duplicates, elementState, interceptor, newSteps } from './signals/elements.ts';
+import { blockingHeaders, exceptions } from './signals/errors.ts';
+import { modules } from './signals/modules.ts';
+import { reached } from './signals/reached.ts';
+import { records } from './signals/records.ts';
+import { movedRoutes } from './signals/routes.ts';
+import { settings } from './signals/settings.ts';
+import { styles } from './signals/styles.ts';
+import { testCode } from './signals/test-code.ts';
+import { addedText, removedText, replacedNumber } from './signals/text.ts';
+import { ambientUnits, type Reach, type Reached } from './spread.ts';
+
+const SIGNALS: readonly Signal[] = [
+  ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
+  ...[elementState, duplicates, newSteps, testCode, records, settings, modules, reached],
+];
+
+const AMBIENT: Reached = { weight: 0.4, via: 'as every test does' };
+const UNREACHED: Reached = { weight: 0, via: '' };
+const MOST_PASSING_TESTS = 150;
+const SUPPORTING_LINK = 0.25;
+
+export type Investigator = Readonly<{
+  /** Hunks that could have caused a failure, best first. */
+  candidatesFor(finding: Finding): Candidate[];
+  /** The app's files nearest to a failure, nearest first. */
+  implicatedBy(finding: Finding): string[];
+  /** The text that a locator waits for is written nowhere in the app. */
+  seeksUnknownText(finding: Finding): boolean;
+}>;
+
+type Inputs = Readonly<{
+  graph: CodeGraph;
+  hunks: readonly Hunk[];
+  passing: readonly Test[];
+  fileOf(test: Test): string | undefined;
+}>;
+
+const weightOf = (units: readonly Unit[], reach: Reach) =>
+  Math.max(0, ...units.map((unit) => reach.get(unit)?.weight ?? 0));
+
+export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investigator {
+  const edits = editsOf(hunks, graph);
+  const editOf = new Map(edits.map((edit) => [edit.hunk, edit]));
+  const ambient = ambientUnits(graph);
+  const sample = [...groupBy(passing, ({ file, title }) => `${file}\0${title}`)]
+    .sort(([a], [b]) => compareText(a, b))
+    .slice(0, MOST_PASSING_TESTS);
+  const passingReach = memoize(() =>
+    sample.map(([, [test]]) => reachOf(journeyOf(test, fileOf(test), [], graph), graph)),
+  );
+  /** Code that many passing tests also run is less likely to be what broke. */
+  const rarity = memoize(({ units }: Edit) => {
+    const users = passingReach(undefined).filter((reach) => weightOf(units, reach) >= 0.6).length;
+    return 0.7 + 0.3 / Math.sqrt(1 + users);
+  });
+
+  const trail = memoize((finding: Finding) => {
+    const frames = finding.symptom.frames.flatMap(({ file, line }) => {
+      const known = graph.fileFor(file);
+      return known ? [{ file: known, line }] : [];
+    });
+    const journey = finding.test
+      ? journeyOf(finding.test, fileOf(finding.test), frames, graph)
+      : { steps: [], units: new Set<Unit>() };
+    return { frames, journey, reach: reachOf(journey, graph, finding) };
+  });
+
+  function inquiryInto(finding: Finding): Inquiry {
+    const { frames, journey, reach } = trail(finding);
+    const { capture, symptom } = finding;
+    const reachOfEdit = memoize(({ units, role }: Edit) => {
+      const own = units.flatMap((unit) => reach.get(unit) ?? []);
+      const isAmbient = finding.test !== undefined && (role === 'config' || units.some((unit) => ambient.has(unit)));
+      return [...own, isAmbient ? AMBIENT : UNREACHED].reduce((best, next) =>
+        next.weight > best.weight ? next : best,
+      );
+    });
+    const seen = normalise([capture.snapshot, capture.trace?.dom, symptom.resolved, ...symptom.received].join('\n'));
+    return { finding, graph, edits, journey, frames, seen, reachOf: reachOfEdit };
+  }
+
+  function toCandidate(found: readonly Link[], edit: Edit): Candidate {
+    const weighed = found.map((link) =>
+      link.kind === 'reach' ? { ...link, strength: link.strength * rarity(edit) } : link,
+    );
+    const links = [
+      ...groupBy(
+        weighed.sort((a, b) => b.strength - a.strength),
+        ({ kind }) => kind,
+      ).values(),
+    ].map(([best]) => best) as [Link, ...Link[]];
+    const score = links.reduce((sum, { strength }, index) => sum + strength * (index === 0 ? 1 : SUPPORTING_LINK), 0);
+    const [unit] = edit.units;
+    const anchor = `${edit.hunk.file}#${unit?.route ? `${unit.route.method} ${unit.route.path}` : (unit?.name ?? '')}`;
+    return { hunk: edit.hunk, role: edit.role, anchor, score, links };
+  }
+
+  return {
+    candidatesFor(finding) {
+      const inquiry = inquiryInto(finding);
+      const links = SIGNALS.flatMap((signal) => signal(inquiry)).filter(({ strength }) => strength > 0);
+      return [...groupBy(links, ({ hunk }) => editOf.get(hunk) as Edit)]
+        .map(([edit, found]) => toCandidate(found, edit))
+        .sort((a, b) => b.score - a.score || compareText(a.hunk.id, b.hunk.id));
+    },
+
+    implicatedBy(finding) {
+      const thrownIn = finding.facts
+        .flatMap((fact) => ('frames' in fact ? fact.frames.slice(0, 1) : []))
+        .flatMap(({ file }) => graph.fileFor(file) ?? []);
+      const near = [...trail(finding).reach]
+        .filter(([, { weight }]) => weight >= 0.75)
+        .sort((a, b) => b[1].weight - a[1].weight);
+      return thrownIn.length > 0 ? thrownIn : [...new Set(near.map(([{ file }]) => file))];
+    },
+
+    seeksUnknownText: (finding) =>
+      finding.symptom.element === 'absent' &&
+      focusOf(finding)
+        .slice(0, finding.sought.length)
+        .some(
+          (text) =>
+            placesShowing(text, graph).length === 0 &&
+            graph.placesOf(text).length === 0 &&
+            !trail(finding).journey.steps.some((step) => step.age > 0 && step.text.includes(text)),
+        ),
+  };
+}

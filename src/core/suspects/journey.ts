@@ -1,0 +1,64 @@
+import type { CodeGraph, Unit } from '../model/code.ts';
+import { stringsOf } from '../model/phrases.ts';
+import type { Place, Test } from '../model/run.ts';
+
+const DEEPEST_HELPER = 5;
+const MOST_STEPS = 400;
+const ROLE_ARGUMENT = /getByRole\(\s*(["'`])\w+\1/g;
+const NAME_PATTERN = /(?:name: |hasText: |\()\/((?:[^/\\]|\\.)+)\/\w?[\s,)]/g;
+
+/** A string in the test's code. `age` counts the lines with strings that ran after it. */
+export type Step = Readonly<{ text: string; age: number; acts: boolean }>;
+
+/** What a test's source says that it did, through its hooks, fixtures, helpers and page objects, up to the failure. */
+export type Journey = Readonly<{ test?: Unit; steps: readonly Step[]; units: ReadonlySet<Unit> }>;
+
+function textsOn(line: string): string[] {
+  const patterns = [...line.slice(0, 600).matchAll(NAME_PATTERN)].map(([, source = '']) =>
+    source.replace(/\\[dws][+*]?|\.[*+]/g, '*').replace(/[\\^$]/g, ''),
+  );
+  return [...stringsOf(line.replace(ROLE_ARGUMENT, '(')), ...patterns].filter((text) => text.length > 0);
+}
+
+function unitOfTest(test: Test, file: string, graph: CodeGraph): Unit | undefined {
+  const tests = graph.unitsOf(file).filter(({ kind }) => kind === 'test');
+  // The run may have tested a merge, whose line numbers are not head's.
+  const titled = tests.filter(({ name }) => name === test.title);
+  return titled.find(({ start }) => start === test.line) ?? titled[0] ?? tests.find(({ start }) => start === test.line);
+}
+
+export function journeyOf(test: Test, file: string | undefined, failedAt: readonly Place[], graph: CodeGraph): Journey {
+  const own = file === undefined ? undefined : unitOfTest(test, file, graph);
+  if (!own) return { steps: [], units: new Set() };
+  const lines: { texts: string[]; acts: boolean }[] = [];
+  const units = new Set<Unit>();
+
+  /** True once the failing line is behind us. `onStack` tells the failing call of a helper from its earlier calls. */
+  function walk(unit: Unit, depth: number, onStack: boolean): boolean {
+    units.add(unit);
+    const calls = graph.edgesFrom(unit).filter(({ to }) => graph.roleOf(to.file) === 'test' && to.kind !== 'test');
+    for (let line = unit.start; line <= unit.end && lines.length < MOST_STEPS; line++) {
+      const isOwn = graph.unitAt({ file: unit.file, line }) === unit;
+      const failsHere = onStack && failedAt.some((frame) => frame.file === unit.file && frame.line === line);
+      const source = graph.linesOf(unit.file)[line - 1] ?? '';
+      if (isOwn && !(unit.kind === 'test' && line === unit.start)) {
+        const texts = textsOn(source);
+        if (texts.length > 0) lines.push({ texts, acts: !/\bexpect\(/.test(source) });
+      }
+      for (const call of calls) {
+        if (call.line === line && depth < DEEPEST_HELPER && walk(call.to, depth + 1, failsHere)) return true;
+      }
+      if (failsHere) return true;
+    }
+    return false;
+  }
+
+  const hooks = graph
+    .unitsOf(own.file)
+    .filter(({ kind, scope }) => kind === 'hook' && (!scope || (scope[0] <= own.start && own.start <= scope[1])));
+  [...hooks, own].some((unit) => walk(unit, 0, true));
+  const steps = lines.flatMap(({ texts, acts }, index) =>
+    texts.map((text) => ({ text, acts, age: lines.length - 1 - index })),
+  );
+  return { test: own, steps, units };
+}

@@ -1,0 +1,172 @@
+import type { Trace } from '../model/capture.ts';
+import type { CodeGraph, Unit } from '../model/code.ts';
+import { type Finding, factsOf } from '../model/failure.ts';
+import { stringsOf } from '../model/phrases.ts';
+import type { Place } from '../model/run.ts';
+import { quote } from '../model/text.ts';
+import { pathOf } from '../model/urls.ts';
+import type { Journey } from './journey.ts';
+import { type Entry, type Reach, spread } from './spread.ts';
+
+const CURRENT_PAGE = 0.85;
+const MOST_CALLERS_UP = 4;
+const CALLER_DECAY = 0.88;
+
+/** The nearer to the failure that something happened, the more it counts. */
+const byAge = (age: number) => [0.95, 0.8, 0.65, 0.55][age] ?? 0.45;
+
+export const isPath = (text: string): boolean => /^(\*+|https?:\/\/[^/]+)?\/([\w*?#]|$)/.test(text);
+const pathIn = (text: string) => pathOf(text.replace(/^\*+/, ''));
+
+function enter(
+  graph: CodeGraph,
+  method: string | undefined,
+  path: string,
+  weight: number,
+  as?: 'page' | 'data',
+): Entry[] {
+  const via = `through ${quote(method ? `${method} ${path}` : path)}`;
+  return graph.serving(method, path, as).map((unit) => ({ unit, weight, via }));
+}
+
+function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
+  const lastPage = requests.findLastIndex(({ kind, direct }) => kind === 'document' && !direct);
+  const entries = requests.flatMap(({ method, url: address, age, kind, mocked }, index) => {
+    const onLastPage = index >= lastPage;
+    const weight = kind === 'asset' ? (onLastPage ? CURRENT_PAGE : 0.4) : Math.max(byAge(age), onLastPage ? 0.7 : 0);
+    // A dev server sends every module of the app, so a loaded script is an entry only where nothing imports it.
+    const served = mocked
+      ? []
+      : enter(
+          graph,
+          method,
+          pathOf(address),
+          weight,
+          kind === 'document' ? 'page' : kind === 'data' ? 'data' : undefined,
+        );
+    return kind === 'asset'
+      ? served.filter(({ unit }) =>
+          graph
+            .usersOf(unit)
+            .every((user) => graph.edgesFrom(user).some((edge) => edge.to === unit && edge.kind === 'names-file')),
+        )
+      : served;
+  });
+  return [...entries, ...(url?.startsWith('http') ? enter(graph, 'GET', pathOf(url), CURRENT_PAGE, 'page') : [])];
+}
+
+function fromPathsInTest({ steps }: Journey, graph: CodeGraph): Entry[] {
+  const visits = steps.filter(({ text }) => isPath(text));
+  return visits.flatMap((step) => {
+    const weight = step === visits.at(-1) ? Math.max(CURRENT_PAGE, byAge(step.age)) : byAge(step.age);
+    return enter(graph, undefined, pathIn(step.text), weight);
+  });
+}
+
+/** Where the app shows a text. A translation or a constant counts where its key is used. */
+export function placesShowing(text: string, graph: CodeGraph): Place[] {
+  const places = graph.placesOf(text);
+  const best = Math.max(...places.map(({ share }) => share));
+  return places
+    .filter(({ share }) => share >= best * 0.6)
+    .flatMap((place) => {
+      const parts = graph.keyAt(place)?.split('.') ?? [];
+      const uses = parts.map((_, from) =>
+        graph
+          .occurrencesOf(parts.slice(from).join('.'))
+          .filter(({ file, line }) => graph.roleOf(file) !== 'locale' && !(file === place.file && line === place.line)),
+      );
+      return uses.find((found) => found.length > 0) ?? [place];
+    })
+    .filter(({ file }) => /^(code|template)$/.test(graph.roleOf(file)));
+}
+
+/** Of several units, those on the test's known path, if any are. The more remain, the less each counts. */
+function narrow(units: readonly Unit[], known: Reach): { units: Unit[]; share: number } {
+  const onPath = units.filter((unit) => known.has(unit));
+  const kept = [...new Set(onPath.length > 0 ? onPath : units)];
+  return { units: kept, share: kept.length ** (onPath.length > 0 ? -0.15 : -0.5) };
+}
+
+function fromText(text: string, weight: number, graph: CodeGraph, known: Reach, followLinks: boolean): Entry[] {
+  const places = placesShowing(text, graph);
+  const via = `where ${quote(text, 50)} is shown`;
+  const showing = narrow(
+    places.flatMap((place) => graph.unitAt(place) ?? []),
+    known,
+  );
+  let level = showing.units.map((unit): Entry => ({ unit, weight: weight * showing.share, via }));
+  const entries = [...level];
+  // What a unit shows is prepared by the code that calls it.
+  for (let step = 0; step < MOST_CALLERS_UP; step++) {
+    level = level
+      .flatMap((entry) => {
+        const callers = narrow(
+          entry.unit.route ? [] : graph.usersOf(entry.unit).filter(({ file }) => graph.roleOf(file) !== 'test'),
+          known,
+        );
+        return callers.units.map((unit) => ({ unit, weight: entry.weight * CALLER_DECAY * callers.share, via }));
+      })
+      .filter((entry) => entry.weight > 0.3);
+    entries.push(...level);
+  }
+  for (const { file, line } of followLinks ? places : []) {
+    const source = graph.linesOf(file)[line - 1] ?? '';
+    const target = /\b(href|to)=/.test(source) ? stringsOf(source).find(isPath) : undefined;
+    if (target) entries.push(...enter(graph, 'GET', pathIn(target), weight * showing.share, 'page'));
+  }
+  return entries;
+}
+
+/** The texts that identify the element or the value that failed. */
+export function focusOf({ sought, symptom }: Finding): string[] {
+  const attributes = [...(symptom.resolved ?? '').matchAll(/ (?:id|data-[\w-]+)="([a-z][\w-]+)"/gi)].map(
+    (match) => match[1] ?? '',
+  );
+  return [
+    ...new Set([
+      ...sought.map(({ text }) => text),
+      ...attributes,
+      ...symptom.expected.filter((value) => /\p{L}{3}/u.test(value) && !isPath(value)),
+    ]),
+  ];
+}
+
+/** What a test ran, judged by its source alone or also by what its failure showed. */
+export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): Reach {
+  const trace = finding?.capture.trace;
+  const guess = !trace?.requests.length;
+  const failed = finding
+    ? factsOf(finding, 'request').flatMap(({ method, url, age }) =>
+        enter(graph, method, pathOf(url), Math.min(1, byAge(age) + 0.2)),
+      )
+    : [];
+  const landed =
+    finding?.symptom.received.filter(isPath).flatMap((url) => enter(graph, 'GET', pathOf(url), CURRENT_PAGE, 'page')) ??
+    [];
+  // A unit test calls the app's code itself.
+  const called = [...journey.units]
+    .flatMap((unit) => graph.edgesFrom(unit))
+    .filter(({ to }) => graph.roleOf(to.file) !== 'test');
+  const known = spread(
+    [
+      ...failed,
+      ...landed,
+      ...(trace && !guess ? fromTrace(trace, graph) : fromPathsInTest(journey, graph)),
+      ...called.map(({ to }) => ({ unit: to, weight: 0.9, via: 'from the test' })),
+    ],
+    graph,
+    guess,
+  );
+  const headings = [...(finding?.capture.snapshot ?? '').matchAll(/heading "([^"]+)"/g)]
+    .slice(0, 2)
+    .map((match) => match[1] ?? '');
+  const byText = [
+    ...(finding ? focusOf(finding).flatMap((text) => fromText(text, 0.95, graph, known, false)) : []),
+    ...journey.steps
+      .filter(({ text }) => !isPath(text))
+      .flatMap(({ text, age, acts }) => fromText(text, byAge(age) * 0.9, graph, known, guess && acts)),
+    ...headings.flatMap((text) => fromText(text, 0.7, graph, known, false)),
+  ];
+  return spread(byText, graph, guess, known);
+}

@@ -1,0 +1,144 @@
+import { phrasesOf } from '../../model/phrases.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords, normalise } from '../../model/words.ts';
+import { type Edit, lineWhere } from '../edits.ts';
+import { type Inquiry, isApp, pageBroke, type Signal } from '../inquiry.ts';
+import { isStyle, namesInMarkup } from './styles.ts';
+import { overlap } from './text.ts';
+
+const STATE_WORDS = { hidden: /hidden|display|visib|v-show|\bopen\b/, disabled: /disabled|readonly/ } as const;
+const REQUIRED_FIELD = /<(input|select|textarea)\b[^<]*\brequired\b/;
+const ASKS_FIRST = /\bconfirm\(/;
+const PROMPT = /dialog|modal|consent|cookie|onboarding|tour/i;
+
+const appEdits = (inquiry: Inquiry) =>
+  inquiry.edits.filter((edit) => isApp(edit) && edit.role !== 'data' && !isStyle(edit, inquiry));
+const gainsName = ({ gained }: Edit, name: string) =>
+  gained.some((phrase) => overlap(phrase, { text: name, by: 'attribute' }) > 0);
+
+/** The element that takes the click is new. */
+export const interceptor: Signal = (inquiry) => {
+  const markup = inquiry.finding.symptom.interceptor;
+  if (!markup) return [];
+  const marks = [
+    ...namesInMarkup(markup),
+    ...phrasesOf(markup)
+      .filter((phrase) => phrase.includes(' '))
+      .map(normalise),
+  ];
+  return appEdits(inquiry).flatMap((edit): Link[] => {
+    const mark = marks.find((name) => gainsName(edit, name));
+    if (!mark) return [];
+    const reason = `${quote(markup, 60)} takes the click, and this hunk adds ${quote(mark)}.`;
+    return [
+      {
+        hunk: edit.hunk,
+        kind: PROMPT.test(markup) ? 'new-step' : 'element',
+        strength: edit.role === 'locale' ? 1 : 3,
+        reason,
+        line: lineWhere(edit, (text) => text.includes(mark)),
+      },
+    ];
+  });
+};
+
+/** The element is there but hidden or disabled, and the hunk sets that very state on it. */
+export const elementState: Signal = (inquiry) => {
+  const { symptom, sought } = inquiry.finding;
+  if (symptom.element !== 'hidden' && symptom.element !== 'disabled') return [];
+  const state = STATE_WORDS[symptom.element];
+  const marks = [...namesInMarkup(symptom.resolved ?? ''), ...sought.map(({ text }) => normalise(text))];
+  return appEdits(inquiry).flatMap((edit): Link[] => {
+    const { weight } = inquiry.reachOf(edit);
+    if (weight < 0.3 || !state.test(`${edit.after} ${edit.before}`)) return [];
+    const line = lineWhere(edit, (text) => state.test(text) && marks.some((mark) => containsWords(text, mark)));
+    const reason = `The element stays ${symptom.element}, and this hunk changes when ${line ? 'it' : 'something on that page'} is.`;
+    // After an action, a script has the last word on the state that the markup began with.
+    const setsIt = /\.(hidden|disabled|display|classlist)\b/.test(edit.after) ? 0.4 : 0;
+    return [
+      {
+        hunk: edit.hunk,
+        kind: 'element',
+        strength: (line ? 1.8 : 0.8) + setsIt + weight * edit.risk(),
+        reason,
+        line: line ?? lineWhere(edit, (text) => state.test(text)),
+      },
+    ];
+  });
+};
+
+/** A locator matches twice, and the hunk adds a match. */
+export const duplicates: Signal = (inquiry) => {
+  const { symptom, sought } = inquiry.finding;
+  const wanted = sought.at(-1);
+  if (symptom.element !== 'ambiguous' || !wanted) return [];
+  const { graph, edits } = inquiry;
+  return edits.filter(isApp).flatMap((edit): Link[] => {
+    const phrase = edit.gained.find(
+      (text) => overlap(text, wanted) > 0 && normalise(text).includes(normalise(wanted.text)),
+    );
+    if (
+      !phrase ||
+      edits.some(({ lost }) => lost.includes(phrase)) ||
+      (edit.role === 'code' && inquiry.reachOf(edit).weight < 0.25)
+    )
+      return [];
+    const reason = `The locator matches more than one element, and this hunk adds another ${quote(phrase)}.`;
+    // A different text that merely contains the old one is a new feature that the locator is too loose for.
+    const kind = normalise(phrase) === normalise(wanted.text) ? 'duplicate' : 'new-step';
+    // A new component does nothing until it is placed.
+    const isNew = (unit: (typeof edit.units)[number]) => unit.start >= edit.hunk.start;
+    const placers = edits.filter(
+      (other) =>
+        other !== edit &&
+        edit.units.some(
+          (unit) =>
+            isNew(unit) &&
+            unit.name &&
+            containsWords(other.after, unit.name.toLowerCase()) &&
+            graph.usersOf(unit).some((user) => other.units.includes(user)),
+        ),
+    );
+    return [edit, ...placers].map(({ hunk }) => ({
+      hunk,
+      kind,
+      strength: edit.role === 'locale' ? 2.4 : hunk === edit.hunk ? 3 : 3.2,
+      reason,
+    }));
+  });
+};
+
+function newStepIn(edit: Edit, { finding }: Inquiry): Pick<Link, 'reason' | 'line'> | undefined {
+  const { trace, snapshot = '' } = finding.capture;
+  const sentNothing = !trace?.requests.some(({ age, method }) => age === 0 && method !== 'GET');
+  const gains = (pattern: RegExp) => pattern.test(edit.after) && !pattern.test(edit.before);
+  const fieldOnPage = !snapshot || edit.gained.some((phrase) => containsWords(normalise(snapshot), normalise(phrase)));
+  if (sentNothing && gains(REQUIRED_FIELD) && fieldOnPage && !finding.symptom.headline.includes('.fill')) {
+    return {
+      reason: 'This hunk adds a required field that the test does not fill, so the form is not sent.',
+      line: lineWhere(edit, (text) => text.includes('required')),
+    };
+  }
+  if (sentNothing && gains(ASKS_FIRST)) {
+    return {
+      reason: 'This hunk asks for confirmation, and Playwright dismisses a dialog that the test does not handle.',
+      line: lineWhere(edit, (text) => ASKS_FIRST.test(text)),
+    };
+  }
+  const dialog = normalise(/^( *)- (?:alert)?dialog.*(?:\n\1 .*)*/m.exec(snapshot)?.[0] ?? '');
+  const asked = edit.gained.find((phrase) => phrase.includes(' ') && containsWords(dialog, normalise(phrase)));
+  return asked && edit.lost.length === 0
+    ? { reason: `The page waits in a dialog, ${quote(asked)}, that this hunk adds.` }
+    : undefined;
+}
+
+/** The flow gained a step that the test does not take. */
+export const newSteps: Signal = (inquiry) =>
+  pageBroke(inquiry.finding)
+    ? []
+    : appEdits(inquiry).flatMap((edit): Link[] => {
+        const step = newStepIn(edit, inquiry);
+        const { weight } = inquiry.reachOf(edit);
+        return step && weight >= 0.5 ? [{ hunk: edit.hunk, kind: 'new-step', strength: 1.7 + weight, ...step }] : [];
+      });

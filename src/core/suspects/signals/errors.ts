@@ -1,0 +1,115 @@
+import { factsOf } from '../../model/failure.ts';
+import type { Place } from '../../model/run.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords } from '../../model/words.ts';
+import { type Edit, lineWhere } from '../edits.ts';
+import { holdsLine, type Inquiry, isApp, type Signal } from '../inquiry.ts';
+
+const NAMES_IN_ERROR =
+  /\((?:reading|setting) '(\w+)'\)|property '(\w+)'|(\w+) is not (?:a function|defined|iterable|a constructor)|(?:KeyError: |attribute |name |argument |export named |UndefinedError: )'(\w+)'|no such (?:column|table): (?:\w+\.)?(\w+)|column named (\w+)|access '(\w+)' before/g;
+const HEADER = /\b[a-z]+(?:-[a-z]+)+\b/gi;
+const CONNECTIVITY =
+  /ECONN|ENOTFOUND|ETIMEDOUT|fetch failed|Failed to fetch|Connection|URLError|Timeout|\b(429|50[234])\b/;
+
+export const namesIn = (message: string): string[] =>
+  [...message.matchAll(NAMES_IN_ERROR)]
+    .map((match) => match.slice(1).find(Boolean)?.toLowerCase() ?? '')
+    .filter((name) => name.length > 1);
+
+function frameLink(edit: Edit, frames: readonly Place[], what: string, { graph }: Inquiry): Link[] {
+  const { hunk } = edit;
+  const inHunk = frames.findIndex((frame) => holdsLine(edit, frame));
+  const inUnit = frames.findIndex((frame) => edit.units.includes(graph.unitAt(frame) as never));
+  const risk = inHunk >= 0 || inUnit >= 0 ? edit.risk() : 0;
+  if (risk === 0) return [];
+  if (inHunk >= 0) {
+    const reason =
+      inHunk === 0 ? `${what} is thrown on a line of this hunk.` : `The stack of ${what} passes through this hunk.`;
+    // A caller that was merely edited is less telling than the line that threw.
+    return [
+      {
+        hunk,
+        kind: 'stack-frame',
+        strength: inHunk === 0 ? 3.4 + risk : 1.4 + 1.5 * risk,
+        reason,
+        line: frames[inHunk]?.line,
+      },
+    ];
+  }
+  const runsFirst = hunk.start <= (frames[inUnit]?.line ?? 0);
+  const strength = (inUnit === 0 ? 1.2 : 0.6) + (runsFirst ? 1.5 : 0.3) * risk;
+  return [
+    {
+      hunk,
+      kind: 'stack-frame',
+      strength,
+      reason: `The stack of ${what} passes through the function that this hunk changes.`,
+    },
+  ];
+}
+
+function nameLink(edit: Edit, name: string, what: string, inquiry: Inquiry): Link[] {
+  const [was, is] = [containsWords(edit.before, name), containsWords(edit.after, name)];
+  const { weight } = was || is ? inquiry.reachOf(edit) : { weight: 0 };
+  if (weight < 0.3 || edit.risk() < 0.2) return [];
+  const verb = was === is ? 'changes the use of' : is ? 'starts to use' : 'removes';
+  const strength = (was === is ? 0.6 : 1.1) + weight * (0.6 + 0.6 * edit.risk());
+  return [
+    {
+      hunk: edit.hunk,
+      kind: 'error-name',
+      strength,
+      reason: `${what} names ${quote(name)}, and this hunk ${verb} it.`,
+      line: lineWhere(edit, (text) => containsWords(text, name)),
+    },
+  ];
+}
+
+/** An exception of the page or the server points at the hunk, by its stack or by a name in its message. */
+export const exceptions: Signal = (inquiry) => {
+  const { finding, graph, edits } = inquiry;
+  // The stack of a failed connection runs through whichever code made the call, changed or not.
+  const thrown = factsOf(finding, 'page-error', 'server-error').filter(({ message }) => !CONNECTIVITY.test(message));
+  // A unit test's own stack runs through the app.
+  const own = { message: finding.symptom.headline, frames: finding.symptom.frames };
+  const inApp = inquiry.frames.some(({ file }) => graph.roleOf(file) !== 'test') && !CONNECTIVITY.test(own.message);
+  return [...thrown, ...(inApp ? [own] : [])].flatMap(({ message, frames: raw }) => {
+    const frames = raw.map(({ file, line }) => ({ file: graph.fileFor(file) ?? '', line }));
+    const what = quote(message, 70);
+    return edits
+      .filter(isApp)
+      .flatMap((edit) => [
+        ...frameLink(edit, frames, what, inquiry),
+        ...namesIn(message).flatMap((name) => nameLink(edit, name, what, inquiry)),
+      ]);
+  });
+};
+
+/** The browser blocked something and named the header that made it. */
+export const blockingHeaders: Signal = ({ finding, edits }) => {
+  const messages = factsOf(finding, 'console')
+    .map(({ message }) => message)
+    .filter((message) => /refused|blocked|violat/i.test(message));
+  const names = messages.flatMap((message) => [
+    ...(message.match(HEADER) ?? []),
+    ...(/CORS|Content Security Policy/.exec(message) ?? []),
+  ]);
+  const headers = names
+    .map((name) => name.toLowerCase().replaceAll(' ', '-'))
+    .filter((name) => /^(x-|access-|cross-|content-|cors|frame-|\w+-src)/.test(name));
+  return edits.filter(isApp).flatMap((edit): Link[] => {
+    const header = headers.find((name) => edit.after.includes(name) || edit.before.includes(name));
+    if (!header || edit.risk() === 0) return [];
+    const reason = `The browser blocked a request because of ${quote(header)}, which this hunk changes.`;
+    return [
+      {
+        hunk: edit.hunk,
+        kind: 'error-name',
+        strength: 3.2,
+        reason,
+        line: lineWhere(edit, (text) => text.includes(header)),
+      },
+    ];
+  });
+};

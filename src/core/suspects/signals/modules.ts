@@ -1,0 +1,71 @@
+import { baseName, stemOf } from '../../model/paths.ts';
+import { stringsOf } from '../../model/phrases.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords } from '../../model/words.ts';
+import type { Edit } from '../edits.ts';
+import { holdsLine, type Inquiry, type Signal } from '../inquiry.ts';
+
+const MISSING =
+  /(?:Cannot find (?:module|package)|Failed to resolve import|Could not resolve|No module named|ENOENT: [^']{0,60}) ?['"]([^'"]+)['"]/;
+const DID_NOT_START = /webServer|web server/i;
+const MOST_FLAWS = 50;
+
+const takesAway = ({ hunk }: Edit, module: string) =>
+  (hunk.status === 'removed' || hunk.status === 'renamed') && stemOf(hunk.previousPath ?? hunk.file) === stemOf(module);
+
+function missingModule({ finding, edits }: Inquiry): Link[] {
+  const module = MISSING.exec(finding.symptom.message)?.[1];
+  if (!module) return [];
+  const names = (line: string) =>
+    stringsOf(line).some(
+      (text) =>
+        text.length > 2 && `/${module}`.replace(/\.\w+$/, '').endsWith(`/${text.replace(/^[./]+|\.\w+$/g, '')}`),
+    );
+  return edits.flatMap((edit): Link[] => {
+    const { hunk } = edit;
+    const link = (reason: string, line?: number): Link[] => [{ hunk, kind: 'module', strength: 3.6, reason, line }];
+    const [added, removed] = [hunk.added.findIndex(names), hunk.removed.some(names)];
+    if (takesAway(edit, module))
+      return link(
+        `${quote(baseName(module))} cannot be found, and this change ${hunk.status === 'removed' ? 'removes' : 'renames'} it.`,
+      );
+    if (hunk.file.endsWith('package.json'))
+      return removed && added < 0 ? link(`${quote(module)} cannot be found, and this hunk drops the dependency.`) : [];
+    return added >= 0 && !removed
+      ? link(`This hunk asks for ${quote(baseName(module))} at a path where there is none.`, hunk.start + added)
+      : [];
+  });
+}
+
+/** A report does not hold the output of a server that failed to start, so look for what would stop one. */
+function flaws({ finding, edits, graph }: Inquiry): Link[] {
+  const { message } = finding.symptom;
+  if (!DID_NOT_START.test(message) && !/SyntaxError|does not provide an export/.test(message)) return [];
+  return graph
+    .flaws()
+    .slice(0, MOST_FLAWS)
+    .flatMap((flaw) =>
+      edits.flatMap((edit): Link[] => {
+        const name = flaw.name?.toLowerCase() ?? '';
+        const dropsExport =
+          edit.hunk.file === flaw.target && containsWords(edit.before, name) && !containsWords(edit.after, name);
+        const breaksSyntax = !flaw.name && edit.hunk.file === flaw.file && edit.hunk.start <= flaw.line;
+        const here = holdsLine(edit, flaw);
+        if (!here && !dropsExport && !breaksSyntax && !(flaw.name && !flaw.target && takesAway(edit, flaw.name)))
+          return [];
+        return [
+          {
+            hunk: edit.hunk,
+            kind: 'module',
+            strength: breaksSyntax && !here ? 1.5 : 3,
+            reason: `After this hunk, ${flaw.problem}.`,
+            line: here ? flaw.line : undefined,
+          },
+        ];
+      }),
+    );
+}
+
+/** The run, or a file of it, could not be loaded. */
+export const modules: Signal = (inquiry) => [...missingModule(inquiry), ...flaws(inquiry)];

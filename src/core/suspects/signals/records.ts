@@ -1,0 +1,88 @@
+import { phrasesOf } from '../../model/phrases.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords, normalise } from '../../model/words.ts';
+import type { Edit } from '../edits.ts';
+import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
+
+const LONGEST_RECORD = 20;
+
+const valuesOn = (line: string) => phrasesOf(line.replace(/"[\w-]+"\s*:/g, '')).filter((value) => value.length >= 4);
+const withoutText = (text: string) => text.replace(/"[^"]*"|'[^']*'/g, '').replace(/[^\w.-]/g, '');
+
+/** The lines of the record that a hunk lies in. A hunk of whole records is its own. */
+function recordOf({ hunk }: Edit, { graph }: Inquiry): readonly string[] {
+  const changed = [...hunk.removed, ...hunk.added];
+  if (changed.some((line) => /[{(]/.test(line) || line.split(',').length > 2)) return changed;
+  const lines = graph.linesOf(hunk.file);
+  const above = lines.slice(Math.max(0, hunk.start - 1 - LONGEST_RECORD), hunk.start - 1);
+  const below = lines.slice(hunk.start - 1, hunk.start + LONGEST_RECORD);
+  const start = above.findLastIndex((line) => /\{\s*$|^\s*- /.test(line));
+  return [
+    ...above.slice(Math.max(0, start)),
+    ...below.slice(
+      0,
+      Math.max(
+        1,
+        below.findIndex((line) => /^\s*(\}|- )/.test(line)),
+      ),
+    ),
+  ];
+}
+
+function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reason'> | undefined {
+  const { finding, journey, seen } = inquiry;
+  const { symptom, capture } = finding;
+  const used = normalise(
+    [
+      ...journey.steps.map(({ text }) => text),
+      ...(capture.trace?.inputs ?? []),
+      symptom.locator,
+      ...symptom.expected,
+    ].join('\n'),
+  );
+  const gone = edit.hunk.removed
+    .flatMap(valuesOn)
+    .filter(
+      (value) =>
+        edit.lost.includes(value) &&
+        inquiry.graph.linesOf(edit.hunk.file).every((line) => !phrasesOf(line).includes(value)),
+    );
+  const relied = gone.find((value) => containsWords(used, normalise(value)));
+  if (relied)
+    return { strength: 2.8, reason: `The test relies on ${quote(relied)}, which this hunk takes out of the data.` };
+  if (pageBroke(finding)) return { strength: 0.3, reason: 'The app failed, and this hunk changes its data.' };
+
+  const values = recordOf(edit, inquiry)
+    .flatMap(valuesOn)
+    .filter((value) => inquiry.graph.linesOf(edit.hunk.file).filter((line) => line.includes(value)).length <= 1);
+  const named = values.find((value) => containsWords(used, normalise(value)));
+  const shown = named ?? values.find((value) => containsWords(seen, normalise(value)));
+  const comparesAmounts = /\d/.test(symptom.received.join('')) || /toHave(Count|Length)/.test(symptom.headline);
+  if (edit.hunk.removed.length === 0 || edit.hunk.added.length === 0) {
+    const strength = comparesAmounts || symptom.element === 'ambiguous' ? (shown ? 1.2 : 0.5) : shown ? 0.35 : 0.15;
+    return {
+      strength,
+      reason: `This hunk ${edit.hunk.added.length > 0 ? 'adds' : 'removes'} a record of the data that the test runs on.`,
+    };
+  }
+  const changesFigure =
+    withoutText(edit.before) !== withoutText(edit.after) || edit.gained.some((value) => !value.includes(' '));
+  if (!changesFigure) return undefined;
+  if (!shown)
+    return {
+      strength: comparesAmounts ? 0.45 : 0.2,
+      reason: 'This hunk changes a value in the data that the test runs on.',
+    };
+  return {
+    strength: (named ? 1.2 : 0.8) + (comparesAmounts ? 0.5 : 0),
+    reason: `This hunk changes a value of ${quote(shown)}, a record that the test ${named ? 'names' : 'sees'}.`,
+  };
+}
+
+/** The change edits a record of seed or fixture data that the test depends on. */
+export const records: Signal = (inquiry) =>
+  inquiry.edits.flatMap((edit): Link[] => {
+    const link = edit.role === 'data' && inquiry.finding.test ? recordLink(edit, inquiry) : undefined;
+    return link ? [{ hunk: edit.hunk, kind: 'record', ...link }] : [];
+  });

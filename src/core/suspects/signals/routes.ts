@@ -1,0 +1,98 @@
+import { factsOf } from '../../model/failure.ts';
+import { stringsOf } from '../../model/phrases.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { pathOf } from '../../model/urls.ts';
+import { lineWhere } from '../edits.ts';
+import { isApp, type Signal } from '../inquiry.ts';
+import { isPath } from '../reach.ts';
+import { surplus } from '../tokens.ts';
+
+const segmentsOf = (path: string) => pathOf(path.replace(/^\*+/, '')).split('/').filter(Boolean);
+
+function pathsOn(lines: readonly string[]): string[] {
+  const strings = lines.flatMap((line) =>
+    stringsOf(line).filter((text) => isPath(text) || (/\bpath\b/.test(line) && /^[\w:/-]+$/.test(text))),
+  );
+  return strings.map(
+    (text) =>
+      `/${segmentsOf(text)
+        .map((segment) => (/^[:<{*]/.test(segment) ? '*' : segment))
+        .join('/')}`,
+  );
+}
+
+/** The pattern may lack a prefix, as a mounted route does, or be one. */
+function fits(pattern: string, path: string, isPrefix: boolean): boolean {
+  const [parts, actual] = [segmentsOf(pattern), segmentsOf(path)];
+  const offset = isPrefix ? 0 : actual.length - parts.length;
+  return (
+    parts.some((part) => part !== '*') &&
+    parts.every(
+      (part, index) => actual[offset + index] !== undefined && (part === '*' || part === actual[offset + index]),
+    )
+  );
+}
+
+/** An address that the test or the page asks for was taken away, or one that leads nowhere was added. */
+export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
+  const { symptom, capture } = finding;
+  const notFound = factsOf(finding, 'request')
+    .filter(({ status }) => status === 404 || status === 405)
+    .map(({ url }) => pathOf(url));
+  const visited = journey.steps.map(({ text }) => text).filter(isPath);
+  const unserved = [...visited, capture.trace?.url ?? '/'].filter((path) =>
+    graph
+      .serving(undefined, pathOf(path))
+      .every(
+        (unit) =>
+          segmentsOf(unit.route?.path ?? '').length < Math.min(2, segmentsOf(path).length) &&
+          !fits(unit.route?.path ?? '', path, false),
+      ),
+  );
+  const expected = symptom.expected
+    .map((value) => value.replace(/^\/(\\\/.*?)\$?\/\w?$/, '$1').replaceAll('\\', ''))
+    .filter(isPath);
+  const asked = [...notFound, ...expected, ...unserved];
+
+  return edits.filter(isApp).flatMap((edit): Link[] => {
+    const [had, has] = [pathsOn(edit.hunk.removed), pathsOn(edit.hunk.added)];
+    const [lost, gained] = [surplus(had, has), surplus(has, had)];
+    const declares =
+      edit.units.some(({ route }) => route) ||
+      (edit.hunk.added.length === 0 && /route|\.(get|post|put|patch|delete)\(/.test(edit.before));
+    const isPrefix = edit.units.some(({ route }) => route?.method === 'MOUNT');
+    const from = lost.find((pattern) => (declares ? asked : expected).some((path) => fits(pattern, path, isPrefix)));
+    if (from) {
+      const to = gained[lost.indexOf(from)];
+      const isOwn = [...visited, ...expected].some((path) => fits(from, path, isPrefix));
+      const reason = `The ${isOwn ? 'test' : 'page'} asks for ${quote(from)}, which this hunk ${to ? `moves to ${quote(to)}` : 'removes'}.`;
+      // When the app itself still asks for the old address, the move is unfinished rather than the test stale.
+      return [
+        {
+          hunk: edit.hunk,
+          kind: 'route-removed',
+          strength: declares ? 3.6 : 2.6,
+          reason,
+          replaced: isOwn ? { from, to, kept: false } : undefined,
+        },
+      ];
+    }
+    const dead = declares
+      ? undefined
+      : gained.find((pattern) =>
+          notFound.some((path) => fits(pattern, path, false) && graph.serving(undefined, path).length === 0),
+        );
+    if (!dead) return [];
+    const line = lineWhere(edit, (text) => text.includes(segmentsOf(dead).findLast((part) => part !== '*') ?? ''));
+    return [
+      {
+        hunk: edit.hunk,
+        kind: 'text-added',
+        strength: 3,
+        reason: `This hunk asks for ${quote(dead)}, which answers 404.`,
+        line,
+      },
+    ];
+  });
+};

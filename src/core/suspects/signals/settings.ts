@@ -1,0 +1,89 @@
+import { factsOf, type Outage } from '../../model/failure.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords } from '../../model/words.ts';
+import { type Edit, lineWhere } from '../edits.ts';
+import type { Inquiry, Signal } from '../inquiry.ts';
+import { surplus } from '../tokens.ts';
+
+const ADDRESS = /https?:|url|\bhost|port\b|proxy|endpoint|origin|\blisten\(/;
+const CREDENTIAL = /key|token|secret|authorization|bearer/;
+const SUBJECTS: Readonly<Record<Outage['kind'], RegExp | undefined>> = {
+  unreachable: ADDRESS,
+  unavailable: ADDRESS,
+  credentials: CREDENTIAL,
+  setting: undefined,
+};
+const SHORTEST_SANE_TIMEOUT_MS = 1000;
+
+const valuesIn = (lines: readonly string[], subject: RegExp) =>
+  lines
+    .filter((line) => subject.test(line.toLowerCase()))
+    .flatMap((line) => line.match(/\b\d[\d.]*\b|\b[A-Z][A-Z\d]*_[A-Z\d_]+\b|(?<=["'`/])[\w.-]{3,}/g) ?? []);
+
+function settingLink(
+  edit: Edit,
+  outage: Outage,
+  inquiry: Inquiry,
+): Pick<Link, 'strength' | 'reason' | 'line'> | undefined {
+  const { finding, edits } = inquiry;
+  const { weight } = inquiry.reachOf(edit);
+  const isNew = (text: string) =>
+    containsWords(edit.after, text) && !edits.some(({ before }) => containsWords(before, text));
+  const at = (text: string) => lineWhere(edit, (line) => containsWords(line, text));
+
+  const said = [outage.summary, ...factsOf(finding, 'server-error').map(({ message }) => message)].join(' ');
+  const variables = outage.kind === 'setting' ? (said.match(/\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/g) ?? []) : [];
+  const [host = '', port = ''] = outage.target.startsWith('/') ? [] : outage.target.split(':');
+  const named = [...variables, port, /^(localhost|[\d.]+)$/.test(host) ? '' : host].find(
+    (text) => text && isNew(text.toLowerCase()),
+  );
+  if (named)
+    return {
+      strength: 3,
+      reason: `The failure names ${quote(named)}, which this hunk brings in.`,
+      line: at(named.toLowerCase()),
+    };
+  if (outage.firstHand || (weight < 0.3 && edit.role !== 'config')) return undefined;
+
+  const status = String(outage.status);
+  const limit = Number(/timeout\w*\W{1,4}(\d[\d_]*)/.exec(edit.after)?.[1]?.replaceAll('_', ''));
+  if (limit < SHORTEST_SANE_TIMEOUT_MS && !edit.hunk.file.endsWith('.py') && isNew(String(limit))) {
+    return {
+      strength: 1.5,
+      reason: `A call gave up, and this hunk allows it only ${limit} ms.`,
+      line: at(String(limit)),
+    };
+  }
+  // A handler that turns a failed call into this status only reports the outage.
+  if (isNew(status) && /\bif\b/.test(edit.after) && !/catch|except|\.ok\b|\.status/.test(edit.after)) {
+    return {
+      strength: 1.5,
+      reason: `The app answers ${status}, and this hunk adds a case that does so.`,
+      line: at(status),
+    };
+  }
+
+  const subject = outage.kind === 'unavailable' && outage.status !== 502 ? undefined : SUBJECTS[outage.kind];
+  if (!subject || !(subject.test(edit.before) || subject.test(edit.after))) return undefined;
+  const stillThere = edits
+    .filter(({ hunk }) => hunk.file === edit.hunk.file)
+    .flatMap(({ hunk }) => valuesIn(hunk.added, /./));
+  const [lost] = surplus(valuesIn(edit.hunk.removed, subject), stillThere);
+  const what = subject === ADDRESS ? 'address' : 'credentials';
+  return lost
+    ? {
+        strength: 1 + weight / 2,
+        reason: `A service could not be used, and this hunk changes the ${what} that the app calls it with.`,
+      }
+    : undefined;
+}
+
+/** What looks like an outage may be the change pointing the app at the wrong place. */
+export const settings: Signal = (inquiry) => {
+  const { outage } = inquiry.finding;
+  return inquiry.edits.flatMap((edit): Link[] => {
+    const link = outage && /^(code|config|test)$/.test(edit.role) ? settingLink(edit, outage, inquiry) : undefined;
+    return link ? [{ hunk: edit.hunk, kind: 'setting', ...link }] : [];
+  });
+};

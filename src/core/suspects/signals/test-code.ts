@@ -1,0 +1,92 @@
+import { stringsOf } from '../../model/phrases.ts';
+import type { Link } from '../../model/suspect.ts';
+import { quote } from '../../model/text.ts';
+import { containsWords } from '../../model/words.ts';
+import { type Edit, lineWhere } from '../edits.ts';
+import { holdsLine, type Inquiry, type Signal } from '../inquiry.ts';
+import { namesIn } from './errors.ts';
+import { overlap, wantedBy } from './text.ts';
+
+const RUNNER_CONFIG = /playwright[\w.-]*\.config\./;
+
+function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | undefined {
+  const { finding, frames, journey, graph, edits } = inquiry;
+  const { symptom, sought } = finding;
+  const frame = frames.find((place) => holdsLine(edit, place));
+  const inFailingUnit = edit.units.some((unit) => frames.some((place) => graph.unitAt(place) === unit));
+  if (!frame && !inFailingUnit && !edit.units.some((unit) => journey.units.has(unit))) return undefined;
+
+  const name = namesIn(symptom.headline).find((word) => containsWords(edit.after, word));
+  if (name && (frame || inFailingUnit) && edit.risk() > 0.1) {
+    return {
+      strength: 3.6,
+      reason: `The test's own code throws on ${quote(name)}, which this hunk uses.`,
+      line: frame?.line ?? lineWhere(edit, (text) => containsWords(text, name)),
+    };
+  }
+  // Text that only moved, say into a constant or a page object, is what the test asked for all along.
+  const fresh = edit.gained.filter(
+    (phrase) => !edits.some((other) => other.role === 'test' && other.lost.includes(phrase)),
+  );
+  const asked = [...wantedBy(finding), ...(symptom.element === 'ambiguous' ? sought : [])].find((wanted) =>
+    fresh.some((phrase) => overlap(phrase, wanted) >= 0.7),
+  );
+  if (asked)
+    return {
+      strength: 2.5,
+      reason: `This hunk makes the test ask for ${quote(asked.text)}, which it does not get.`,
+      line: frame?.line ?? lineWhere(edit, (text) => text.includes(asked.text.toLowerCase())),
+    };
+
+  const failingLine = frame && (graph.linesOf(frame.file)[frame.line - 1] ?? '');
+  const onlyMoved = edits.some(
+    (other) =>
+      other.role === 'test' &&
+      other.hunk.removed.some((line) => stringsOf(failingLine ?? '').some((text) => line.includes(text))),
+  );
+  if (frame && edit.hunk.removed.length === 0 && !onlyMoved)
+    return { strength: 2.3, reason: 'This hunk adds the line that fails.', line: frame.line };
+  if (frame)
+    return {
+      strength: 0.3 + (edit.risk() >= 0.9 ? 1.9 : 0.6 * edit.risk()),
+      reason: 'This hunk changes the line that fails.',
+      line: frame.line,
+    };
+  const ranBefore =
+    !inFailingUnit || frames.some(({ file, line }) => file === edit.hunk.file && line >= edit.hunk.start);
+  const changesWhatItDoes = fresh.length > 0 || edit.risk() >= 0.9 || edit.hunk.removed.length === 0;
+  return ranBefore
+    ? {
+        strength: edit.risk() * (changesWhatItDoes ? 1.1 : 0.45),
+        reason: 'This hunk changes test code that ran before the failure.',
+      }
+    : undefined;
+}
+
+function configLink(edit: Edit, { finding: { symptom } }: Inquiry): Omit<Link, 'hunk' | 'kind'> | undefined {
+  const limit = /(\d+)ms/.exec(symptom.message)?.[1];
+  const sets = (text: string) =>
+    limit !== undefined && /timeout/.test(text) && containsWords(text.replaceAll('_', ''), limit);
+  const was = Number(/\d+/.exec(edit.before.replaceAll('_', ''))?.[0] ?? Infinity);
+  if (sets(edit.after) && Number(limit) < was)
+    return {
+      strength: 0.9,
+      reason: `The test ran out of the ${limit} ms that this hunk allows.`,
+      line: lineWhere(edit, sets),
+    };
+  const changesRun =
+    /baseurl|locale|timezone|viewport|storagestate|testidattribute|parallel|workers|permissions|env\b/.test(
+      `${edit.before} ${edit.after}`,
+    );
+  return changesRun
+    ? { strength: 0.6 * Math.max(0.6, edit.risk()), reason: 'This hunk changes the settings that the test runs with.' }
+    : undefined;
+}
+
+/** The change edits the failing test, or a helper, fixture, page object or setting that it uses. */
+export const testCode: Signal = (inquiry) =>
+  inquiry.edits.flatMap((edit): Link[] => {
+    const link =
+      edit.role === 'test' ? (RUNNER_CONFIG.test(edit.hunk.file) ? configLink : testLink)(edit, inquiry) : undefined;
+    return link ? [{ hunk: edit.hunk, kind: 'test-code', ...link }] : [];
+  });

@@ -1,0 +1,41 @@
+import type { CodeGraph, Edge, Unit } from '../model/code.ts';
+
+/** How surely a test ran a unit on its way to the failure, from 0 to 1, and what led there. */
+export type Reached = Readonly<{ weight: number; via: string }>;
+export type Reach = Map<Unit, Reached>;
+export type Entry = Reached & Readonly<{ unit: Unit }>;
+
+const DECAY: Readonly<Record<Edge['kind'], number>> = { uses: 0.96, 'names-file': 0.85, url: 0.85 };
+const FAINTEST = 0.15;
+
+/** Follows what the entries use, keeping each unit's best weight. */
+export function spread(
+  entries: readonly Entry[],
+  graph: CodeGraph,
+  followUrls: boolean,
+  reach: Reach = new Map(),
+): Reach {
+  const queue = entries.toSorted((a, b) => b.weight - a.weight);
+  for (const { unit, weight, via } of queue) {
+    if (weight < FAINTEST || weight <= (reach.get(unit)?.weight ?? 0)) continue;
+    reach.set(unit, { weight, via });
+    for (const { to, kind } of graph.edgesFrom(unit)) {
+      if (kind !== 'url' || followUrls) queue.push({ unit: to, weight: weight * DECAY[kind], via });
+    }
+  }
+  return reach;
+}
+
+/** Code that runs whatever the page: start-up, middleware, the app's shell, and whatever we found no caller for. */
+export function ambientUnits(graph: CodeGraph): Set<Unit> {
+  const roots = graph.units.filter(
+    (unit) => unit.kind !== 'route' && graph.roleOf(unit.file) !== 'test' && graph.usersOf(unit).length === 0,
+  );
+  return new Set(
+    spread(
+      roots.map((unit) => ({ unit, weight: 1, via: '' })),
+      graph,
+      false,
+    ).keys(),
+  );
+}

@@ -1,0 +1,207 @@
+import type { Case } from '../model/case.ts';
+import { factsOf, isFlaky } from '../model/failure.ts';
+import { isDirect } from '../model/suspect.ts';
+import { quote } from '../model/text.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { intentOf } from './intent.ts';
+
+export type Rule = Readonly<{
+  id: string;
+  when(c: Case): unknown;
+  verdict: Verdict | ((c: Case) => Verdict);
+  fromChange: boolean | null | ((c: Case) => boolean | null);
+  because: string | ((c: Case) => string);
+}>;
+
+const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
+const RUNNER_SETUP = /^\.github\/workflows\/|playwright[\w.-]*\.config\.|(^|\/)(package\.json|dockerfile)$/i;
+const TIMING = /set(Timeout|Interval)|Math\.random|debounce|sleep|Promise\.(race|all)/;
+/** A reached hunk this strong is a rival explanation to an outage that the test did not see for itself. */
+const RIVAL = 1;
+
+const top = (c: Case) => c.candidates[0];
+const topLink = (c: Case) => top(c)?.links[0];
+const direct = (c: Case) => c.candidates.slice(0, 1).some(isDirect);
+const intent = (c: Case) => c.candidates.slice(0, 1).map((best) => intentOf(best, c.change?.description ?? ''))[0];
+const testThrew = ({ finding: { symptom } }: Case) =>
+  PROGRAMMING_ERROR.test(symptom.headline) &&
+  !/^\w+: (fetch failed|\w+\.\w+:)/.test(symptom.headline) &&
+  symptom.frames.slice(0, 1).some(({ file }) => /\.(spec|test)\.|\/(tests?|e2e)\//.test(file));
+const appThrew = (c: Case) => factsOf(c.finding, 'page-error', 'server-error').length > 0;
+
+/** True with a suspect, false when the base has the same failure, and otherwise open. */
+const byEvidence = (c: Case) => (top(c) ? true : c.onBase === 'fails' ? false : null);
+
+function changesTiming({ overruled }: Case): boolean {
+  const [before, after] = [overruled?.hunk.removed.join('\n') ?? '', overruled?.hunk.added.join('\n') ?? ''];
+  return (TIMING.test(after) && !TIMING.test(before)) || before.split('await ').length > after.split('await ').length;
+}
+
+function tagHolds(c: Case): boolean {
+  const verdict = c.finding.tag?.verdict;
+  if (!verdict) return false;
+  return !direct(c) || (verdict === 'regression' && top(c)?.role === 'code' && !intent(c));
+}
+
+/** The first rule that applies decides. docs/verdicts.md explains the order. */
+export const RULES: readonly Rule[] = [
+  {
+    id: 'author-tag',
+    when: tagHolds,
+    verdict: (c) => c.finding.tag?.verdict ?? 'unknown',
+    fromChange: (c) =>
+      /^(flake|environment|infrastructure)$/.test(c.finding.tag?.verdict ?? '') ? false : byEvidence(c),
+    because: (c) =>
+      `The test's author tagged this failure ${quote(`[${c.finding.tag?.name}]`)}, and no direct link to the change says otherwise.`,
+  },
+  {
+    id: 'runner-failed',
+    when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !top(c),
+    verdict: 'infrastructure',
+    fromChange: (c) =>
+      c.onBase !== 'fails' &&
+      c.change?.files.some((file) => RUNNER_SETUP.test(file)) &&
+      /^browser-|^no-display|^node-/.test(c.finding.pattern?.id ?? '')
+        ? null
+        : false,
+    because: 'The error comes from the runner, not from the app or the test.',
+  },
+  {
+    id: 'new-flaky-test',
+    when: (c) => isFlaky(c.finding) && top(c)?.role === 'test',
+    verdict: 'flake',
+    fromChange: true,
+    because: 'It passed on a retry, but the step that failed is one that this change writes.',
+  },
+  {
+    id: 'passed-on-retry',
+    when: (c) => isFlaky(c.finding) && !top(c),
+    verdict: 'flake',
+    fromChange: (c) => (changesTiming(c) && c.onBase !== 'flakes' && c.onBase !== 'fails' ? null : false),
+    because: (c) =>
+      `The same commit failed and then passed.${changesTiming(c) ? ` The change alters timing in ${quote(c.overruled?.hunk.file ?? '')}, which the test runs, so it may have added the race.` : ''}`,
+  },
+  {
+    id: 'flakes-on-base',
+    when: (c) => c.onBase === 'flakes' && !top(c) && !c.finding.outage,
+    verdict: 'flake',
+    fromChange: false,
+    because: 'On the base branch this test failed in the same way and then passed.',
+  },
+  {
+    id: 'outage-or-change',
+    when: (c) =>
+      c.finding.outage &&
+      !c.finding.outage.firstHand &&
+      !top(c) &&
+      c.onBase !== 'fails' &&
+      (c.overruled?.score ?? 0) >= RIVAL,
+    verdict: 'unknown',
+    fromChange: null,
+    because: (c) =>
+      `This looks like an outage, but the change also rewrites logic on that path, in ${quote(c.overruled?.hunk.file ?? '')}.`,
+  },
+  {
+    id: 'service-down',
+    when: (c) => (c.finding.outage ?? c.finding.pattern?.verdict === 'environment') && !top(c),
+    verdict: 'environment',
+    fromChange: (c) => (c.change || c.onBase === 'fails' ? false : null),
+    because: (c) =>
+      `A service is down or misconfigured${c.change ? ', and the change touches neither its address nor its credentials' : ''}.`,
+  },
+  {
+    id: 'known-message',
+    when: (c) => c.finding.pattern?.verdict && (!top(c) || c.finding.pattern.verdict === 'test-bug'),
+    verdict: (c) => c.finding.pattern?.verdict ?? 'unknown',
+    fromChange: (c) => (c.finding.pattern?.verdict === 'flake' ? false : byEvidence(c)),
+    because: 'The error message alone says what is wrong.',
+  },
+  {
+    id: 'test-code-throws',
+    when: (c) => testThrew(c) && !top(c),
+    verdict: 'test-bug',
+    fromChange: byEvidence,
+    because: "The test's own code threw.",
+  },
+  {
+    id: 'stale-on-base',
+    when: (c) => c.onBase === 'fails' && c.seeksUnknownText && c.finding.facts.length === 0,
+    verdict: 'drift',
+    fromChange: false,
+    because: 'The base branch fails in the same way, and what the test looks for is written nowhere in the app.',
+  },
+  {
+    id: 'fails-on-base',
+    when: (c) => c.onBase === 'fails',
+    verdict: 'regression',
+    fromChange: false,
+    because: 'The base branch fails in the same way.',
+  },
+  {
+    id: 'changed-test',
+    when: (c) => top(c)?.role === 'test',
+    verdict: 'test-bug',
+    fromChange: true,
+    because: 'The change edits the test code that fails, and nothing ties the failure more closely to the app.',
+  },
+  {
+    id: 'changed-data',
+    when: (c) => top(c)?.role === 'data',
+    verdict: 'data',
+    fromChange: true,
+    because: 'The change edits data that the test depends on.',
+  },
+  {
+    id: 'stated-rename',
+    when: (c) => direct(c) && intent(c) === 'stated',
+    verdict: 'drift',
+    fromChange: true,
+    because: 'The change replaces what the test expects, and its description says that it means to.',
+  },
+  {
+    id: 'apparent-rename',
+    when: (c) => direct(c) && intent(c) === 'apparent',
+    verdict: 'drift',
+    fromChange: true,
+    because: 'The change replaces what the test expects. Nothing says whether it means to, and a slip looks the same.',
+  },
+  {
+    id: 'added-step',
+    when: (c) => topLink(c)?.kind === 'new-step',
+    verdict: 'drift',
+    fromChange: true,
+    because: 'The change adds something to the page that the test does not know about.',
+  },
+  {
+    id: 'direct-link',
+    when: direct,
+    verdict: 'regression',
+    fromChange: true,
+    because: 'The failure points straight at a changed line.',
+  },
+  {
+    id: 'reached-change',
+    when: top,
+    verdict: 'regression',
+    fromChange: true,
+    because: 'Nothing points to a cause outside the change, and the test runs logic that the change alters.',
+  },
+  {
+    id: 'app-throws',
+    when: appThrew,
+    verdict: 'regression',
+    fromChange: null,
+    because: (c) => `The app threw an error${c.change ? ', but nothing ties it to the change' : ''}.`,
+  },
+];
+
+export const UNDECIDED: Rule = {
+  id: 'undecided',
+  when: () => true,
+  verdict: 'unknown',
+  fromChange: null,
+  because: (c) =>
+    c.change
+      ? 'Nothing ties the failure to the change, and nothing clears the change either.'
+      : 'The report alone does not say why.',
+};

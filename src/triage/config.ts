@@ -1,0 +1,15 @@
+import type { Config } from '../core/model/pattern.ts';
+import { CONFIG_PATHS, defaultConfig } from '../core/patterns/defaults.ts';
+import { decodeText } from '../core/reports/decode.ts';
+import type { Repository } from './ports.ts';
+
+export type ConfigFile = Readonly<{ name: string; bytes: Uint8Array }>;
+
+/** The file that was given, or else the repository's own at head, or else the defaults. */
+export async function loadConfig(given: ConfigFile | undefined, repository: Repository | undefined): Promise<Config> {
+  const found = given ? new Map([[given.name, decodeText(given.bytes)]]) : await repository?.readFiles(CONFIG_PATHS);
+  const name = given?.name ?? CONFIG_PATHS.find((path) => found?.has(path));
+  if (name === undefined) return defaultConfig;
+  const { parseConfig } = await import('../core/patterns/config.ts');
+  return parseConfig(name, found?.get(name) ?? '');
+}

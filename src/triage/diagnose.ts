@@ -1,0 +1,122 @@
+import { causesOf } from '../core/clusters/causes.ts';
+import { byUrgency, type Surroundings, toCluster } from '../core/document/cluster.ts';
+import type { Cluster } from '../core/document/schema.ts';
+import type { Cause } from '../core/model/case.ts';
+import type { Change } from '../core/model/change.ts';
+import type { Failure } from '../core/model/failure.ts';
+import type { Run } from '../core/model/run.ts';
+import { plural } from '../core/model/text.ts';
+import { pathOf } from '../core/model/urls.ts';
+import { judge } from '../core/verdicts/judge.ts';
+import { readBaseline, signatureOf } from './baseline.ts';
+import { loadConfig } from './config.ts';
+import { findingsOf } from './findings.ts';
+import type { Investigation } from './investigation.ts';
+import type { Progress, Repository } from './ports.ts';
+import { redactDeep } from './redaction.ts';
+import { loadSource, type Source } from './source.ts';
+import type { TriageInputs } from './triage.ts';
+
+// Each costs the action API calls.
+const MOST_CONTEXTS = 3;
+const MOST_CONTEXT_FILES = 12;
+
+export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[] }>;
+
+async function contextsOf(
+  causes: readonly Cause[],
+  repository: Repository,
+  { implicatedBy }: Investigation,
+  hasChange: boolean,
+) {
+  const older = causes.filter(
+    ({ cases: [{ onBase, ruling }] }) =>
+      (onBase === 'fails' || !hasChange) && /^(regression|drift|unknown)$/.test(ruling.verdict),
+  );
+  const contexts = new Map<Cause, Awaited<ReturnType<Repository['lastCommitTouching']>>>();
+  for (const cause of older.slice(0, MOST_CONTEXTS)) {
+    const files = implicatedBy(cause.cases[0].finding).slice(0, MOST_CONTEXT_FILES);
+    if (files.length > 0) contexts.set(cause, await repository.lastCommitTouching(files));
+  }
+  return contexts;
+}
+
+function placeIn(source: Source | undefined, { symptom, test }: Failure): ReturnType<Surroundings['placeOf']> {
+  for (const { file, line } of symptom.frames) {
+    const known = source?.fileFor(file);
+    if (known && line > 0) return { file: known, line };
+  }
+  const file = test && source?.fileOf(test);
+  return file ? { file, line: test.line || 1 } : undefined;
+}
+
+function notesOn(
+  source: Source | undefined,
+  change: Change | undefined,
+  investigation: Investigation | undefined,
+): string[] {
+  if (!source) return ['There was no repository to read, so no failure could be tied to a commit.'];
+  const unread = change?.files.filter(
+    ({ path, patch, status }) => patch === undefined && status !== 'renamed' && source.graph.roleOf(path) === 'code',
+  ).length;
+  return [
+    change ? '' : 'There was no base to compare with, so no failure could be tied to a commit.',
+    source.skipped
+      ? `The repository is large: ${plural(source.skipped, 'source file')} far from the change went unread.`
+      : '',
+    unread ? `The diff of ${plural(unread, 'source file')} was too large to read.` : '',
+    investigation?.uninvestigated
+      ? `The ${investigation.uninvestigated} rarest kinds of failure were not held against the change.`
+      : '',
+  ].filter(Boolean);
+}
+
+/** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
+export async function diagnose(
+  run: Run,
+  failures: readonly Failure[],
+  inputs: TriageInputs,
+  progress: Progress,
+): Promise<Diagnosis> {
+  const { repository, pullRequest, secrets = [] } = inputs;
+  const [change, onBaseOf] = await Promise.all([repository?.change(), readBaseline(inputs.baseline ?? [])]);
+  const source =
+    repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change)));
+  const config = await loadConfig(inputs.configFile, repository);
+
+  const isAppRoute = (url: string) =>
+    source &&
+    (source.graph.serving(undefined, pathOf(url)).length > 0 || source.graph.serving(undefined, '/').length === 0);
+  const found = await progress.stage('Reading the evidence', () =>
+    findingsOf({ run, failures, config, secrets, onBaseOf, isAppRoute }),
+  );
+
+  const investigation = await (repository &&
+    source &&
+    progress.stage('Looking for suspects', async () => {
+      const { investigate } = await import('./investigation.ts');
+      return investigate({
+        found,
+        run,
+        repository,
+        source,
+        change,
+        description: `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`,
+      });
+    }));
+  const cases = investigation?.cases ?? found.map((entry) => ({ ...entry, candidates: [], seeksUnknownText: false }));
+  const causes = causesOf(cases.map(judge));
+  const contexts =
+    repository && investigation && (await contextsOf(causes, repository, investigation, change !== undefined));
+
+  // A finding's symptom is redacted and may be enriched from its trace, and a baseline's is neither.
+  const reported = new Map(failures.map(({ key, symptom }) => [key, symptom]));
+  const surroundings: Surroundings = {
+    runner: run.runner,
+    testsInRun: run.tests.length,
+    signatureOf: ({ key, symptom }) => signatureOf(reported.get(key) ?? symptom),
+    placeOf: (failure) => placeIn(source, failure),
+  };
+  const clusters = causes.map((cause) => redactDeep(toCluster(cause, surroundings, contexts?.get(cause)), secrets));
+  return { clusters: clusters.sort(byUrgency), change, notes: notesOn(source, change, investigation) };
+}

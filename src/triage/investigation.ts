@@ -1,0 +1,86 @@
+import { attributor } from '../core/diff/attribute.ts';
+import { hunksOf } from '../core/diff/hunks.ts';
+import type { Case } from '../core/model/case.ts';
+import type { Change } from '../core/model/change.ts';
+import type { Finding } from '../core/model/failure.ts';
+import type { Run } from '../core/model/run.ts';
+import type { Attributed, Candidate } from '../core/model/suspect.ts';
+import { investigator } from '../core/suspects/investigator.ts';
+import { shortlists } from '../core/suspects/shortlist.ts';
+import type { Found } from './findings.ts';
+import type { Repository } from './ports.ts';
+import type { Source } from './source.ts';
+
+export const MOST_INVESTIGATED = 300;
+
+type Inputs = Readonly<{
+  found: readonly Found[];
+  run: Run;
+  repository: Repository;
+  source: Source;
+  change: Change | undefined;
+  description: string;
+}>;
+
+export type Investigation = Readonly<{
+  cases: Case[];
+  implicatedBy(finding: Finding): string[];
+  uninvestigated: number;
+}>;
+
+async function attributionFor(
+  candidates: readonly Candidate[],
+  change: Change,
+  repository: Repository,
+): Promise<(candidate: Candidate) => Attributed[]> {
+  const paths = [...new Set(candidates.toSorted((a, b) => b.score - a.score).map(({ hunk }) => hunk.file))];
+  const [only] = change.commits.length === 1 ? change.commits : [];
+  const commitOf = only || paths.length === 0 ? () => only : attributor(await repository.commitPatches(paths));
+  const known = new Map(change.commits.map((commit) => [commit.sha, commit]));
+  return (candidate) => {
+    const [link] = candidate.links;
+    // Only a merge commit writes lines that no other commit has.
+    const commit =
+      commitOf(candidate.hunk, { line: link.line, lostText: link.replaced?.from }) ?? change.commits.at(-1);
+    return commit ? [{ ...candidate, commit: known.get(commit.sha) ?? commit }] : [];
+  };
+}
+
+/** Holds each failure against the change, and maps the hunks that it may accuse to their commits. */
+export async function investigate({
+  found,
+  run,
+  repository,
+  source,
+  change,
+  description,
+}: Inputs): Promise<Investigation> {
+  const passing = run.tests.filter(({ outcome }) => outcome === 'passed');
+  const { candidatesFor, implicatedBy, seeksUnknownText } = investigator({
+    ...source,
+    hunks: change?.files.flatMap(hunksOf) ?? [],
+    passing,
+  });
+  const chosen = new Set(
+    change ? found.toSorted((a, b) => b.alike.length - a.alike.length).slice(0, MOST_INVESTIGATED) : [],
+  );
+  const entries = found.map((entry) => ({
+    ...entry,
+    candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
+  }));
+  const lists = shortlists(entries);
+  const attribute = change ? await attributionFor(lists.flat(), change, repository) : () => [];
+  const summary = change && { files: change.files.map(({ path }) => path), description };
+
+  const cases = entries.map((entry, index): Case => {
+    const candidates = lists[index]?.flatMap(attribute) ?? [];
+    return {
+      ...entry,
+      change: chosen.has(found[index] as Found) ? summary : undefined,
+      candidates,
+      overruled: candidates.length === 0 ? entry.candidates[0] : undefined,
+      seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
+    };
+  });
+  return { cases, implicatedBy, uninvestigated: change ? found.length - chosen.size : 0 };
+}

@@ -1,0 +1,61 @@
+import type { Change } from '../core/model/change.ts';
+import type { CodeGraph } from '../core/model/code.ts';
+import { memoize } from '../core/model/group.ts';
+import { fileFinder } from '../core/model/paths.ts';
+import { type FileRole, roleOf } from '../core/model/roles.ts';
+import type { Run, Test } from '../core/model/run.ts';
+import { compareText } from '../core/model/text.ts';
+import type { Repository } from './ports.ts';
+
+const MOST_SOURCE_FILES = 4_000;
+
+/** The repository at head, tied to the run's paths. */
+export type Source = Readonly<{
+  graph: CodeGraph;
+  fileFor(path: string): string | undefined;
+  fileOf(test: Test): string | undefined;
+  /** Source files that were left unread. */
+  skipped: number;
+}>;
+
+const foldersOf = (file: string) =>
+  file
+    .split('/')
+    .slice(0, -1)
+    .map((_, depth, parts) => parts.slice(0, depth + 1).join('/'));
+
+/** In a repository too large to read whole: the given files, then those that share the deepest folder with one. */
+function nearest(files: readonly string[], centres: ReadonlySet<string>): string[] {
+  if (files.length <= MOST_SOURCE_FILES) return [...files];
+  const near = new Set([...centres].flatMap(foldersOf));
+  return files
+    .map((file) => ({
+      file,
+      nearness: centres.has(file)
+        ? Number.MAX_SAFE_INTEGER
+        : foldersOf(file).filter((folder) => near.has(folder)).length,
+    }))
+    .sort((a, b) => b.nearness - a.nearness || compareText(a.file, b.file))
+    .slice(0, MOST_SOURCE_FILES)
+    .map(({ file }) => file);
+}
+
+export async function loadSource(repository: Repository, run: Run, change: Change | undefined): Promise<Source> {
+  const [files, { buildGraph }] = await Promise.all([repository.listFiles(), import('../core/code/graph.ts')]);
+  const fileFor = fileFinder(files);
+  const specFor = memoize(
+    (file: string) => run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(file),
+  );
+  const specs = new Set(run.tests.map(({ file }) => specFor(file) ?? ''));
+  const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
+
+  const readable = files.filter((file) => roleIn(file) !== 'inert');
+  const chosen = nearest(readable, new Set([...specs, ...(change?.files.map(({ path }) => path) ?? [])]));
+  const texts = [...(await repository.readFiles(chosen))].sort(([a], [b]) => compareText(a, b));
+  return {
+    graph: buildGraph(new Map(texts), roleIn),
+    fileFor,
+    fileOf: ({ file }) => specFor(file),
+    skipped: readable.length - chosen.length,
+  };
+}

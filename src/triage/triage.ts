@@ -1,0 +1,58 @@
+import type { TriageDocument } from '../core/document/schema.ts';
+import { failuresOf } from '../core/evidence/failures.ts';
+import type { ReportFile } from '../core/model/report-file.ts';
+import type { Run } from '../core/model/run.ts';
+import { type ConfigFile, loadConfig } from './config.ts';
+import { type Diagnosis, diagnose } from './diagnose.ts';
+import type { Progress, Repository } from './ports.ts';
+import { readRun } from './read-run.ts';
+import { redactDeep } from './redaction.ts';
+
+export type TriageInputs = Readonly<{
+  /** Together one run. Later files are newer. */
+  reports: readonly ReportFile[];
+  /** Earlier runs of the base branch, as reports or triage documents. */
+  baseline?: readonly ReportFile[];
+  repository?: Repository;
+  pullRequest?: Readonly<{ title: string; body: string }>;
+  /** Without it, the repository's own config file is used. */
+  configFile?: ConfigFile;
+  /** Values to redact wherever they occur. */
+  secrets?: readonly string[];
+  progress?: Progress;
+}>;
+
+export const SILENT: Progress = { stage: (_, work) => work() };
+
+function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
+  const totals = { total: tests.length, passed: 0, failed: 0, flaky: 0, skipped: 0, runErrors: errors.length };
+  for (const { outcome } of tests) totals[outcome]++;
+  return totals;
+}
+
+/** Throws a UserError when there is no usable report, or the config or a baseline is broken. */
+export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
+  const { progress = SILENT, secrets = [] } = inputs;
+  const run = await progress.stage('Reading the reports', () => readRun(inputs.reports));
+  const failures = failuresOf(run);
+  // A broken config file should not wait for a red run to be noticed.
+  if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
+  const { clusters, change, notes }: Diagnosis =
+    failures.length > 0 ? await diagnose(run, failures, inputs, progress) : { clusters: [], notes: [] };
+
+  const totals = totalsOf(run);
+  const status = totals.failed + totals.runErrors > 0 ? 'failed' : run.gaps.length > 0 ? 'incomplete' : 'passed';
+  return {
+    schemaVersion: 1,
+    totals,
+    run: { status, gaps: redactDeep([...run.gaps], secrets), shards: run.shards },
+    change: change && {
+      base: change.base,
+      head: change.head,
+      commits: change.commits.length,
+      files: change.files.length,
+    },
+    notes: redactDeep([...run.warnings, ...notes], secrets),
+    clusters,
+  };
+}
