@@ -128,7 +128,7 @@ describe('parseConfig', () => {
     ["patterns: [{ id: a, match: 'b(' }]", '"patterns[0].match" is not a supported', '"contains"'],
     ["patterns: [{ id: a, match: 'b(?=c)' }]", '"patterns[0].match" is not a supported', 'lookaround'],
     ["patterns: [{ id: a, match: 'b|' }]", '"patterns[0].match" matches every message', 'stray'],
-    ['disable: [strict]', '"disable[0]" names "strict"', 'docs/patterns.md'],
+    ['disable: [strict]', '"disable[0]" names "strict"', 'docs/configuration.md'],
     ['tags: [a]', '"tags" is not a set of tags', 'TAG: verdict'],
     ['tags: { a: maybe }', '"tags.a" is not a known value', 'flake'],
     ['tags: { a: flake, A: data }', '"tags.A" is given twice', 'letter case'],

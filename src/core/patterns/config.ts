@@ -63,7 +63,7 @@ function mergePatterns(file: ConfigFile, refuse: Refuse): Pattern[] {
   });
   file.disable.forEach((id, index) => {
     if (builtIn.has(id) || given.has(id)) return;
-    throw refuse(`disable[${index}]`, `names "${id}", which is no pattern`, 'Use an id from docs/patterns.md.');
+    throw refuse(`disable[${index}]`, `names "${id}", which is no pattern`, 'Use an id from docs/configuration.md.');
   });
   return [
     ...[...given.values()].filter(({ id }) => !builtIn.has(id)),

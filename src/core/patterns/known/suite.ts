@@ -38,7 +38,7 @@ export const suiteErrors: readonly Pattern[] = [
     id: 'module-format',
     category: 'unknown',
     match:
-      /ERR_REQUIRE_ESM|require\(\) of ES Module|Cannot use import statement outside a module|is not defined in ES module scope|does not provide an export named|Unknown file extension "|Jest encountered an unexpected token|Cannot use .import\.meta. outside/,
+      /ERR_REQUIRE_ESM|require\(\) of ES Module|Cannot use import statement outside a module|is not defined in ES module scope|does not provide an export named|export is defined on the "|Unknown file extension "|Jest encountered an unexpected token|Cannot use .import\.meta. outside/,
     title: 'a module cannot be loaded',
     rootCause: 'A module lacks an export that is imported, or is loaded in the wrong module format.',
     suggestions: ['Check the name of the export, and `type` in `package.json`.'],

@@ -80,13 +80,13 @@ export const timeouts: readonly Pattern[] = [
     title: 'a hook ran out of time',
     rootCause: 'A hook that runs before or after the tests did not finish in time.',
     suggestions: ['Find the step of the hook that hangs. If it is only slow, call `test.setTimeout()` in the hook.'],
-    links: docs('test-timeouts#change-timeout-for-beforeallafterall-hook'),
+    links: docs('test-timeouts'),
   },
   {
     id: 'fixture-timeout',
     category: 'timeout',
     match:
-      /exceeded while (?:setting up|tearing down)|Tearing down "[^"\n]{1,100}" exceeded|Fixture "[^"\n]{1,100}" timeout of \d+ms exceeded|Worker teardown timeout of \d+ms exceeded/,
+      /exceeded while (?:setting up|tearing down)|but tearing down "[^"\n]{1,100}" ran out of time|Tearing down "[^"\n]{1,100}" exceeded|Fixture "[^"\n]{1,100}" timeout of \d+ms exceeded|Worker teardown timeout of \d+ms exceeded/,
     title: 'a fixture ran out of time',
     rootCause: 'A fixture did not finish setting up or tearing down in time.',
     suggestions: ['Find the step of the fixture that hangs. If it is only slow, give it a `timeout` of its own.'],
