@@ -39,7 +39,16 @@ export function buildGraph(sources: ReadonlyMap<string, string>, roleOf: (file: 
     unitsOf(file).filter(({ kind, name, scope }) => !scope && (kind === 'statement' || name === 'default'));
 
   const uses = memoize((unit: Unit): Edge[] => {
-    const named = unit.references.flatMap((reference) =>
+    // `router.get` registers a route at start-up. A request runs only its handlers and the router's middleware.
+    const references = unit.references.map((reference) =>
+      unit.route &&
+      reference.object &&
+      reference.name === unit.route.method?.toLowerCase() &&
+      reference.line === unit.start
+        ? { name: reference.object, line: reference.line }
+        : reference,
+    );
+    const named = references.flatMap((reference) =>
       resolveName(unit, reference).map((to): Edge => ({ to, line: reference.line, kind: 'uses' })),
     );
     if (unit.kind !== 'value' && unit.name !== 'default') return named;

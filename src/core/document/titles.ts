@@ -44,6 +44,7 @@ export function titleOf({ finding, candidates: [suspect], ruling }: Judged): str
   const [thrown] = factsOf(finding, 'server-error', 'page-error');
   if (thrown) return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
   const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
+  if (request?.status && request.status < 400) return 'the session is lost after signing in';
   if (request)
     return `${quote(`${request.method} ${pathOf(request.url)}`)} ${request.status ? `answers ${request.status}` : 'gets no answer'}`;
   return symptomTitle(finding);

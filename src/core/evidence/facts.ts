@@ -1,4 +1,4 @@
-import type { Capture, Request } from '../model/capture.ts';
+import type { Capture, Request, Trace } from '../model/capture.ts';
 import type { Fact, Failure, Symptom } from '../model/failure.ts';
 import { quote, stripAnsi } from '../model/text.ts';
 import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
@@ -7,6 +7,7 @@ import { failedRequests, unusualMessages } from './noise.ts';
 
 const MOST_OF_A_KIND = 3;
 const KEPT_OF_OUTPUT = 40_000;
+const SIGN_IN = /log-?in|sign-?in|\/sessions?$/i;
 const EXCEPTION = /\b(?:[A-Z]\w{0,40})?(?:Error|Exception)(?: \[\w{1,40}\])?: [^\n]{1,300}/g;
 
 const plainText = (body: string) =>
@@ -41,6 +42,30 @@ function requestInMessage({ call, status, message, headline }: Symptom): Fact[] 
   if (!call || (!status && !failure)) return [];
   const body = /Response text:\s+(.+)/.exec(message)?.[1];
   return [requestFact({ ...call, status: status ?? 0, failure, body, direct: message.includes('→'), age: 0 })];
+}
+
+/** Signing in worked, and a later page still sent the test back to do it. The sign-in is then what went wrong. */
+function lostSession({ requests, url = '' }: Trace, { expected }: Symptom): Fact[] {
+  const signIn = requests.findLastIndex(
+    (request) => request.method === 'POST' && request.status < 400 && SIGN_IN.test(pathOf(request.url)),
+  );
+  const later = requests.slice(signIn + 1);
+  const bounced = later.some(({ status }) => status === 401 || (status > 300 && status < 309 && status !== 304));
+  const isMeant = SIGN_IN.test(expected.join()) || later.some((request) => request.method !== 'GET');
+  const request = requests[signIn];
+  if (!request || !bounced || isMeant || !SIGN_IN.test(pathOf(url))) return [];
+  const summary = `${quote(`POST ${pathOf(request.url)}`)} answered ${request.status}, yet the test was sent back to sign in.`;
+  return [
+    {
+      kind: 'request',
+      method: 'POST',
+      url: request.url,
+      status: request.status,
+      direct: request.direct,
+      age: 0,
+      summary,
+    },
+  ];
 }
 
 function pageErrorFact(stack: string): Fact {
@@ -98,7 +123,7 @@ export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: 
     (fact) => !requests.some(({ url }) => 'url' in fact && url === fact.url),
   );
   return [
-    ...distinct([...stated, ...requests.map(requestFact)]),
+    ...distinct([...stated, ...requests.map(requestFact), ...(trace ? lostSession(trace, symptom) : [])]),
     ...distinct(serverTexts.flatMap(serverErrorsIn).filter((fact) => !isPageError(fact))),
     ...pageErrors,
     ...distinct(

@@ -9,7 +9,7 @@ const MOST_NAMES = 20;
 const PLATFORM_PROPERTY =
   /^([A-Z_]+|length|size|value\w*|(current)?[tT]arget|key|current|checked|dataset|\w+(Element|Node|Document|List|Content|HTML)|style|headers|body|query|params|url|originalUrl|path\w*|search\w*|method|status\w*|ok|message|stack|code|env|locals|cookies|elements|origin|href|host\w*|hash|ip|args|form|json|files|data|error|state|meta|is[A-Z]\w+|last\w+|rowcount|index|js|com|html|css)$/;
 
-const readsIn = (line: string): string[] => [
+export const readsIn = (line: string): string[] => [
   ...[...line.matchAll(/[\w)\]]\??\.([a-z]\w+)\b(?!\s*(\(|=[^=]))|\w\[["']([a-z]\w+)["']\](?!\s*=[^=])/g)].map(
     (match) => match[1] ?? match[3] ?? '',
   ),

@@ -25,7 +25,8 @@ export type Edit = Readonly<{
   before: string;
   after: string;
   words: ReadonlySet<string>;
-  /** Asked only of the hunks that a failure leads to, since both search the repository. */
+  /** The units through which it takes effect. This and the rest search the repository, so they wait to be asked. */
+  users(): readonly Unit[];
   risk(): number;
   brokenName(): BrokenName | undefined;
 }>;
@@ -57,6 +58,21 @@ function unitsUnder({ file, start, added }: Hunk, graph: CodeGraph): Unit[] {
     : units.filter((unit) => unit.start < start && unit.end >= start - (unit.file.endsWith('.py') ? 1 : 0));
 }
 
+/** Everything uses a settings object, but only a few units read the fields that a hunk changes in it. */
+function readersOfFields(hunk: Hunk, [unit, ...others]: readonly Unit[], graph: CodeGraph): Unit[] | undefined {
+  if (
+    unit?.kind !== 'value' ||
+    others.length > 0 ||
+    graph.roleOf(unit.file) !== 'code' ||
+    hunk.added.length > LONGEST_WHOLE_HUNK
+  )
+    return undefined;
+  const fields = hunk.added.map((line) => /^\s+(\w{3,}): /.exec(line)?.[1]);
+  if (!fields.every((field) => field !== undefined)) return undefined;
+  const readers = graph.usersOf(unit).filter(({ references }) => references.some(({ name }) => fields.includes(name)));
+  return readers.length > 0 ? readers : undefined;
+}
+
 function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): string[] {
   return lines.slice(0, MOST_LINES_READ).flatMap((line) => {
     if (isInert(line) && role !== 'style') return [];
@@ -68,6 +84,7 @@ function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): str
 function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
   const role = graph.roleOf(hunk.file);
   const units = unitsUnder(hunk, graph);
+  const users = memoize(() => readersOfFields(hunk, units, graph) ?? units);
   const [had, has] = [textIn(hunk.removed, role, graph), textIn(hunk.added, role, graph)];
   const lost = [...new Set(surplus(had, has))];
   const [before, after] = [hunk.removed, hunk.added].map((lines) =>
@@ -77,7 +94,9 @@ function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
       .map((line) => line.slice(0, 600))
       .join('\n'),
   ) as [string, string];
-  const risk = memoize(() => riskOf(hunk, units[0], graph, lost.length > 0));
+  // Lost wording matters only to a test that asks for it, which another signal sees. A lost name or address can break code.
+  const losesName = lost.some((phrase) => /^[a-z/#][^ ]*$/.test(phrase));
+  const risk = memoize(() => riskOf(hunk, units[0], graph, losesName));
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {
     hunk,
@@ -90,6 +109,7 @@ function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
     words: wordsOf(
       `${before} ${after} ${units.map(({ name, route }) => `${name ?? ''} ${route?.path ?? ''}`).join(' ')}`,
     ),
+    users: () => users(undefined),
     risk: () => risk(undefined),
     brokenName: () => brokenName(undefined),
   };

@@ -6,6 +6,7 @@ import type { Test } from '../model/run.ts';
 import type { Candidate, Link } from '../model/suspect.ts';
 import { compareText } from '../model/text.ts';
 import { normalise } from '../model/words.ts';
+import { withNewCallees } from './callees.ts';
 import { type Edit, editsOf } from './edits.ts';
 import type { Inquiry, Signal } from './inquiry.ts';
 import { journeyOf } from './journey.ts';
@@ -62,8 +63,8 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     sample.map(([, [test]]) => reachOf(journeyOf(test, fileOf(test), [], graph), graph)),
   );
   /** Code that many passing tests also run is less likely to be what broke. */
-  const rarity = memoize(({ units }: Edit) => {
-    const users = passingReach(undefined).filter((reach) => weightOf(units, reach) >= 0.6).length;
+  const rarity = memoize((edit: Edit) => {
+    const users = passingReach(undefined).filter((reach) => weightOf(edit.users(), reach) >= 0.6).length;
     return 0.7 + 0.3 / Math.sqrt(1 + users);
   });
 
@@ -81,7 +82,8 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
   function inquiryInto(finding: Finding): Inquiry {
     const { frames, journey, reach } = trail(finding);
     const { capture, symptom } = finding;
-    const reachOfEdit = memoize(({ units, role }: Edit) => {
+    const reachOfEdit = memoize(({ users, role }: Edit) => {
+      const units = users();
       const own = units.flatMap((unit) => reach.get(unit) ?? []);
       const isAmbient = finding.test !== undefined && (role === 'config' || units.some((unit) => ambient.has(unit)));
       return [...own, isAmbient ? AMBIENT : UNREACHED].reduce((best, next) =>
@@ -112,9 +114,13 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     candidatesFor(finding) {
       const inquiry = inquiryInto(finding);
       const links = SIGNALS.flatMap((signal) => signal(inquiry)).filter(({ strength }) => strength > 0);
-      return [...groupBy(links, ({ hunk }) => editOf.get(hunk) as Edit)]
-        .map(([edit, found]) => toCandidate(found, edit))
-        .sort((a, b) => b.score - a.score || compareText(a.hunk.id, b.hunk.id));
+      const alone = new Map(
+        [...groupBy(links, ({ hunk }) => editOf.get(hunk) as Edit)].map(([edit, found]) => [
+          edit,
+          toCandidate(found, edit),
+        ]),
+      );
+      return withNewCallees(alone, graph).sort((a, b) => b.score - a.score || compareText(a.hunk.id, b.hunk.id));
     },
 
     implicatedBy(finding) {

@@ -1,6 +1,7 @@
 import type { Hunk } from '../model/change.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import { containsWords } from '../model/words.ts';
+import { readsIn } from './broken-names.ts';
 import { isInert, isMarkup, surplus, tokensOf } from './tokens.ts';
 
 /** How likely an edit of each kind is to change what existing tests see, from 0 to 1. */
@@ -34,14 +35,14 @@ type Sides = Readonly<{
   gained: string[];
 }>;
 
-function markupRisk({ removed, added, lost, gained }: Sides, losesText: boolean): number {
+function markupRisk({ removed, added, lost, gained }: Sides, losesName: boolean): number {
   const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
   if (added.length === 0) return RISK.rewrites;
   if (lost.length > 0) return lost.some((token) => !NAME.test(token)) ? RISK.rewrites : RISK.addsLogic;
   // A new condition around what was there, or one that opens and leaves existing lines inside it.
   const opensOnly = added.length === 1 && !added[0]?.includes('</');
   if (gained.some((token) => CONDITION.test(token)) && (removed.length > 0 || opensOnly)) return RISK.rewrites;
-  if (losesText || surplus(attributes(added), attributes(removed)).length > 0) return RISK.changesMarkup;
+  if (losesName || surplus(attributes(added), attributes(removed)).length > 0) return RISK.changesMarkup;
   return gained.length > 0 ? RISK.addsMarkup : RISK.cosmetic;
 }
 
@@ -76,17 +77,19 @@ function rewriteRisk(sides: Sides, body: string): number {
   const [namesBefore, namesAfter] = [new Set(before.map(bare)), new Set(after.map(bare))];
   const lost = sides.lost.filter((token) => !namesAfter.has(bare(token)) && token !== 'return');
   const gained = sides.gained.filter((token) => !namesBefore.has(bare(token)));
+  const stillRead = new Set([...sides.added, ...body.split('\n')].flatMap(readsIn));
+  const readsOtherField = removed.flatMap(readsIn).some((field) => field && !stillRead.has(field));
   const decisive = (token: string) => OPERATOR.test(token) || NUMBER.test(token);
   const isSmall = sides.lost.length + sides.gained.length <= 4;
   if (isSmall && [...sides.lost, ...gained].some(decisive)) return RISK.flips;
-  if (lost.length > 0) return isSmall ? RISK.deletes : RISK.rewrites;
+  if (lost.length > 0 || readsOtherField) return isSmall ? RISK.deletes : RISK.rewrites;
   if (sides.lost.length + sides.gained.length === 0) return RISK.rewrites;
   if (sides.gained.some(decisive)) return RISK.addsLogic;
   const calls = (lines: readonly string[]) => lines.join('').split('(').length;
   return calls(sides.added) === calls(removed) && sides.lost.length === 0 ? RISK.addsField : RISK.addsStatement;
 }
 
-export function riskOf(hunk: Hunk, unit: Unit | undefined, graph: CodeGraph, losesText: boolean): number {
+export function riskOf(hunk: Hunk, unit: Unit | undefined, graph: CodeGraph, losesName: boolean): number {
   const [removed, added] = [hunk.removed, hunk.added].map((lines) => lines.filter((line) => !isInert(line))) as [
     string[],
     string[],
@@ -96,9 +99,11 @@ export function riskOf(hunk: Hunk, unit: Unit | undefined, graph: CodeGraph, los
   const sides = { removed, added, before, after, lost: surplus(before, after), gained: surplus(after, before) };
   const isPunctuation = (line: string) => !/\w/.test(line);
   if ([...removed, ...added].every((line) => isMarkup(line) || isPunctuation(line)))
-    return markupRisk(sides, losesText);
+    return markupRisk(sides, losesName);
   if (added.length === 0) return RISK.deletes;
-  if (removed.length === 0) return insertionRisk(sides, graph);
+  const isNewFunction =
+    unit?.kind === 'function' && unit.start >= hunk.start && unit.end < hunk.start + hunk.added.length;
+  if (removed.length === 0) return isNewFunction ? RISK.addsLogic : insertionRisk(sides, graph);
   return rewriteRisk(
     sides,
     graph

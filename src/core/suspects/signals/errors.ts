@@ -66,6 +66,31 @@ function nameLink(edit: Edit, name: string, what: string, inquiry: Inquiry): Lin
   ];
 }
 
+/** The line that throws is often sound. The fault is where the value that it trips over was made. */
+function originLink(edit: Edit, message: string, frames: readonly Place[], { graph }: Inquiry): Link[] {
+  const [frame] = frames;
+  const source = (frame && graph.linesOf(frame.file)[frame.line - 1]) ?? '';
+  const [property] = namesIn(message);
+  const value = property && new RegExp(`(?<![\\w.])(\\w+)\\.${property}\\b`, 'i').exec(source)?.[1]?.toLowerCase();
+  if (!value || !frames.some(({ file }) => file === edit.hunk.file) || edit.risk() < 0.3) return [];
+  const assigns = (text: string) =>
+    containsWords(/^(?:const |let |var )?([^=(]+)=[^=>]/.exec(text)?.[1]?.replace(/\w+\.\w+/g, '') ?? '', value);
+  const line = lineWhere(edit, assigns);
+  const isInScope =
+    frames.some((place) => edit.units.includes(graph.unitAt(place) as never)) ||
+    edit.units.some((unit) => unit.name?.toLowerCase() === value);
+  if (!line || !isInScope) return [];
+  return [
+    {
+      hunk: edit.hunk,
+      kind: 'stack-frame',
+      strength: 4.6,
+      reason: `${quote(message, 70)} is about ${quote(value)}, which this hunk sets.`,
+      line,
+    },
+  ];
+}
+
 /** An exception of the page or the server points at the hunk, by its stack or by a name in its message. */
 export const exceptions: Signal = (inquiry) => {
   const { finding, graph, edits } = inquiry;
@@ -81,6 +106,7 @@ export const exceptions: Signal = (inquiry) => {
       .filter(isApp)
       .flatMap((edit) => [
         ...frameLink(edit, frames, what, inquiry),
+        ...originLink(edit, message, frames, inquiry),
         ...namesIn(message).flatMap((name) => nameLink(edit, name, what, inquiry)),
       ]);
   });

@@ -1,11 +1,13 @@
 import { factsOf } from '../../model/failure.ts';
+import { stringsOf } from '../../model/phrases.ts';
+import type { Place } from '../../model/run.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { pathOf } from '../../model/urls.ts';
 import { containsWords, normalise, wordsOf } from '../../model/words.ts';
 import type { Edit } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
-import { focusOf, placesShowing } from '../reach.ts';
+import { focusOf, isPath, placesShowing } from '../reach.ts';
 import { spread } from '../spread.ts';
 import { isStyle } from './styles.ts';
 
@@ -35,12 +37,21 @@ function affinity(edit: Edit, topic: ReadonlySet<string>, edits: readonly Edit[]
   );
 }
 
+/** A changed line spells out the address, or would if the value that it fills in were not missing. */
+function buildsPath({ hunk }: Edit, path: string): boolean {
+  const patterns = hunk.added.flatMap(stringsOf).filter((text) => isPath(text) && /\w/.test(text));
+  const bare = (text: string) => text.replace(/\/(\*|undefined|null|NaN|\d+|:\w+)(?=\/|$)|^\*|\/$/g, '');
+  return patterns.some((pattern) => bare(path).endsWith(bare(pathOf(pattern))));
+}
+
 /** The failing test runs this code. That only ranks hunks; it never makes one more than `possible`. */
 export const reached: Signal = (inquiry) => {
   const { finding, graph, edits } = inquiry;
   const topic = topicOf(inquiry);
   const focus = pageBroke(finding) ? [] : focusOf(finding).flatMap((text) => placesShowing(text, graph));
-  const refused = factsOf(finding, 'request').filter(({ status, age }) => status >= 400 && age <= 1);
+  const lastAction = inquiry.journey.steps.filter(({ acts, age }) => acts && age > 0).at(-1);
+  const lastUsed = lastAction && !isPath(lastAction.text) ? placesShowing(lastAction.text, graph) : [];
+  const refused = factsOf(finding, 'request').filter(({ status, age }) => status > 0 && age <= 1);
   const entries = refused.flatMap(({ method, url }) =>
     graph.serving(method, pathOf(url)).map((unit) => ({ unit, weight: 1, via: '' })),
   );
@@ -59,10 +70,17 @@ export const reached: Signal = (inquiry) => {
     const broken = edit.brokenName();
     const risk = broken ? 1.2 : edit.role === 'locale' ? 0.1 : edit.risk();
     const end = hunk.start + hunk.added.length + NEARBY_LINES;
-    const isAtFocus = focus.some(({ file, line }) => file === hunk.file && line >= hunk.start && line < end);
+    const isAt = (places: readonly Place[]) =>
+      places.some(({ file, line }) => file === hunk.file && line >= hunk.start && line < end);
     const isInFocus = focus.some((place) => edit.units.includes(graph.unitAt(place) as never));
     const isBehindRefusal = edit.units.some((unit) => behindRefusal.has(unit));
-    const nearness = isBehindRefusal ? 1.35 : serverFailed ? 0.5 : isAtFocus ? 1.5 : isInFocus ? 1.1 : 1;
+    const buildsRefused = refused.some(
+      ({ url, status }) => status >= 400 && status < 500 && buildsPath(edit, pathOf(url)),
+    );
+    const onServer = isBehindRefusal ? 1.35 : serverFailed ? 0.5 : undefined;
+    const nearness = buildsRefused
+      ? 1.7
+      : (onServer ?? (isAt(focus) ? 1.5 : isAt(lastUsed) ? 1.25 : isInFocus ? 1.1 : 1));
     const strength = Math.min(STRONGEST, weight * risk * nearness * (0.7 + affinity(edit, topic, edits)));
 
     const name = edit.units.find((unit) => unit.name && unit.name !== 'default')?.name;

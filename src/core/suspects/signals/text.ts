@@ -46,7 +46,19 @@ export function overlap(phrase: string, { text, by }: Sought): number {
 }
 
 /** The new phrase that took a lost one's place: preferably one that the page shows, then the most alike. */
-function replacementIn({ gained }: Edit, from: string, seen: string): string | undefined {
+function replacementIn(edit: Edit, from: string, { seen, edits }: Inquiry): string | undefined {
+  // The text may now come from a function that the hunk starts to call.
+  const called = edits.filter(
+    (other) =>
+      other !== edit &&
+      other.units.some(
+        ({ name, start }) => name && start >= other.hunk.start && containsWords(edit.after, name.toLowerCase()),
+      ),
+  );
+  const moved = called
+    .flatMap(({ gained }) => gained)
+    .filter((phrase) => phrase !== from && containsWords(seen, normalise(phrase)));
+  const gained = edit.gained.length > 0 || called.some((other) => other.gained.includes(from)) ? edit.gained : moved;
   const words = wordsOf(from);
   const isName = (text: string) => /^[a-z][\w.-]*$/.test(text);
   const fit = (phrase: string) =>
@@ -67,7 +79,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   );
   if (from === undefined || share === 0 || stillMatches) return [];
 
-  const to = replacementIn(edit, from, seen);
+  const to = replacementIn(edit, from, inquiry);
   const shown = to !== undefined && containsWords(seen, normalise(to));
   const kept = edits.some((other) => isApp(other) && other.gained.includes(from) && other !== edit);
   const { weight } = inquiry.reachOf(edit);
