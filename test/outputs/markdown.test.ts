@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { documentSchema, type TriageDocument } from '../../src/core/document/schema.ts';
+import { type Cluster, documentSchema, type TriageDocument } from '../../src/core/document/schema.ts';
 import { UserError } from '../../src/core/model/user-error.ts';
 import { renderMarkdown, renderProblem } from '../../src/core/outputs/markdown.ts';
 import {
@@ -125,6 +125,27 @@ describe('the comment', () => {
     const settled = aDocument([aRegression({ evidence })]);
     expect(beforeAnyFold(settled)).not.toContain('No trace');
     expect(render(settled)).toContain('No trace');
+  });
+
+  it('shows the error unfolded when nothing else explains the failure', () => {
+    expect(beforeAnyFold(aDocument([anUndecided()]))).toContain('toBeVisible() failed');
+    expect(beforeAnyFold(aDocument([anOutage()]))).not.toContain('toBeVisible() failed');
+  });
+
+  it('says that the tests pass on the base branch only where the change may be at fault', () => {
+    expect(render(aDocument([aRegression()]))).toContain('passes on the base branch');
+    expect(render(aDocument([anOutage({ onBase: 'passes' })]))).not.toContain('base branch');
+  });
+
+  it('lists three or more causes before it explains the first', () => {
+    const guess = aRegression({ suspects: [aSuspect({ grade: 'possible' })] });
+    const overview = (...clusters: Cluster[]) => render(aDocument(clusters)).split('####')[0]?.match(/^- .*/gm);
+    expect(overview(aRegression(), guess)).toBeNull();
+    expect(overview(aRegression(), guess, anOutage())).toEqual([
+      expect.stringContaining('Regression · [`src/loans/renew.js:41-43`]'),
+      expect.stringContaining('Regression · perhaps [`src/loans/renew.js:41-43`]'),
+      '- ⚪ Environment · `GET /api/covers` answers 503',
+    ]);
   });
 
   it('never lets a flake look harmless', () => {

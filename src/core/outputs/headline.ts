@@ -3,7 +3,7 @@ import type { Cluster, TriageDocument } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { RunContext } from './context.ts';
-import { passedOnRetry, type Tone } from './wording.ts';
+import { isAside, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
 
@@ -36,7 +36,7 @@ function elsewhere(causes: readonly Cluster[]): string {
 
 export function headlineOf(document: TriageDocument, { subject = 'change' }: RunContext): Headline {
   const { clusters, totals } = document;
-  const causes = clusters.filter((cluster) => !passedOnRetry(cluster) || cluster.fromChange === true);
+  const causes = clusters.filter((cluster) => !isAside(cluster));
   const ours = causes.filter((cause) => cause.fromChange === true).length;
   const undecided = causes.filter((cause) => cause.fromChange === null).length;
   const lead = (usual: string) => (nothingRan(document) ? 'No test ran' : usual);
@@ -69,6 +69,10 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
   if (totals.flaky > 0) return { tone: 'flaky', text: `Passed, but ${plural(totals.flaky, 'test')} needed a retry` };
   return { tone: 'clear', text: `All clear: ${plural(totals.passed, 'test')} passed` };
 }
+
+/** The gaps that the headline has not named already. */
+export const gapsOf = (document: TriageDocument): string[] =>
+  document.run.gaps.filter((gap) => !(nothingRan(document) && /^No tests? ran\.$/.test(gap)));
 
 /** "14 failed", "212 passed", "4 of 4 shards". */
 export function countsOf({ totals, run }: TriageDocument): string[] {

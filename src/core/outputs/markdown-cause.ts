@@ -1,13 +1,14 @@
-// One cause in Markdown, at three lengths: a line, a section, and the section's folded details.
+// One cause in Markdown, at four lengths: an entry, a line, a section, and the section's folded details.
 import type { Cluster, Suspect } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
 import { diffLines } from './diff-lines.ts';
 import { blocks, bullets, code, excerpt, fence, folded, link, prose, urlPath } from './markup.ts';
-import { oneLine, printable } from './printable.ts';
+import { oneLine, printable, withoutBlankLines } from './printable.ts';
 import {
   baselineNote,
   flakeWarning,
   GRADE_NAMES,
+  isAside,
   isOpen,
   ownership,
   placeOf,
@@ -39,6 +40,7 @@ export type Setting = Readonly<{
   alone: boolean;
 }>;
 
+const LEAD_ERROR_LINES = 8;
 const MOST_ERROR_LINES = 30;
 const MOST_FACTS = 12;
 const LONGEST_COMMAND = 600;
@@ -67,6 +69,13 @@ const suspectLine = (suspect: Suspect, setting: Setting): string =>
 const heading = (cluster: Cluster): string =>
   `${ICONS[toneOf(cluster)]} ${verdictName(cluster)} · ${reachOf(cluster)} · ${prose(cluster.title, 160)}`;
 
+/** What and where, for the list that lets a phone's first screen hold every cause. */
+export function causeEntry(cluster: Cluster, setting: Setting): string {
+  const [suspect] = cluster.suspects;
+  const where = suspect && sentences(suspect.grade === 'possible' && 'perhaps', hunkLink(suspect, setting));
+  return `${ICONS[toneOf(cluster)]} ${verdictName(cluster)} · ${where ?? prose(cluster.title, 160)}`;
+}
+
 export function causeLine(cluster: Cluster, setting: Setting): string {
   const [suspect] = cluster.suspects;
   const [test] = cluster.tests;
@@ -79,23 +88,29 @@ export function causeLine(cluster: Cluster, setting: Setting): string {
 const command = (rerun: string | undefined): string | false =>
   !!rerun && rerun.length <= LONGEST_COMMAND && fence('sh', [printable(rerun)]);
 
+/** Running the test on another machine says nothing about an outage on CI. */
+const isWorthRunning = ({ fromChange, verdict }: Cluster): boolean => fromChange !== false || verdict === 'flake';
+
 export function causeSection(cluster: Cluster, setting: Setting): string {
   const { diagnosis, context } = cluster;
   const [suspect] = cluster.suspects;
   const [nextStep] = diagnosis.suggestions;
   const { key, missing } = sortEvidence(cluster);
-  const owner = setting.alone && cluster.verdict !== 'drift' ? '' : ownership(cluster, setting.subject);
+  const message = withoutBlankLines(cluster.error.message);
+  const owner = setting.alone && !isAside(cluster) ? '' : ownership(cluster, setting.subject);
   return blocks(
     `#### ${heading(cluster)}`,
     sentences(owner && `**${owner}**`, prose(diagnosis.rootCause), baselineNote(cluster), flakeWarning(cluster)),
     bullets(key.map(({ summary }) => prose(summary, 400))),
+    // With no verdict and no hunk, the error itself is the best lead.
+    cluster.verdict === 'unknown' && !suspect && message && excerpt('text', message, LEAD_ERROR_LINES),
     suspect && suspectLine(suspect, setting),
     suspect?.diff && fence('diff', diffLines(suspect)),
     context &&
       `For context, ${fileLink(context.file, context.file, '', setting)} last changed in ${commitPhrase(context, setting)}.`,
     isOpen(cluster) && missing.length > 0 && `**Missing evidence:** ${missingEvidence(cluster)}`,
     nextStep && `**Next:** ${prose(nextStep, 400)}`,
-    cluster.fromChange !== false && command(cluster.rerun),
+    isWorthRunning(cluster) && command(cluster.rerun),
   );
 }
 
@@ -157,7 +172,7 @@ export function causeDetails(cluster: Cluster, setting: Setting, mostTests: numb
       titled('Other suspects', bullets(cluster.suspects.slice(1).map((suspect) => suspectLine(suspect, setting)))),
       titled('Also try', bullets(diagnosis.suggestions.slice(1, 6).map((step) => prose(step, 400)))),
       titled(plural(tests.length, 'test'), testList(cluster, mostTests)),
-      cluster.fromChange === false && command(cluster.rerun),
+      !isWorthRunning(cluster) && command(cluster.rerun),
       sentences(
         basis(cluster),
         diagnosis.links.length > 0 && `See ${diagnosis.links.slice(0, 4).map(docsLink).join(', ')}.`,

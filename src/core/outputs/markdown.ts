@@ -2,10 +2,18 @@ import type { Cluster, TriageDocument } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
 import type { UserError } from '../model/user-error.ts';
 import type { RunContext } from './context.ts';
-import { countsOf, headlineOf } from './headline.ts';
-import { causeDetails, causeLine, causeSection, commitLink, ICONS, type Setting } from './markdown-cause.ts';
+import { countsOf, gapsOf, headlineOf } from './headline.ts';
+import {
+  causeDetails,
+  causeEntry,
+  causeLine,
+  causeSection,
+  commitLink,
+  ICONS,
+  type Setting,
+} from './markdown-cause.ts';
 import { blocks, bullets, folded, link, prose } from './markup.ts';
-import { passedOnRetry } from './wording.ts';
+import { isAside } from './wording.ts';
 
 /** How many causes get a section, how many of those their details, and how many more a line. */
 type Plan = Readonly<{ sections: number; details: number; lines: number; tests: number; remarks: number }>;
@@ -26,6 +34,7 @@ const PLANS: readonly Plan[] = [
 
 /** Further causes are folded away, to keep the comment to a screen or two. */
 const MOST_UNFOLDED = 5;
+const FEWEST_FOR_OVERVIEW = 3;
 
 /** The pull request comment and the job summary, in at most `maxBytes` of UTF-8. */
 export function renderMarkdown(
@@ -79,7 +88,6 @@ function body(document: TriageDocument, context: RunContext, plan: Plan): string
     subject: document.change && (context.subject ?? 'change'),
     alone: document.clusters.length === 1,
   };
-  const isAside = (cluster: Cluster) => passedOnRetry(cluster) && cluster.fromChange !== true;
   const failures = document.clusters.filter((cluster) => !isAside(cluster));
   const flakes = document.clusters.filter(isAside);
   const ranked = [...failures, ...flakes];
@@ -99,10 +107,13 @@ function body(document: TriageDocument, context: RunContext, plan: Plan): string
     );
   };
   const fold = (summary: string, content: string) => content !== '' && folded(summary, content);
+  const overview = ranked.slice(0, Math.min(unfolded, plan.sections));
   const firstFlake = failures.length || ranked.length;
 
   return blocks(
-    remarks('WARNING', document.run.gaps, plan.remarks),
+    remarks('WARNING', gapsOf(document), plan.remarks),
+    overview.length >= FEWEST_FOR_OVERVIEW &&
+      blocks(bullets(overview.map((cluster) => causeEntry(cluster, setting))), '---'),
     render(0, unfolded),
     ranked.length > unfolded && '---',
     fold(`<b>${plural(firstFlake - unfolded, 'more cause')}</b>`, render(unfolded, firstFlake)),

@@ -18,6 +18,8 @@ export const oneLine = (text: string, limit: number): string =>
     limit,
   );
 
+export const withoutBlankLines = (text: string): string => text.replace(/\n{2,}/g, '\n').trim();
+
 const LONGEST_LINE = 240;
 
 /** The first lines of a text, and a last one that counts the rest. */

@@ -1,7 +1,7 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
 import { diffLines } from './diff-lines.ts';
-import { countsOf, headlineOf } from './headline.ts';
-import { firstLines, oneLine, printable, withoutCommands } from './printable.ts';
+import { countsOf, gapsOf, headlineOf } from './headline.ts';
+import { firstLines, oneLine, printable, withoutBlankLines, withoutCommands } from './printable.ts';
 import {
   baselineNote,
   flakeWarning,
@@ -52,7 +52,7 @@ export function renderText(document: TriageDocument, { color, width }: { color: 
   const rows: Row[] = [
     { text, style: TONE_STYLES[tone] },
     ...(counts ? [{ text: counts, style: STYLES.dim }] : []),
-    ...document.run.gaps.map((gap) => ({ label: 'Gap', text: gap })),
+    ...gapsOf(document).map((gap) => ({ label: 'Gap', text: gap })),
     ...clusters
       .slice(0, MOST_SECTIONS)
       .flatMap((cluster, index) => [BLANK, heading(cluster, index), ...cause(cluster, subject)]),
@@ -80,7 +80,7 @@ const labelled = (label: string, rows: readonly Row[]): Row[] =>
 function cause(cluster: Cluster, subject: string | undefined): Row[] {
   const { diagnosis, context, tests, rerun } = cluster;
   const { key, missing } = sortEvidence(cluster);
-  const errorLines = firstLines(cluster.error.message.replace(/\n{2,}/g, '\n'), 6).filter(Boolean);
+  const errorLines = firstLines(withoutBlankLines(cluster.error.message), 12).filter(Boolean);
   const moreTests = tests.length > MOST_TESTS ? [{ text: `and ${tests.length - MOST_TESTS} more` }] : [];
   const testRows = tests
     .slice(0, MOST_TESTS)
@@ -108,7 +108,7 @@ function cause(cluster: Cluster, subject: string | undefined): Row[] {
     ...labelled('Missing', isOpen(cluster) ? missing.map(({ summary }) => ({ text: summary })) : []),
     ...labelled('Tests', [...testRows, ...moreTests]),
     ...labelled('Next', [
-      ...diagnosis.suggestions.slice(0, 2).map((text) => ({ text })),
+      ...diagnosis.suggestions.slice(0, isOpen(cluster) ? 2 : 1).map((text) => ({ text })),
       ...(rerun ? [{ text: rerun, verbatim: true, style: STYLES.cyan }] : []),
     ]),
   ].map((row) => ({ ...row, indent: 3 }));

@@ -24,7 +24,7 @@ export const GRADE_NAMES: Record<Suspect['grade'], string> = {
 
 /** A flake is never left to look harmless, whatever the diagnosis says. */
 export const flakeWarning = ({ verdict, diagnosis }: Cluster): string =>
-  verdict === 'flake' && !/\brace\b/.test(`${diagnosis.rootCause} ${diagnosis.suggestions[0]}`)
+  verdict === 'flake' && !/\breal race\b/.test(`${diagnosis.rootCause} ${diagnosis.suggestions[0]}`)
     ? 'A flaky test can be a real race in the app.'
     : '';
 
@@ -34,35 +34,39 @@ const SURE = 0.7;
 export const passedOnRetry = ({ tests }: Cluster): boolean =>
   tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
 
+/** It turned nothing red, and the change is not shown to have caused it. */
+export const isAside = (cluster: Cluster): boolean => passedOnRetry(cluster) && cluster.fromChange !== true;
+
 export function toneOf(cluster: Cluster): Tone {
   if (cluster.fromChange === true) return cluster.verdict === 'drift' ? 'stale' : 'broken';
   if (cluster.verdict === 'flake') return 'flaky';
   return cluster.fromChange === null ? 'doubt' : 'elsewhere';
 }
 
-/** "Regression", "Stale test, probably", "Already failing". */
+/** "Regression", "Test bug, probably", "Already failing". */
 export function verdictName(cluster: Cluster): string {
   const { verdict, fromChange, onBase, confidence } = cluster;
   // On a pull request, "Regression" reads as "yours".
   if (fromChange === false && ['regression', 'drift', 'unknown'].includes(verdict)) {
     return onBase === 'fails' ? 'Already failing' : 'Unrelated failure';
   }
+  if (verdict === 'drift' && fromChange) return 'Stale test, if the change is intended';
   return verdict !== 'unknown' && confidence < SURE ? `${VERDICT_NAMES[verdict]}, probably` : VERDICT_NAMES[verdict];
 }
 
 export const reachOf = ({ tests }: Cluster): string => (tests.length > 0 ? plural(tests.length, 'test') : 'whole run');
 
 /** Whose it is, in a sentence. Empty where there was no change to compare. */
-export function ownership({ fromChange, verdict }: Cluster, subject: string | undefined): string {
+export function ownership({ fromChange }: Cluster, subject: string | undefined): string {
   if (subject === undefined) return '';
-  if (fromChange === null) return `May be from this ${subject}.`;
-  if (!fromChange) return `Not from this ${subject}.`;
-  return verdict === 'drift' ? `From this ${subject}: if it is intended, update the test.` : `From this ${subject}.`;
+  return `${fromChange === null ? 'May be from' : fromChange ? 'From' : 'Not from'} this ${subject}.`;
 }
 
-export function baselineNote({ onBase, tests }: Cluster): string {
-  if (onBase === 'fails') return 'It fails on the base branch too.';
-  if (onBase === 'unknown' || tests.length === 0) return '';
+export function baselineNote({ onBase, fromChange, tests, diagnosis }: Cluster): string {
+  if (onBase === 'unknown' || diagnosis.rootCause.includes('base branch')) return '';
+  if (onBase === 'fails') return 'The base branch shows the same failure.';
+  // Beside an outage or a flake, an earlier pass would read as blame.
+  if (fromChange === false || tests.length === 0) return '';
   return `${tests.length === 1 ? 'The test passes' : 'These tests pass'} on the base branch.`;
 }
 
