@@ -3,6 +3,8 @@ import type { Artifact } from '../adapters/github/artifacts.ts';
 
 const SMALL_BYTES = 5 * 1024 ** 2;
 const LARGE_BYTES = 200 * 1024 ** 2;
+/** Under `workflow_run` each download is an API call. */
+const MAX_GUESSES = 20;
 
 const PLAYWRIGHT = /playwright|(blob|html)[^a-z]?report/i;
 const TEST_RESULTS = /report|result|shard|e2e|junit|(?<![a-z])tests?(?![a-z])/i;
@@ -31,12 +33,12 @@ export function looksLikeReport({ name }: Artifact): boolean {
  * `second` is worth its download only when `first` holds no report.
  */
 export function guessReportArtifacts(artifacts: readonly Artifact[]): { first: Artifact[]; second: Artifact[] } {
-  const first = artifacts.filter(
-    (artifact) => looksLikeReport(artifact) || (artifact.size <= SMALL_BYTES && !OTHER_THINGS.test(artifact.name)),
-  );
-  const second = artifacts.filter(
-    (artifact) =>
-      !first.includes(artifact) && artifact.size <= (OTHER_THINGS.test(artifact.name) ? SMALL_BYTES : LARGE_BYTES),
-  );
-  return { first, second };
+  const others = artifacts.filter((artifact) => !looksLikeReport(artifact)).sort((a, b) => a.size - b.size);
+  const small = others
+    .filter(({ name, size }) => size <= SMALL_BYTES && !OTHER_THINGS.test(name))
+    .slice(0, MAX_GUESSES);
+  const second = others
+    .filter((artifact) => !small.includes(artifact))
+    .filter(({ name, size }) => size <= (OTHER_THINGS.test(name) ? SMALL_BYTES : LARGE_BYTES));
+  return { first: [...artifacts.filter(looksLikeReport), ...small], second: second.slice(0, MAX_GUESSES) };
 }

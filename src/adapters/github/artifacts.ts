@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { UserError } from '../../core/model/user-error.ts';
 import { type Client, download } from './client.ts';
 import { GitHubError } from './github-error.ts';
 
@@ -19,7 +20,11 @@ export function currentRunArtifacts(): ArtifactStore {
   // Over a megabyte of code that a run with `report-path` never needs.
   const service = async () => (await import('@actions/artifact')).default;
   const asGitHubError = (error: Error): never => {
-    throw new GitHubError(error.message);
+    if (error.name !== 'GHESNotSupportedError') throw new GitHubError(error.message);
+    throw new UserError(
+      "On GitHub Enterprise Server, a run's artifacts cannot be read while it runs.",
+      'Set `report-path` to where the report is.',
+    );
   };
   return {
     async list() {

@@ -7,6 +7,7 @@ export type PullRequest = Readonly<{
   base: string;
   head: string;
   open: boolean;
+  fromFork: boolean;
 }>;
 
 export type ApiPullRequest = {
@@ -14,8 +15,8 @@ export type ApiPullRequest = {
   state?: string;
   title?: string;
   body?: string | null;
-  base: { sha: string };
-  head: { sha: string };
+  base: { sha: string; repo?: { id: number } };
+  head: { sha: string; repo?: { id: number } | null };
 };
 
 export const toPullRequest = (pull: ApiPullRequest): PullRequest => ({
@@ -25,6 +26,7 @@ export const toPullRequest = (pull: ApiPullRequest): PullRequest => ({
   base: pull.base.sha,
   head: pull.head.sha,
   open: pull.state !== 'closed',
+  fromFork: pull.head.repo?.id !== pull.base.repo?.id,
 });
 
 export async function getPullRequest({ octokit, repo }: Client, number: number): Promise<PullRequest> {

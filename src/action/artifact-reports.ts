@@ -1,0 +1,128 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { findReports } from '../adapters/files/find-reports.ts';
+import { failedFile } from '../adapters/files/report-files.ts';
+import type { Artifact, ArtifactStore } from '../adapters/github/artifacts.ts';
+import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
+import { megabytes, noReportIn, type ReportFile } from '../core/model/report-file.ts';
+import { quote } from '../core/model/text.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { readRun } from '../triage/read-run.ts';
+import { guessReportArtifacts, isNamedBy, looksLikeReport, newestPerName, oldestFirst } from './choose-artifacts.ts';
+import { log } from './log.ts';
+
+const PARALLEL_DOWNLOADS = 4;
+const MAX_NAMES_SHOWN = 10;
+const UPLOAD_FIRST =
+  'Upload `playwright-report/` as an artifact before this step, also when tests fail, or set ' +
+  '`report-path` to where the report is.';
+
+export type ReportArtifact = Readonly<{ id: number; files: readonly ReportFile[] }>;
+type Download = Artifact & ReportArtifact;
+
+/** The reports in a run's artifacts, oldest first: in those that `patterns` name or, with none, wherever they are. */
+export async function reportsInArtifacts(
+  store: ArtifactStore,
+  patterns: readonly string[],
+  tempFolder: string,
+): Promise<ReportArtifact[]> {
+  const artifacts = newestPerName(await store.list().catch(onGitHubError(cannotList)));
+  if (artifacts.length === 0) throw new UserError('The run has no artifacts, so no test report.', UPLOAD_FIRST);
+  const download = (chosen: readonly Artifact[]) => downloadAll(store, chosen, tempFolder);
+  return oldestFirst(await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download)));
+}
+
+function named(artifacts: readonly Artifact[], patterns: readonly string[]): Artifact[] {
+  const unmatched = patterns.find((pattern) => !artifacts.some((artifact) => isNamedBy(pattern, artifact)));
+  if (unmatched !== undefined) {
+    throw new UserError(
+      `The input \`artifact\` is ${quote(unmatched)}, which matches none of the run's artifacts: ${namesOf(artifacts)}.`,
+      'Correct the name, and check that the upload comes before this step.',
+    );
+  }
+  return artifacts.filter((artifact) => patterns.some((pattern) => isNamedBy(pattern, artifact)));
+}
+
+async function search(
+  artifacts: readonly Artifact[],
+  download: (chosen: readonly Artifact[]) => Promise<Download[]>,
+): Promise<Download[]> {
+  // An expired report is a gap in the run. Any other expired artifact is nothing to us.
+  const { first, second } = guessReportArtifacts(artifacts.filter((one) => !one.expired || looksLikeReport(one)));
+  const tried = (await download(first)).map(asGuess);
+  const kept: Download[] = [];
+  for (const artifact of tried) if (looksLikeReport(artifact) || (await holdsReport(artifact))) kept.push(artifact);
+
+  if (second.length > 0 && !(await anyHoldsReport(kept))) {
+    for (const artifact of (await download(second)).map(asGuess)) {
+      tried.push(artifact);
+      if (await holdsReport(artifact)) kept.push(artifact);
+    }
+  }
+  const skipped = artifacts.filter(({ id }) => !tried.some((artifact) => artifact.id === id));
+  if (skipped.length > 0) log.info(`Not downloaded: ${namesOf(skipped)}. If one holds a report, set \`artifact\`.`);
+  if (kept.length > 0) return kept;
+  throw new UserError(
+    `No test report was found in the run's artifacts: ${namesOf(artifacts)}.`,
+    `${UPLOAD_FIRST}${skipped.length > 0 ? ' If one of these holds it, name that one in `artifact`.' : ''}`,
+  );
+}
+
+/** An artifact that was uploaded as one bare file counts as named by the user, but nobody named a guess. */
+const asGuess = (artifact: Download): Download => ({
+  ...artifact,
+  files: artifact.files.map((file) => (file.origin === 'named' ? { ...file, origin: 'found' } : file)),
+});
+
+/** A broken report counts, or a run could turn green by losing one. */
+const holdsReport = ({ files }: Download): Promise<boolean> =>
+  readRun(files).then(
+    () => true,
+    (error) => {
+      if (!(error instanceof UserError)) throw error;
+      return error.problem !== noReportIn(files[0]?.source ?? '').problem;
+    },
+  );
+
+async function anyHoldsReport(artifacts: readonly Download[]): Promise<boolean> {
+  for (const artifact of artifacts.toSorted((a, b) => a.size - b.size)) if (await holdsReport(artifact)) return true;
+  return false;
+}
+
+async function downloadAll(store: ArtifactStore, artifacts: readonly Artifact[], tempFolder: string) {
+  const queue = artifacts.values();
+  const downloads: Download[] = [];
+  const work = async () => {
+    for (const artifact of queue) downloads.push({ ...artifact, files: await filesOf(store, artifact, tempFolder) });
+  };
+  await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
+  return downloads;
+}
+
+/** One that cannot be fetched becomes a gap in the run, and the other shards are still triaged. */
+async function filesOf(store: ArtifactStore, artifact: Artifact, tempFolder: string): Promise<ReportFile[]> {
+  // The file takes the artifact's name, so that messages about it make sense.
+  const name = artifact.name.replace(/[^\p{L}\p{N} ().,+=_-]|^\./gu, '_').slice(0, 80);
+  const lost = (why: string, remedy: string) => [
+    failedFile({ name, source: name, origin: 'named' }, new UserError(`The artifact ${quote(name)} ${why}`, remedy)),
+  ];
+  if (artifact.expired) return lost('has expired.', 'Run the tests again.');
+
+  const folder = join(tempFolder, 'artifacts', String(artifact.id));
+  mkdirSync(folder, { recursive: true });
+  log.info(`Downloading ${quote(name)} (${megabytes(artifact.size)}).`);
+  return store.download(artifact, join(folder, name)).then(
+    () => findReports([name], { cwd: folder }),
+    onGitHubError((error) => lost('could not be downloaded:', error.explain('actions: read'))),
+  );
+}
+
+function cannotList(error: GitHubError): never {
+  throw new UserError("The run's artifacts could not be listed:", error.explain('actions: read'));
+}
+
+function namesOf(artifacts: readonly Artifact[]): string {
+  const names = artifacts.slice(0, MAX_NAMES_SHOWN).map(({ name }) => quote(name));
+  const more = artifacts.length - names.length;
+  return `${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}

@@ -1,0 +1,15 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setOutput } from '@actions/core';
+import type { TriageDocument } from '../core/document/schema.ts';
+
+/** All but `comment-url`, which publishing sets. */
+export function setOutputs(document: TriageDocument, tempFolder: string): void {
+  setOutput('failed', document.totals.failed);
+  setOutput('flaky', document.totals.flaky);
+  setOutput('clusters', document.clusters.length);
+  setOutput('from-change', document.clusters.filter((cluster) => cluster.fromChange).length);
+  const path = join(tempFolder, 'triage.json');
+  writeFileSync(path, `${JSON.stringify(document, null, 2)}\n`);
+  setOutput('triage-path', path);
+}

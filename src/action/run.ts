@@ -1,0 +1,66 @@
+import { shouldFail } from '../core/document/fail-on.ts';
+import type { TriageDocument } from '../core/document/schema.ts';
+import { plural } from '../core/model/text.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { renderCheck } from '../core/outputs/check.ts';
+import { renderMarkdown, renderProblem } from '../core/outputs/markdown.ts';
+import { log, logGroups, withoutSecrets } from './log.ts';
+import { setOutputs } from './outputs.ts';
+import { publish, type Result, writeSummary } from './publish.ts';
+import { getReports } from './reports.ts';
+import { contextOf, type Step, startStep } from './step.ts';
+import { triageStep } from './triage-step.ts';
+
+export async function run(): Promise<void> {
+  let step: Step | undefined;
+  try {
+    step = await startStep();
+    await triageAndPublish(step);
+  } catch (error) {
+    await reportProblem(step, error);
+  }
+}
+
+async function triageAndPublish(step: Step): Promise<void> {
+  const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
+  const document = await triageStep(step, reports);
+  setOutputs(document, step.job.tempFolder);
+  await logGroups.stage('Publishing', () => publish(step, resultOf(document), { ...contextOf(step), reportUrl }));
+
+  for (const sentence of [...document.run.gaps, ...document.notes]) log.info(sentence);
+  const { failed, flaky, passed } = document.totals;
+  log.info(`${failed} failed, ${flaky} flaky, ${passed} passed: ${plural(document.clusters.length, 'cause')}.`);
+  const { failOn } = step.inputs;
+  if (shouldFail(document, failOn)) {
+    const why = failOn === 'any' ? 'the run did not pass' : 'the change is not cleared of every failure';
+    log.fail(`fail-on is "${failOn}", and ${why}. See the job summary.`);
+  }
+}
+
+const resultOf = (document: TriageDocument): Result => ({
+  markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
+  check: (context) => renderCheck(document, context),
+  deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
+});
+
+/** Also rewrites an earlier comment, which would otherwise show another commit's result, perhaps an all-clear. */
+async function reportProblem(step: Step | undefined, error: unknown): Promise<void> {
+  const problem =
+    error instanceof UserError
+      ? new UserError(withoutSecrets(error.problem), withoutSecrets(error.remedy))
+      : new UserError('Faultline stopped on a bug of its own.', "Please report it with the step's log.");
+  log.fail(error instanceof UserError ? problem.message : `${problem.message}\n${(error as Error)?.stack ?? error}`);
+  if (!step) return writeSummary(() => renderProblem(problem, {}));
+
+  const result: Result = {
+    markdown: (context) => renderProblem(problem, context),
+    check: (context) => ({
+      title: 'The run could not be triaged',
+      summary: renderProblem(problem, context),
+      conclusion: 'failure',
+      annotations: [],
+    }),
+    deservesComment: false,
+  };
+  await logGroups.stage('Publishing', () => publish(step, result, contextOf(step)));
+}

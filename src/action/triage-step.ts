@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { findReports } from '../adapters/files/find-reports.ts';
+import { GitHubRepository } from '../adapters/github/repository.ts';
+import type { TriageDocument } from '../core/document/schema.ts';
+import type { ReportFile } from '../core/model/report-file.ts';
+import { quote } from '../core/model/text.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { triage } from '../triage/triage.ts';
+import { logGroups, secrets } from './log.ts';
+import type { Step } from './step.ts';
+
+/** Hands the engine the step's reports, repository and inputs. */
+export async function triageStep(step: Step, reports: ReportFile[]): Promise<TriageDocument> {
+  const { job, inputs, client, target } = step;
+  const { pullRequest } = target;
+  const document = await triage({
+    reports,
+    baseline:
+      inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
+    repository: new GitHubRepository(client, {
+      base: target.base,
+      head: target.head,
+      pullNumber: target.queued ? undefined : pullRequest?.number,
+      workspace: job.workspace,
+      testedCommit: job.eventName === 'pull_request' ? job.sha : target.head,
+      tempFolder: job.tempFolder,
+      note: step.note,
+    }),
+    pullRequest: pullRequest && { title: pullRequest.title, body: pullRequest.body },
+    configFile: inputs.configPath ? await readConfigFile(inputs.configPath, job.workspace) : undefined,
+    secrets: secrets(),
+    progress: logGroups,
+  });
+  return { ...document, notes: [...step.notes, ...document.notes] };
+}
+
+async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {
+  try {
+    return { name, bytes: await readFile(resolve(workspace, name)) };
+  } catch (error) {
+    throw new UserError(
+      `The input \`config\` is ${quote(name)}, which cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+      'Give the path of a file in the workspace, and check it out before this step.',
+    );
+  }
+}
