@@ -39,7 +39,10 @@ describe('the first line', () => {
     ['⚪ Not this pull request: the base branch fails in the same way', aDocument([anOutage({ onBase: 'fails' })])],
     ['⚪ Not this pull request: both causes lie elsewhere', aDocument([anOutage(), anOutage({ verdict: 'data' })])],
     ['🔁 Passed, but 1 test needed a retry', aDocument([aFlake()])],
-    ['🟡 Passed only on retry: the failure comes from this pull request', aDocument([aFlake({ fromChange: true })])],
+    [
+      '🟡 Passed only on retry: the failure probably comes from this pull request',
+      aDocument([aFlake({ fromChange: true })]),
+    ],
     ['✅ All clear: 212 tests passed', aDocument([])],
   ])('says whether to act: %s', (expected, document) => {
     expect(documentSchema.safeParse(document).error).toBeUndefined();
@@ -105,6 +108,7 @@ describe('the comment', () => {
 
   it('words a guess as a guess, and names nothing without a link', () => {
     const guess = render(aDocument([aRegression({ confidence: 0.6, suspects: [aSuspect({ grade: 'possible' })] })]));
+    expect(guess).toContain('the failure probably comes from');
     expect(guess).toContain('Regression, probably');
     expect(guess).toContain('**Only a guess:**');
     expect(guess).not.toContain('Likely');

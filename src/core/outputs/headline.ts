@@ -42,7 +42,9 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
   const lead = (usual: string) => (nothingRan(document) ? 'No test ran' : usual);
 
   if (ours > 0) {
-    const text = `${share(ours, clusters.length)} ${ours === 1 ? 'comes' : 'come'} from this ${subject}`;
+    const linked = causes.some(({ suspects: [first] }) => first && first.grade !== 'possible');
+    const verb = `${linked ? '' : 'probably '}${ours === 1 ? 'comes' : 'come'}`;
+    const text = `${share(ours, clusters.length)} ${verb} from this ${subject}`;
     const more = undecided > 0 ? `, and ${undecided} more may` : '';
     if (document.run.status === 'passed') return { tone: 'doubt', text: `Passed only on retry: ${text}` };
     return { tone: 'broken', text: `${lead('Needs a fix')}: ${text}${more}` };
