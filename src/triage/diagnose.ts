@@ -6,7 +6,6 @@ import type { Change } from '../core/model/change.ts';
 import type { Failure } from '../core/model/failure.ts';
 import type { Run } from '../core/model/run.ts';
 import { plural } from '../core/model/text.ts';
-import { pathOf } from '../core/model/urls.ts';
 import { judge } from '../core/verdicts/judge.ts';
 import { readBaseline, signatureOf } from './baseline.ts';
 import { loadConfig } from './config.ts';
@@ -84,11 +83,8 @@ export async function diagnose(
     repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change)));
   const config = await loadConfig(inputs.configFile, repository);
 
-  const isAppRoute = (url: string) =>
-    source &&
-    (source.graph.serving(undefined, pathOf(url)).length > 0 || source.graph.serving(undefined, '/').length === 0);
   const found = await progress.stage('Reading the evidence', () =>
-    findingsOf({ run, failures, config, secrets, onBaseOf, isAppRoute }),
+    findingsOf({ run, failures, config, secrets, onBaseOf, graph: source?.graph }),
   );
 
   const investigation = await (repository &&

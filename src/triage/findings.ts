@@ -8,6 +8,7 @@ import { withPendingAction } from '../core/evidence/symptom.ts';
 import { tagOf } from '../core/evidence/tags.ts';
 import type { Trace } from '../core/model/capture.ts';
 import type { OnBase } from '../core/model/case.ts';
+import type { CodeGraph } from '../core/model/code.ts';
 import type { Failure, Finding } from '../core/model/failure.ts';
 import { maskNumbers } from '../core/model/mask.ts';
 import type { Config } from '../core/model/pattern.ts';
@@ -27,7 +28,7 @@ type Inputs = Readonly<{
   config: Config;
   secrets: readonly string[];
   onBaseOf(failure: Failure): OnBase;
-  isAppRoute(url: string): boolean | undefined;
+  graph: CodeGraph | undefined;
 }>;
 
 async function passingTraces({ tests }: Run): Promise<Trace[]> {
@@ -78,7 +79,7 @@ export async function findingsOf(inputs: Inputs): Promise<Found[]> {
   const noise = examined.some(({ capture }) => capture.trace) ? noiseIn(await passingTraces(run)) : NO_NOISE;
   const findings = withOutages(
     examined.map((entry) => toFinding(entry, noise, inputs)),
-    inputs.isAppRoute,
+    inputs.graph,
   );
   return examined.map(({ failure, alike }, index) => ({
     finding: findings[index] as Finding,

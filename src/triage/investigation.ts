@@ -56,7 +56,7 @@ export async function investigate({
   description,
 }: Inputs): Promise<Investigation> {
   const passing = run.tests.filter(({ outcome }) => outcome === 'passed');
-  const { candidatesFor, implicatedBy, seeksUnknownText } = investigator({
+  const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({
     ...source,
     hunks: change?.files.flatMap(hunksOf) ?? [],
     passing,
@@ -66,19 +66,27 @@ export async function investigate({
   );
   const entries = found.map((entry) => ({
     ...entry,
+    doubt: chosen.has(entry) ? doubtAbout(entry.finding) : undefined,
     candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
   }));
   const lists = shortlists(entries);
-  const attribute = change ? await attributionFor(lists.flat(), change, repository) : () => [];
+  const attribute = change
+    ? await attributionFor(
+        lists.flatMap(({ accused }) => accused),
+        change,
+        repository,
+      )
+    : () => [];
   const summary = change && { files: change.files.map(({ path }) => path), description };
 
   const cases = entries.map((entry, index): Case => {
-    const candidates = lists[index]?.flatMap(attribute) ?? [];
+    const { accused = [], overruled } = lists[index] ?? {};
+    const candidates = accused.flatMap(attribute);
     return {
       ...entry,
       change: chosen.has(found[index] as Found) ? summary : undefined,
       candidates,
-      overruled: candidates.length === 0 ? entry.candidates[0] : undefined,
+      overruled,
       seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
     };
   });

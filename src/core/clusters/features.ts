@@ -1,5 +1,5 @@
 import type { Judged } from '../model/case.ts';
-import { type Fact, type Finding, factsOf } from '../model/failure.ts';
+import { type Fact, type Finding, factsOf, isFlaky } from '../model/failure.ts';
 import { maskNumbers } from '../model/mask.ts';
 import { baseName } from '../model/paths.ts';
 import { routeOf } from '../model/urls.ts';
@@ -68,7 +68,7 @@ export function tokensOf(finding: Finding): Tokens {
 }
 
 /** Names the cause where it is known. Equal keys always share a cluster and different ones never do. */
-export function causeKeyOf({ finding, candidates: [suspect], ruling }: Judged): string | undefined {
+export function causeKeyOf({ finding, candidates: [suspect], ruling, doubt }: Judged): string | undefined {
   if (suspect) {
     const { commit, hunk, anchor } = suspect;
     // One rewording or one data update touches many lines. Two faults in one commit are still two.
@@ -79,6 +79,7 @@ export function causeKeyOf({ finding, candidates: [suspect], ruling }: Judged): 
   }
   const { outage, pattern } = finding;
   if (ruling.rule === 'runner-failed') return `runner ${pattern?.id}`;
-  if (outage?.target && finding.test?.outcome !== 'flaky') return `outage ${outage.target}`;
+  if (doubt && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
+  if (outage?.target && !isFlaky(finding)) return `outage ${outage.target}`;
   return keyFactOf(finding);
 }

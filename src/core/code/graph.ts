@@ -10,6 +10,7 @@ import { moduleResolver } from './modules.ts';
 import { nameResolver } from './names.ts';
 import { outlineFile } from './outline-file.ts';
 import { router } from './routes.ts';
+import { services } from './services.ts';
 import { textIndex } from './text-index.ts';
 
 const MOST_FILES_PER_NAME = 2;
@@ -122,13 +123,18 @@ export function buildGraph(sources: ReadonlyMap<string, string>, roleOf: (file: 
 
   const edgesFrom = memoize((unit: Unit) => [...uses(unit), ...edgesInStrings(unit)].filter(({ to }) => to !== unit));
   const inbound = groupBy(
-    units.flatMap((from) =>
-      edgesFrom(from)
-        .filter(({ kind }) => kind !== 'url')
-        .map(({ to }) => ({ from, to })),
-    ),
+    units.flatMap((from) => edgesFrom(from).map((edge) => ({ from, ...edge }))),
     ({ to }) => to,
   );
+  const sourcesOf = (unit: Unit, byUrl: boolean) => [
+    ...new Set(
+      inbound
+        .get(unit)
+        ?.filter(({ kind }) => (kind === 'url') === byUrl)
+        .map(({ from }) => from),
+    ),
+  ];
+  const requestersOf = (unit: Unit) => sourcesOf(unit, true);
   const appLines = new Map([...lines].filter(([file]) => roleOf(file) !== 'test'));
   const index = textIndex(appLines);
 
@@ -139,7 +145,9 @@ export function buildGraph(sources: ReadonlyMap<string, string>, roleOf: (file: 
     unitsOf,
     unitAt,
     edgesFrom,
-    usersOf: memoize((unit) => [...new Set(inbound.get(unit)?.map(({ from }) => from))]),
+    usersOf: memoize((unit) => sourcesOf(unit, false)),
+    requestersOf,
+    ...services({ units, edgesFrom, linesOf, requestersOf, serving }),
     serving,
     fileFor,
     ...keyIndex(appLines, roleOf),

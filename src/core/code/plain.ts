@@ -7,6 +7,8 @@ const DEFINITION =
 const TOP_VALUE = /^(?:const |var |let )?(\w+)\s*(?::[^=]+)?=[^=]/;
 const ROUTE =
   /(?:^|[@.:\s[])(get|post|put|patch|delete|route|path|handle|handlefunc|request)(?:mapping)?[( ]\s*(?:(?:value|path) ?= ?)?r?["'](?:([A-Z]{3,6}) )?([^"'\s]*)["']/i;
+const METHOD_THEN_PATH =
+  /^(?!.*\b(?:return|request\(|Request\(|call\())\s*.{0,60}?["'](GET|POST|PUT|PATCH|DELETE)["'].{1,40}?["'](\^?\/[^"'\s]*)["']/;
 const IMPORT = /^\s*(?:from|import|package|using|use|require) /;
 
 const indentOf = (line: string) => line.length - line.trimStart().length;
@@ -22,6 +24,8 @@ export function referencesOn(source: string, line: number): Reference[] {
 }
 
 function routeOn(line: string): Unit['route'] {
+  const [, verb, paired] = METHOD_THEN_PATH.exec(line) ?? [];
+  if (paired) return { method: verb, path: paired.replace(/\([^)]*\)/g, '*').replace(/[\^$]/g, '') };
   const [, word = '', method, path] = ROUTE.exec(line) ?? [];
   const declares =
     /^\s*[@[]/.test(line) ||

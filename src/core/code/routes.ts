@@ -1,5 +1,5 @@
 import type { Unit } from '../model/code.ts';
-import { stemOf } from '../model/paths.ts';
+import { prefixFinder } from './mounts.ts';
 
 type Route = Readonly<{ unit: Unit; method?: string; segments: readonly string[]; isApi: boolean }>;
 
@@ -55,25 +55,26 @@ function fit({ segments, unit }: Route, wanted: readonly string[]): number | und
 export function router(units: readonly Unit[], usedBy: (unit: Unit) => readonly Unit[]) {
   const declared = units.filter(({ route }) => route && route.method !== 'MOUNT');
   const routeFiles = new Set(declared.map(({ file }) => file));
-  const prefixes = new Map<string, string>();
-  for (const mount of units) {
-    if (mount.route?.method !== 'MOUNT') continue;
-    const byName = [...routeFiles].filter((file) =>
-      mount.references.some(({ name, object }) => [name, object].includes(stemOf(file))),
-    );
-    const used = usedBy(mount)
-      .map(({ file }) => file)
-      .filter((file) => routeFiles.has(file) && file !== mount.file);
-    // `blueprint = Blueprint(..., url_prefix=...)` is a prefix for its own file.
-    const files = mount.kind === 'value' ? [mount.file] : byName.length > 0 ? byName : used.slice(-1);
-    for (const file of files) if (file !== mount.file || mount.kind === 'value') prefixes.set(file, mount.route.path);
-  }
+  const prefixOf = prefixFinder(units, usedBy);
   const routes = [
-    ...declared.map((unit) =>
-      toRoute(unit, unit.route?.method, `${prefixes.get(unit.file) ?? ''}/${unit.route?.path}`),
-    ),
+    ...declared.map((unit) => toRoute(unit, unit.route?.method, `${prefixOf(unit)}/${unit.route?.path}`)),
     ...units.filter(({ file }) => !routeFiles.has(file)).flatMap(routedByFile),
   ].filter(({ segments }) => segments.join() !== '*');
+
+  // A server whose routes we cannot read at all still names its files after what they serve.
+  const onServer = units.filter(
+    ({ file, kind }) =>
+      kind === 'function' && /(^|\/)(api|server|backend|routes|controllers|handlers|views)[/.]/i.test(file),
+  );
+  const readable = new Set(
+    declared.filter(({ route }) => route?.method !== 'PAGE').map(({ file }) => file.replace(/.*\./, '')),
+  );
+  const byName = (segments: readonly string[]) =>
+    onServer.filter(
+      ({ file }) =>
+        !readable.has(file.replace(/.*\./, '')) &&
+        segments.some((segment) => segment.length > 3 && file.toLowerCase().includes(segment.replace(/s$/, ''))),
+    );
 
   return (method: string | undefined, path: string, as?: 'page' | 'data'): Unit[] => {
     const asked = toRoute(units[0] as Unit, method, path);
@@ -89,6 +90,7 @@ export function router(units: readonly Unit[], usedBy: (unit: Unit) => readonly 
       const score = fit(route, asked.segments);
       return score === undefined ? [] : [{ unit: route.unit, score: score + (route.isApi === asked.isApi ? 0.2 : 0) }];
     });
+    if (fitting.length === 0 && (as === 'data' || asked.isApi)) return byName(asked.segments);
     const best = Math.max(...fitting.map(({ score }) => score));
     return fitting.filter(({ score }) => score === best).map(({ unit }) => unit);
   };

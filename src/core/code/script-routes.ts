@@ -26,6 +26,28 @@ function inCall(call: Node): Route | undefined {
   return VERB.test(verb) ? { method: verb === 'all' ? undefined : verb.toUpperCase(), path: first } : undefined;
 }
 
+/** A row of a route table: `['GET', '/x', handler]` or `['/x', Page]`. */
+function inRow(cells: readonly (Node | null)[]): Route | undefined {
+  const texts = cells.map(stringOf);
+  const path = texts.slice(0, 2).find((text) => text?.startsWith('/'));
+  const last = cells.at(-1);
+  return path && last && cells.length <= 4 && isHandler(last)
+    ? { method: texts.find((text) => VERB.test(text ?? ''))?.toUpperCase(), path }
+    : undefined;
+}
+
+/** Routing by hand: `if (method === 'POST' && path === '/x')` and `case '/x':`. */
+function inCondition(test: Node): Route | undefined {
+  const compared = (node: Node): (string | undefined)[] => {
+    if (node.type === 'LogicalExpression' && node.operator === '&&')
+      return [...compared(node.left), ...compared(node.right)];
+    return node.type === 'BinaryExpression' && /^===?$/.test(node.operator) ? [stringOf(node.right)] : [stringOf(node)];
+  };
+  const texts = compared(test);
+  const path = texts.find((text) => /^\/\w/.test(text ?? ''));
+  return path ? { method: texts.find((text) => VERB.test(text ?? ''))?.toUpperCase(), path } : undefined;
+}
+
 function inFields(fields: ReadonlyMap<string | undefined, Node | null | undefined>): Route | undefined {
   const path = stringOf(fields.get('path') ?? fields.get('url')) ?? (fields.has('index') ? '' : undefined);
   if (path === undefined || ![...fields.keys()].some((key) => HANDLER_KEYS.test(key ?? ''))) return undefined;
@@ -37,6 +59,15 @@ export function routeIn(node: Node): Route | undefined {
   switch (node.type) {
     case 'ExpressionStatement':
       return inCall(node.expression);
+    case 'ArrayExpression':
+      return inRow(node.elements);
+    case 'ObjectProperty': {
+      const [, method, path] = /^(?:([A-Z]{3,6}) )?(\/\S*)$/.exec(stringOf(node.key) ?? '') ?? [];
+      return path && isHandler(node.value) ? { method, path } : undefined;
+    }
+    case 'IfStatement':
+    case 'SwitchCase':
+      return node.test ? inCondition(node.test) : undefined;
     case 'ObjectExpression':
       return inFields(
         new Map(

@@ -69,11 +69,19 @@ function outlineProgram(file: string, program: Program): Outline {
     return { unit, scope: [start, end], prefix: nests ? (opening.route?.path ?? '') : where.prefix };
   };
 
+  const elseBranches = new Set<Node | null | undefined>();
+  const isElseBranch = (node: Node) => elseBranches.has(node);
+
   function enter(node: Node, where: Where): Where {
+    if (node.type === 'IfStatement') elseBranches.add(node.alternate);
     const call = inTestCall(node);
     if (call === 'suite') return { ...where, unit: undefined, scope: spanOf(node) };
     const opening = call ?? openingAt(node, where);
-    const found = where.unit?.kind === 'test' ? undefined : routeIn(node);
+    const found =
+      where.unit?.kind === 'test' ||
+      (where.unit?.kind === 'route' && node.type === 'IfStatement' && !isElseBranch(node))
+        ? undefined
+        : routeIn(node);
     if (found) {
       const isAbsolute = found.method === 'PAGE' && found.path.startsWith('/');
       const route = { ...found, path: isAbsolute ? found.path : `${where.prefix}/${found.path}` };

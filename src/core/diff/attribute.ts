@@ -3,6 +3,8 @@ import { hunksOf } from './hunks.ts';
 
 type Edit = Readonly<{ commit: Commit; hunks: readonly Hunk[] }>;
 
+const SHORTEST_TELLING = 12;
+
 const squeeze = (line: string) => line.replace(/\s+/g, '');
 
 /** The commits that touched a file, newest first, through its renames. */
@@ -19,7 +21,11 @@ function editsOf(file: string, patches: readonly CommitPatch[]): Edit[] {
 
 /** Follows a line of head back to the commit that wrote it. One that only re-indented or moved it does not count. */
 function writerOf(text: string, line: number, edits: readonly Edit[]): Commit | undefined {
-  const holds = (lines: readonly string[]) => lines.some((other) => squeeze(other) === text);
+  // A statement that was only wrapped anew has the same text across other lines.
+  const holds = (lines: readonly string[]) =>
+    text.length > SHORTEST_TELLING
+      ? squeeze(lines.join('')).includes(text.replace(/,$/, ''))
+      : lines.some((other) => squeeze(other) === text);
   const writers: { commit: Commit; distance: number }[] = [];
   let position = line;
   for (const { commit, hunks } of edits) {
@@ -65,9 +71,12 @@ export function attributor(patches: readonly CommitPatch[]): (hunk: Hunk, clue: 
     const decider = deciding && line && writerOf(squeeze(deciding), line, edits);
     if (decider) return decider;
 
+    // A line that rewrites an old one says more about what broke than a line that is simply new.
+    const oldWords = new Set(hunk.removed.join(' ').match(/\w+/g));
+    const weightOf = (text: string) => text.length * (1 + [...oldWords].filter((word) => text.includes(word)).length);
     const votes = new Map<Commit, number>();
     const vote = (commit: Commit | undefined, text: string) =>
-      commit && votes.set(commit, (votes.get(commit) ?? 0) + text.length);
+      commit && votes.set(commit, (votes.get(commit) ?? 0) + weightOf(text));
     for (const [offset, text] of hunk.added.slice(0, 200).map(squeeze).entries())
       vote(writerOf(text, hunk.start + offset, edits), text);
     if (votes.size === 0)

@@ -32,7 +32,9 @@ function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
   const outcome =
     status > 0
       ? `answered ${status}${body ? `: ${quote(body, 160)}` : ''}`
-      : `failed: ${quote(failure ?? 'no answer')}`;
+      : failure
+        ? `failed: ${quote(failure)}`
+        : 'had not been answered when the test gave up';
   return { kind: 'request', method, url, status, failure, body, direct, age, summary: `${name} ${outcome}.` };
 }
 

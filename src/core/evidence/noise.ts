@@ -4,6 +4,7 @@ import { hostOf, routeOf } from '../model/urls.ts';
 
 const TELEMETRY =
   /analytics|telemetry|beacon|sentry|datadog|segment\.|mixpanel|hotjar|posthog|doubleclick|tagmanager|fonts\.g|\/(collect|track|metrics|vitals|rum)\b|favicon|hot-update|__vite_ping/i;
+const STREAM = /^wss?:|socket|\/(stream|sse|poll|subscribe|hmr)\b/i;
 const DECORATION = /\.(png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|map|webmanifest)(\?|$)/i;
 // A navigation cancels whatever was still loading.
 const CANCELLED = /ERR_ABORTED|NS_BINDING_ABORTED|cancel/i;
@@ -13,8 +14,10 @@ const CHATTER = /^(Failed to load resource|Warning: |\[Vue warn\]|Download the )
 const requestKey = ({ method, url, status }: Request) =>
   `${method} ${maskNumbers(hostOf(url))}${routeOf(url)} ${status}`;
 const messageKey = (message: string) => maskNumbers(message.split('\n', 1)[0] ?? '');
-const hasFailed = ({ status, failure }: Request) =>
-  status >= 400 || (failure !== undefined && !CANCELLED.test(failure));
+const isPending = ({ status, failure, kind, url }: Request) =>
+  status === 0 && failure === undefined && kind === 'data' && !STREAM.test(url);
+const hasFailed = (request: Request) =>
+  request.status >= 400 || isPending(request) || (request.failure !== undefined && !CANCELLED.test(request.failure));
 
 /** The errors that attempts showed and passed all the same. */
 export function noiseIn(passing: readonly Trace[]): Set<string> {
@@ -36,6 +39,7 @@ export function failedRequests({ requests }: Trace, noise: ReadonlySet<string>):
     (/\/(me|session|whoami|user|current[\w-]*)$/.test(routeOf(request.url)) ||
       requests.some((later) => later.age < request.age && later.method === 'POST' && later.status < 400));
   return [...lastByRoute.values()]
+    .filter((request) => !isPending(request) || request.age <= 1)
     .filter((request) => hasFailed(request) && !request.mocked && !noise.has(requestKey(request)))
     .filter((request) => !TELEMETRY.test(request.url) && !DECORATION.test(request.url) && !signedInSince(request))
     .sort((a, b) => a.age - b.age);

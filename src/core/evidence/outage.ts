@@ -14,6 +14,9 @@ const GATEWAY_STATUSES = new Set([429, 502, 503, 504]);
 // A request that the test outlived by this many actions did not stop it.
 const STALE_AGE = 4;
 
+/** Who answers an address: the app, a service behind it whose code is in the repository, or someone else. */
+type OwnerOf = (url: string) => 'app' | 'backing' | 'elsewhere';
+
 function kindInText(text: string): Outage['kind'] | undefined {
   if (UNSET.test(text)) return 'setting';
   if (BAD_KEY.test(text)) return 'credentials';
@@ -21,16 +24,18 @@ function kindInText(text: string): Outage['kind'] | undefined {
   return UNAVAILABLE.test(text) ? 'unavailable' : undefined;
 }
 
-function inRequests(facts: readonly Fact[], isElsewhere: (url: string) => boolean): Outage | undefined {
+function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefined {
   for (const { url, status, failure, body, direct, age, summary } of factsOf({ facts }, 'request')) {
     if (age >= STALE_AGE) continue;
     const host = hostOf(url);
-    const elsewhere = isElsewhere(url);
+    const owner = ownerOf(url);
+    const elsewhere = owner !== 'app';
     const refusal = status === 401 || status === 403;
     const said = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
-    const byStatus = GATEWAY_STATUSES.has(status) || (elsewhere && status >= 500) ? 'unavailable' : undefined;
+    const byStatus =
+      GATEWAY_STATUSES.has(status) || (owner === 'elsewhere' && status >= 500) ? 'unavailable' : undefined;
     const kind = said ?? byStatus ?? (elsewhere && refusal ? 'credentials' : undefined);
-    const firstHand = status === 0 || (elsewhere && direct);
+    const firstHand = failure !== undefined || (elsewhere && direct);
     if (kind)
       return {
         kind,
@@ -43,13 +48,8 @@ function inRequests(facts: readonly Fact[], isElsewhere: (url: string) => boolea
   return undefined;
 }
 
-/** `isElsewhere` tells a service that the app or the tests rely on from the app itself. */
-export function outageIn(
-  symptom: Symptom,
-  facts: readonly Fact[],
-  isElsewhere: (url: string) => boolean,
-): Outage | undefined {
-  const fromRequest = inRequests(facts, isElsewhere);
+export function outageIn(symptom: Symptom, facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefined {
+  const fromRequest = inRequests(facts, ownerOf);
   if (fromRequest) return fromRequest;
   const { status, headline, received, expected } = symptom;
   if (status && GATEWAY_STATUSES.has(status)) {

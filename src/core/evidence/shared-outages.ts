@@ -1,6 +1,7 @@
+import type { CodeGraph } from '../model/code.ts';
 import type { Finding, Outage } from '../model/failure.ts';
 import { groupBy } from '../model/group.ts';
-import { hostOf } from '../model/urls.ts';
+import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
 import { echoOf, outageIn } from './outage.ts';
 
 /** Where the run's pages come from. With no trace, a page's address in a message or the commonest host must do. */
@@ -21,13 +22,17 @@ const fits = (inner: Outage, outer: Outage) =>
  * Finds each failure's outage, then ties together those of one service. The app's 502s and a test's own refused
  * connection are one outage, seen from two sides.
  */
-export function withOutages(findings: readonly Finding[], isAppRoute: (url: string) => boolean | undefined): Finding[] {
+export function withOutages(findings: readonly Finding[], graph: CodeGraph | undefined): Finding[] {
   const appHosts = appHostsOf(findings);
-  const own = findings.map((finding) =>
-    outageIn(finding.symptom, finding.facts, (url) =>
-      appHosts.size > 0 ? !appHosts.has(hostOf(url)) : isAppRoute(url) === false,
-    ),
-  );
+  const ownerOf = (url: string) => {
+    const host = hostOf(url);
+    const inCode = graph?.ownerOf(pathOf(url)) ?? 'unknown';
+    if (appHosts.has(host)) return 'app';
+    // An app's API often has a port of its own, so another port alone proves nothing.
+    if (inCode === 'unknown') return appHosts.size === 0 || isLoopback(host) ? 'app' : 'elsewhere';
+    return inCode === 'elsewhere' && isLoopback(host) ? 'backing' : inCode;
+  };
+  const own = findings.map((finding) => outageIn(finding.symptom, finding.facts, ownerOf));
   const witnessed = [
     ...groupBy(own.filter((outage) => outage?.firstHand) as Outage[], ({ target }) => target).values(),
   ].map(([outage]) => outage);

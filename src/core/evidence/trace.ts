@@ -66,8 +66,7 @@ function* eventsIn(files: Iterable<string>): Generator<Event> {
 }
 
 function kindOf({ _resourceType: type, request, response }: HarEntry): Request['kind'] {
-  if (type)
-    return type === 'document' ? 'document' : /^(xhr|fetch|eventsource|websocket)$/.test(type) ? 'data' : 'asset';
+  if (type) return type === 'document' ? 'document' : /^(xhr|fetch)$/.test(type) ? 'data' : 'asset';
   if (/\.(m?[jt]sx?|css|png|jpe?g|gif|svg|webp|ico|woff2?|ttf|map|vue|svelte)(\?|$)/.test(request?.url ?? ''))
     return 'asset';
   return response?.content?.mimeType?.includes('html') ? 'document' : 'data';

@@ -5,12 +5,22 @@ import type { Verdict } from './verdict.ts';
 /** How the same test did in the baseline. `differs`: it failed, but in another way. */
 export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'unknown';
 
+/** A cause outside the change that would fit a failure, though nothing in the run proves it. */
+export type Doubt = Readonly<{
+  kind: 'upstream' | 'switch' | 'secret' | 'disk';
+  /** Equal for failures that the same outside cause would explain. */
+  subject: string;
+  route?: string;
+  summary: string;
+}>;
+
 /** All that is known of one examined failure. */
 export type Case = Readonly<{
   finding: Finding;
   /** Failures just like it, whose attachments were not opened. */
   alike: readonly Failure[];
   onBase: OnBase;
+  doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
   change?: Readonly<{ files: readonly string[]; description: string }>;
   /** Hunks that may be accused, best first. */

@@ -39,6 +39,12 @@ export interface CodeGraph {
   unitAt(place: Place): Unit | undefined;
   edgesFrom(unit: Unit): readonly Edge[];
   usersOf(unit: Unit): readonly Unit[];
+  /** The units that spell out a route's address. */
+  requestersOf(route: Unit): readonly Unit[];
+  /** The unit in which a handler calls another service, if it does. */
+  outboundCallOf(handler: Unit): Unit | undefined;
+  /** `backing`: the repository serves the path, and only its own server asks for it. */
+  ownerOf(path: string): 'app' | 'backing' | 'elsewhere' | 'unknown';
   /** Handlers, pages and static files that answer a request. */
   serving(method: string | undefined, path: string, as?: 'page' | 'data'): readonly Unit[];
   /** Lines of the app whose fixed text is `text` or a part of it, with the share of `text` that each covers. */

@@ -24,6 +24,8 @@ export type Link = Readonly<{
   /** `DIRECT` or more ties the failure to the hunk by itself. Less only says that the hunk could do it. */
   strength: number;
   reason: string;
+  /** For a hunk that is only reached: how likely its kind of edit is to change behaviour at all. */
+  risk?: number;
   /** The deciding line at head. */
   line?: number;
   /** Text that the test relies on, and what took its place. `kept`: the old text is still defined elsewhere. */
@@ -45,3 +47,5 @@ export type Candidate = Readonly<{
 export type Attributed = Candidate & Readonly<{ commit: Commit }>;
 
 export const isDirect = (candidate: Candidate): boolean => candidate.links[0].strength >= DIRECT;
+
+export const riskOf = (candidate: Candidate): number => candidate.links[0].risk ?? 1;

@@ -7,9 +7,9 @@ export type BrokenName = Readonly<{ name: string; line?: number; remark: string 
 
 const MOST_NAMES = 20;
 const PLATFORM_PROPERTY =
-  /^([A-Z_]+|length|size|value\w*|(current)?[tT]arget|key|current|checked|dataset|\w+(Element|Node|Document|List|Content|HTML)|style|headers|body|query|params|url|originalUrl|path\w*|search\w*|method|status\w*|ok|message|stack|code|env|locals|cookies|elements|origin|href|host\w*|hash|ip|args|form|json|files|data|error|state|meta|is[A-Z]\w+|last\w+|rowcount|index|js|com|html|css)$/;
+  /^([A-Z_]+|length|size|value\w*|(current)?[tT]arget|key|current|checked|dataset|\w+(Element|Node|Document|List|Content|HTML)|style|headers|body|query|params|url|originalUrl|path\w*|search\w*|method|status\w*|ok|message|stack|code|env|locals|cookies|elements|origin|href|host\w*|hash|ip|args|form|json|files|data|error|state|meta|is[A-Z]\w+|location|\w*[sS]torage|last\w+|rowcount|index|js|com|html|css)$/;
 
-export const readsIn = (line: string): string[] => [
+const readsIn = (line: string): string[] => [
   ...[...line.matchAll(/[\w)\]]\??\.([a-z]\w+)\b(?!\s*(\(|=[^=]))|\w\[["']([a-z]\w+)["']\](?!\s*=[^=])/g)].map(
     (match) => match[1] ?? match[3] ?? '',
   ),

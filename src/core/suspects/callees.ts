@@ -33,7 +33,9 @@ export function withNewCallees(candidates: ReadonlyMap<Edit, Candidate>, graph: 
       if (isDirect(callee)) continue;
       const score = Math.max(caller.score, callee.score) + SHARE_OF_OTHER_HALF * Math.min(caller.score, callee.score);
       const moved =
-        edit.hunk.added.length <= LONGEST_BARE_CALL && !edit.hunk.added.some((line) => /\bif\b| [-+*] /.test(line));
+        caller.links[0].line === undefined &&
+        edit.hunk.added.length <= LONGEST_BARE_CALL &&
+        !edit.hunk.added.some((line) => /\bif\b| [-+*] /.test(line));
       joined.set(edit, { ...caller, score, anchor: callee.anchor });
       joined.set(other, {
         ...callee,

@@ -5,6 +5,7 @@ import { phrasesOf } from '../model/phrases.ts';
 import type { FileRole } from '../model/roles.ts';
 import { normalise, wordsOf } from '../model/words.ts';
 import { type BrokenName, brokenNameIn } from './broken-names.ts';
+import { partnerFinder } from './partners.ts';
 import { riskOf } from './risk.ts';
 import { isInert, surplus } from './tokens.ts';
 
@@ -76,12 +77,13 @@ function readersOfFields(hunk: Hunk, [unit, ...others]: readonly Unit[], graph: 
 function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): string[] {
   return lines.slice(0, MOST_LINES_READ).flatMap((line) => {
     if (isInert(line) && role !== 'style') return [];
+    if (role === 'locale') return phrasesOf(line.replace(/^\s*"[^"]+"\s*:/, 'key:'));
     const keys = role === 'code' || role === 'template' ? [...line.slice(0, 600).matchAll(KEY)] : [];
     return [...phrasesOf(line), ...keys.flatMap((match) => graph.textOfKey(match[1] ?? match[2] ?? match[3] ?? ''))];
   });
 }
 
-function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
+function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]): Edit {
   const role = graph.roleOf(hunk.file);
   const units = unitsUnder(hunk, graph);
   const users = memoize(() => readersOfFields(hunk, units, graph) ?? units);
@@ -96,7 +98,7 @@ function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
   ) as [string, string];
   // Lost wording matters only to a test that asks for it, which another signal sees. A lost name or address can break code.
   const losesName = lost.some((phrase) => /^[a-z/#][^ ]*$/.test(phrase));
-  const risk = memoize(() => riskOf(hunk, units[0], graph, losesName));
+  const risk = memoize(() => riskOf({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }));
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {
     hunk,
@@ -115,11 +117,11 @@ function toEdit(hunk: Hunk, graph: CodeGraph): Edit {
   };
 }
 
-export const editsOf = (hunks: readonly Hunk[], graph: CodeGraph): Edit[] =>
-  hunks
-    .filter(({ file }) => graph.roleOf(file) !== 'inert')
-    .flatMap((hunk) => splitByUnit(hunk, graph))
-    .map((hunk) => toEdit(hunk, graph));
+export function editsOf(all: readonly Hunk[], graph: CodeGraph): Edit[] {
+  const hunks = all.filter(({ file }) => graph.roleOf(file) !== 'inert').flatMap((hunk) => splitByUnit(hunk, graph));
+  const partnersOf = partnerFinder(hunks);
+  return hunks.map((hunk) => toEdit(hunk, graph, partnersOf));
+}
 
 /** Head's number for the first added line that passes a test. */
 export function lineWhere({ hunk }: Edit, holds: (text: string) => boolean): number | undefined {

@@ -32,5 +32,5 @@ export const pageBroke = ({ facts }: Finding): boolean =>
     (fact) =>
       fact.kind === 'server-error' ||
       fact.kind === 'page-error' ||
-      (fact.kind === 'request' && fact.age === 0 && (fact.status >= 500 || fact.status === 404)),
+      (fact.kind === 'request' && fact.age === 0 && (fact.status >= 500 || fact.status === 404 || fact.status === 0)),
   );

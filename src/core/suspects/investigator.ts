@@ -1,3 +1,4 @@
+import type { Doubt } from '../model/case.ts';
 import type { Hunk } from '../model/change.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import type { Finding } from '../model/failure.ts';
@@ -7,11 +8,12 @@ import type { Candidate, Link } from '../model/suspect.ts';
 import { compareText } from '../model/text.ts';
 import { normalise } from '../model/words.ts';
 import { withNewCallees } from './callees.ts';
+import { doubtOf } from './doubts.ts';
 import { type Edit, editsOf } from './edits.ts';
 import type { Inquiry, Signal } from './inquiry.ts';
 import { journeyOf } from './journey.ts';
 import { focusOf, placesShowing, reachOf } from './reach.ts';
-import { duplicates, elementState, interceptor, newSteps } from './signals/elements.ts';
+import { changedRole, duplicates, elementState, interceptor, newSteps } from './signals/elements.ts';
 import { blockingHeaders, exceptions } from './signals/errors.ts';
 import { modules } from './signals/modules.ts';
 import { reached } from './signals/reached.ts';
@@ -21,14 +23,28 @@ import { settings } from './signals/settings.ts';
 import { styles } from './signals/styles.ts';
 import { testCode } from './signals/test-code.ts';
 import { addedText, removedText, replacedNumber } from './signals/text.ts';
-import { ambientUnits, type Reach, type Reached } from './spread.ts';
+import { lostTranslation, renamedPlaceholder } from './signals/translations.ts';
+import { ambientUnits, middlewareUnits, type Reach, type Reached } from './spread.ts';
 
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
-  ...[elementState, duplicates, newSteps, testCode, records, settings, modules, reached],
+  ...[
+    lostTranslation,
+    renamedPlaceholder,
+    changedRole,
+    elementState,
+    duplicates,
+    newSteps,
+    testCode,
+    records,
+    settings,
+    modules,
+    reached,
+  ],
 ];
 
 const AMBIENT: Reached = { weight: 0.4, via: 'as every test does' };
+const MIDDLEWARE: Reached = { weight: 0.7, via: 'on every request' };
 const UNREACHED: Reached = { weight: 0, via: '' };
 const MOST_PASSING_TESTS = 150;
 const SUPPORTING_LINK = 0.25;
@@ -36,6 +52,7 @@ const SUPPORTING_LINK = 0.25;
 export type Investigator = Readonly<{
   /** Hunks that could have caused a failure, best first. */
   candidatesFor(finding: Finding): Candidate[];
+  doubtAbout(finding: Finding): Doubt | undefined;
   /** The app's files nearest to a failure, nearest first. */
   implicatedBy(finding: Finding): string[];
   /** The text that a locator waits for is written nowhere in the app. */
@@ -56,6 +73,7 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
   const edits = editsOf(hunks, graph);
   const editOf = new Map(edits.map((edit) => [edit.hunk, edit]));
   const ambient = ambientUnits(graph);
+  const middleware = middlewareUnits(graph);
   const sample = [...groupBy(passing, ({ file, title }) => `${file}\0${title}`)]
     .sort(([a], [b]) => compareText(a, b))
     .slice(0, MOST_PASSING_TESTS);
@@ -85,8 +103,9 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     const reachOfEdit = memoize(({ users, role }: Edit) => {
       const units = users();
       const own = units.flatMap((unit) => reach.get(unit) ?? []);
-      const isAmbient = finding.test !== undefined && (role === 'config' || units.some((unit) => ambient.has(unit)));
-      return [...own, isAmbient ? AMBIENT : UNREACHED].reduce((best, next) =>
+      const isAmbient = role === 'config' || units.some((unit) => ambient.has(unit));
+      const everywhere = units.some((unit) => middleware.has(unit)) ? MIDDLEWARE : isAmbient ? AMBIENT : UNREACHED;
+      return [...own, finding.test ? everywhere : UNREACHED].reduce((best, next) =>
         next.weight > best.weight ? next : best,
       );
     });
@@ -122,6 +141,8 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
       );
       return withNewCallees(alone, graph).sort((a, b) => b.score - a.score || compareText(a.hunk.id, b.hunk.id));
     },
+
+    doubtAbout: (finding) => doubtOf(inquiryInto(finding)),
 
     implicatedBy(finding) {
       const thrownIn = finding.facts

@@ -9,6 +9,10 @@ import type { Journey } from './journey.ts';
 import { type Entry, type Reach, spread } from './spread.ts';
 
 const CURRENT_PAGE = 0.85;
+const ON_SCREEN = 0.7;
+const MOST_NAMES_ON_SCREEN = 30;
+/** Several units may spell out one address, and only one of them sent the request. */
+const SENDER = 0.85;
 const MOST_CALLERS_UP = 4;
 const CALLER_DECAY = 0.88;
 
@@ -26,12 +30,17 @@ function enter(
   as?: 'page' | 'data',
 ): Entry[] {
   const via = `through ${quote(method ? `${method} ${path}` : path)}`;
-  return graph.serving(method, path, as).map((unit) => ({ unit, weight, via }));
+  const handlers = graph.serving(method, path, as);
+  const senders = as === 'data' ? handlers.flatMap((handler) => graph.requestersOf(handler)) : [];
+  return [
+    ...handlers.map((unit) => ({ unit, weight, via })),
+    ...senders.map((unit) => ({ unit, weight: weight * SENDER, via })),
+  ];
 }
 
 function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
   const lastPage = requests.findLastIndex(({ kind, direct }) => kind === 'document' && !direct);
-  const entries = requests.flatMap(({ method, url: address, age, kind, mocked }, index) => {
+  const entries = requests.flatMap(({ method, url: address, age, kind, mocked, direct }, index) => {
     const onLastPage = index >= lastPage;
     const weight = kind === 'asset' ? (onLastPage ? CURRENT_PAGE : 0.4) : Math.max(byAge(age), onLastPage ? 0.7 : 0);
     // A dev server sends every module of the app, so a loaded script is an entry only where nothing imports it.
@@ -42,7 +51,7 @@ function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
           method,
           pathOf(address),
           weight,
-          kind === 'document' ? 'page' : kind === 'data' ? 'data' : undefined,
+          kind === 'document' ? 'page' : kind === 'data' && !direct ? 'data' : undefined,
         );
     return kind === 'asset'
       ? served.filter(({ unit }) =>
@@ -85,10 +94,17 @@ export function placesShowing(text: string, graph: CodeGraph): Place[] {
 function narrow(units: readonly Unit[], known: Reach): { units: Unit[]; share: number } {
   const onPath = units.filter((unit) => known.has(unit));
   const kept = [...new Set(onPath.length > 0 ? onPath : units)];
-  return { units: kept, share: kept.length ** (onPath.length > 0 ? -0.15 : -0.5) };
+  return { units: kept, share: kept.length ** (onPath.length > 0 ? -0.1 : -0.35) };
 }
 
-function fromText(text: string, weight: number, graph: CodeGraph, known: Reach, followLinks: boolean): Entry[] {
+function fromText(
+  text: string,
+  weight: number,
+  graph: CodeGraph,
+  known: Reach,
+  followLinks: boolean,
+  levels = MOST_CALLERS_UP,
+): Entry[] {
   const places = placesShowing(text, graph);
   const via = `where ${quote(text, 50)} is shown`;
   const showing = narrow(
@@ -98,7 +114,7 @@ function fromText(text: string, weight: number, graph: CodeGraph, known: Reach, 
   let level = showing.units.map((unit): Entry => ({ unit, weight: weight * showing.share, via }));
   const entries = [...level];
   // What a unit shows is prepared by the code that calls it.
-  for (let step = 0; step < MOST_CALLERS_UP; step++) {
+  for (let step = 0; step < levels; step++) {
     level = level
       .flatMap((entry) => {
         const callers = narrow(
@@ -158,15 +174,27 @@ export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): 
     graph,
     guess,
   );
-  const headings = [...(finding?.capture.snapshot ?? '').matchAll(/heading "([^"]+)"/g)]
-    .slice(0, 2)
-    .map((match) => match[1] ?? '');
+  const names = [
+    ...(finding?.capture.snapshot ?? '').matchAll(
+      /- '?(?:heading|button|textbox|searchbox|combobox|checkbox|table|list|dialog|region|form|tab) "([^"]{3,80})"/g,
+    ),
+  ];
+  const onScreen = [...new Set(names.map((match) => match[1] ?? ''))].slice(0, MOST_NAMES_ON_SCREEN);
+  // What is on screen tells apart the places that show the same text, so it goes in first.
+  const unique = onScreen.filter(
+    (text) => new Set(placesShowing(text, graph).map((place) => graph.unitAt(place))).size === 1,
+  );
+  spread(
+    unique.flatMap((text) => fromText(text, ON_SCREEN, graph, known, false, 1)),
+    graph,
+    guess,
+    known,
+  );
   const byText = [
     ...(finding ? focusOf(finding).flatMap((text) => fromText(text, 0.95, graph, known, false)) : []),
     ...journey.steps
       .filter(({ text }) => !isPath(text))
       .flatMap(({ text, age, acts }) => fromText(text, byAge(age) * 0.9, graph, known, guess && acts)),
-    ...headings.flatMap((text) => fromText(text, 0.7, graph, known, false)),
   ];
   return spread(byText, graph, guess, known);
 }

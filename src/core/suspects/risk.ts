@@ -1,114 +1,176 @@
 import type { Hunk } from '../model/change.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import { containsWords } from '../model/words.ts';
-import { readsIn } from './broken-names.ts';
-import { isInert, isMarkup, surplus, tokensOf } from './tokens.ts';
+import { type Atom, atomsOf, isKind, missing, nameIn } from './atoms.ts';
+import { isInert, isMarkup, surplus } from './tokens.ts';
 
 /** How likely an edit of each kind is to change what existing tests see, from 0 to 1. */
-const RISK = {
+export const RISK = {
   none: 0,
-  cosmetic: 0.1,
+  rearranges: 0.1,
   addsField: 0.2,
-  addsMarkup: 0.25,
+  tidiesInput: 0.3,
   addsStatement: 0.4,
-  changesMarkup: 0.45,
   addsLogic: 0.55,
-  rewrites: 0.7,
+  extendsExpression: 0.7,
+  loses: 0.8,
   deletes: 0.9,
   flips: 1,
 } as const;
 
-const CONDITION = /^(if|unless|elif|&&|\?|and)$/;
-const OPERATOR =
-  /^([=!]==?|[<>]=?|&&|\|\||\?\?|[-+*/%]=?|!|not|and|or|in|of|true|false|True|False|await|\.?(min|max|some|every|floor|ceil|round))$/;
-const NUMBER = /^\d/;
-const NAME = /^[A-Za-z_$]/;
+/** In atoms. A slip is small, and a large rewrite has usually been tried out. */
+const SMALL_EDIT = 3;
+const NARROWS =
+  /^(filter|slice|splice|sort|toSorted|reverse|limit|use|useMemo|useCallback|memo|cache|lru_cache|debounce|setTimeout|sleep|preventDefault|stopPropagation|min|max|floor|ceil|round)$/;
+const TIDIES =
+  /^(trim|strip|toLowerCase|toUpperCase|lower|upper|casefold|String|Number|str|int|encodeURIComponent|normalize|null|undefined|None|\?\?|or|)$/;
+const INTERCHANGEABLE =
+  /^(some|find|forEach|map|includes|indexOf|length|sort|toSorted|then|concat|push|append|format|join|Error|Object|assign)$/;
 const BEHAVIOUR_ATTRIBUTE =
-  /\b(disabled|hidden|readonly|required|pattern|min|max|maxlength|sandbox)\b|type="(button|reset)"/gi;
+  /\b(disabled|hidden|readonly|required|pattern|maxlength|sandbox)\b|type="(button|reset)"|\bon[A-Z]\w+=|\s@\w+/gi;
+const GUARD_END = /^\s*(if\b.*)?(throw|raise|abort\(|return .*\b[45]\d\d\b)/;
 
-type Sides = Readonly<{
-  removed: readonly string[];
-  added: readonly string[];
-  before: string[];
-  after: string[];
-  lost: string[];
-  gained: string[];
+/** A hunk beside the code that moved into it or out of it. */
+export type Setting = Readonly<{
+  hunk: Hunk;
+  unit?: Unit;
+  partners: readonly Hunk[];
+  graph: CodeGraph;
+  losesName: boolean;
 }>;
 
-function markupRisk({ removed, added, lost, gained }: Sides, losesName: boolean): number {
-  const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
-  if (added.length === 0) return RISK.rewrites;
-  if (lost.length > 0) return lost.some((token) => !NAME.test(token)) ? RISK.rewrites : RISK.addsLogic;
+const effective = (lines: readonly string[]) => lines.filter((line) => !isInert(line));
+
+function swapsArguments(removed: readonly string[], added: readonly string[]): boolean {
+  const pairs = (lines: readonly string[]) =>
+    [
+      ...lines
+        .join(' ')
+        .replace(/\{[^{}]*\}/g, '')
+        .matchAll(/(?<![\w.])([a-z_][\w.]*)(?=(,| [-/<>]=?) +([a-z_][\w.]*)(?![\w(]))/gi),
+    ].map(([, a, joint, b]) => [a, joint, b]);
+  const before = new Set(pairs(removed).map((pair) => pair.join(' ')));
+  return pairs(added).some((pair) => !before.has(pair.join(' ')) && before.has(pair.toReversed().join(' ')));
+}
+
+function lossRisk(lost: readonly Atom[], gained: readonly Atom[]): number | undefined {
+  const stillIn = (atom: Atom) =>
+    isKind(atom, 'text') && nameIn(atom).length > 3 && gained.some((other) => other.startsWith(atom));
+  const decisive = lost.filter(
+    (atom) => !isKind(atom, 'name', 'flow') && !stillIn(atom) && !INTERCHANGEABLE.test(nameIn(atom)),
+  );
+  const isSmall = [...lost, ...gained].filter((atom) => !isKind(atom, 'name')).length <= SMALL_EDIT;
+  if (decisive.length > 0) return isSmall ? RISK.flips : RISK.loses;
+  const joins = (atoms: readonly Atom[]) =>
+    atoms.some((atom) => /^flow:(&&|\|\||\?\?|and|or|of)$|^test:in$/.test(atom));
+  if (isSmall && joins(lost) && (joins(gained) || gained.length === 0)) return joins(gained) ? RISK.flips : RISK.loses;
+  return undefined;
+}
+
+/** New keys with their values, and new keyword arguments, leave the rest of an expression as it was. */
+function withoutNewFields(lines: readonly string[], before: string): string[] {
+  return lines.map((line) =>
+    line.replace(
+      /(?<=^\s*|[{,(] ?)["']?([\w-]+)["']?(?:: |=(?=[^ =]))(?:[^,(){}]|\([^()]*\))+/g,
+      (field, key: string) => (containsWords(before, key) ? field : ''),
+    ),
+  );
+}
+
+function gainRisk(gained: readonly Atom[], isInsertion: boolean): number {
+  const telling = gained.filter((atom) => !isKind(atom, 'name', 'key'));
+  if (telling.length === 0) return RISK.addsField;
+  if (telling.some((atom) => isKind(atom, 'field', 'call') && NARROWS.test(nameIn(atom))))
+    return RISK.extendsExpression;
+  if (telling.every((atom) => TIDIES.test(nameIn(atom)) || isKind(atom, 'text'))) return RISK.tidiesInput;
+  if (!isInsertion && telling.some((atom) => isKind(atom, 'test')))
+    return telling.length <= SMALL_EDIT ? RISK.loses : RISK.extendsExpression;
+  return telling.some((atom) => /^flow:(if|unless|&&|\?|and|continue|break)$/.test(atom))
+    ? RISK.addsLogic
+    : RISK.addsStatement;
+}
+
+function markupRisk(
+  { losesName }: Setting,
+  removed: readonly string[],
+  added: readonly string[],
+  gained: readonly Atom[],
+): number {
+  if (added.length === 0) return RISK.extendsExpression;
   // A new condition around what was there, or one that opens and leaves existing lines inside it.
-  const opensOnly = added.length === 1 && !added[0]?.includes('</');
-  if (gained.some((token) => CONDITION.test(token)) && (removed.length > 0 || opensOnly)) return RISK.rewrites;
-  if (losesName || surplus(attributes(added), attributes(removed)).length > 0) return RISK.changesMarkup;
-  return gained.length > 0 ? RISK.addsMarkup : RISK.cosmetic;
+  const wraps = removed.length > 0 || (added.length === 1 && !added[0]?.includes('</'));
+  if (wraps && gained.some((atom) => /^flow:(if|&&|\?)$|^test:!$/.test(atom))) return RISK.loses;
+  if (gained.some((atom) => isKind(atom, 'field') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
+  const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
+  if (losesName || surplus(attributes(removed), attributes(added)).length > 0) return RISK.addsLogic;
+  if (removed.length > 0 && surplus(attributes(added), attributes(removed)).length > 0) return RISK.addsStatement;
+  return gained.some((atom) => !isKind(atom, 'number', 'text')) ? RISK.addsField : RISK.rearranges;
 }
 
-function insertionRisk({ added, after }: Sides, graph: CodeGraph): number {
-  const fields = added.map((line) => /^\s*(?:[\w.]+\.|["'])?(\w+)["']?\s*(?::|=(?!=))/.exec(line)?.[1]);
-  if (fields.every((field) => field && graph.occurrencesOf(field).length <= 1)) return RISK.cosmetic;
-  if (after.some((token) => /^(if|return|throw|raise|continue|break|\.(filter|slice|sort|use))$/.test(token)))
-    return RISK.addsLogic;
-  return fields.every(Boolean) && added.every((line) => /,\s*$/.test(line)) ? RISK.addsField : RISK.addsStatement;
-}
-
-/** Each old name became one new name, and the old one is gone from the function. */
-function onlyRenames({ before, after, lost }: Sides, body: string): boolean {
-  const renames = new Map<string, string>();
-  const keepsShape = before.every((token, index) => {
-    const now = after[index] ?? '';
-    if (!renames.has(token)) renames.set(token, now);
-    return token === now || (NAME.test(token) && NAME.test(now) && !OPERATOR.test(token) && renames.get(token) === now);
-  });
-  return (
-    before.length === after.length && keepsShape && lost.length > 0 && lost.every((name) => !containsWords(body, name))
+/** A variable gave way to another, or to nothing, and yet is still around: that is no rename. */
+function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Atom[]): boolean {
+  const body = graph
+    .linesOf(hunk.file)
+    .slice((unit?.start ?? 1) - 1, unit?.end)
+    .join('\n');
+  return lost.some(
+    (atom) => isKind(atom, 'name') && new RegExp(`(?<![.\\w])${nameIn(atom).replaceAll('$', '\\$')}\\b`).test(body),
   );
 }
 
-function rewriteRisk(sides: Sides, body: string): number {
-  const { before, after, removed } = sides;
-  if (before.join(' ') === after.join(' ')) return RISK.none;
-  const isKey = (name: string) => removed.some((line) => line.includes(`${name}:`));
-  if (!sides.lost.some(isKey) && onlyRenames(sides, body)) return RISK.cosmetic;
-  // Pulling a value into a variable, or destructuring it, loses a mention of a name but not the name.
-  const bare = (token: string) => token.replace(/^\??\./, '');
-  const [namesBefore, namesAfter] = [new Set(before.map(bare)), new Set(after.map(bare))];
-  const lost = sides.lost.filter((token) => !namesAfter.has(bare(token)) && token !== 'return');
-  const gained = sides.gained.filter((token) => !namesBefore.has(bare(token)));
-  const stillRead = new Set([...sides.added, ...body.split('\n')].flatMap(readsIn));
-  const readsOtherField = removed.flatMap(readsIn).some((field) => field && !stillRead.has(field));
-  const decisive = (token: string) => OPERATOR.test(token) || NUMBER.test(token);
-  const isSmall = sides.lost.length + sides.gained.length <= 4;
-  if (isSmall && [...sides.lost, ...gained].some(decisive)) return RISK.flips;
-  if (lost.length > 0 || readsOtherField) return isSmall ? RISK.deletes : RISK.rewrites;
-  if (sides.lost.length + sides.gained.length === 0) return RISK.rewrites;
-  if (sides.gained.some(decisive)) return RISK.addsLogic;
-  const calls = (lines: readonly string[]) => lines.join('').split('(').length;
-  return calls(sides.added) === calls(removed) && sides.lost.length === 0 ? RISK.addsField : RISK.addsStatement;
-}
-
-export function riskOf(hunk: Hunk, unit: Unit | undefined, graph: CodeGraph, losesName: boolean): number {
-  const [removed, added] = [hunk.removed, hunk.added].map((lines) => lines.filter((line) => !isInert(line))) as [
-    string[],
-    string[],
-  ];
+export function riskOf(setting: Setting): number {
+  const { hunk, partners, graph } = setting;
+  const [removed, added] = [effective(hunk.removed), effective(hunk.added)];
   if (removed.length + added.length === 0) return RISK.none;
-  const [before, after] = [removed.flatMap(tokensOf), added.flatMap(tokensOf)];
-  const sides = { removed, added, before, after, lost: surplus(before, after), gained: surplus(after, before) };
-  const isPunctuation = (line: string) => !/\w/.test(line);
-  if ([...removed, ...added].every((line) => isMarkup(line) || isPunctuation(line)))
-    return markupRisk(sides, losesName);
-  if (added.length === 0) return RISK.deletes;
-  const isNewFunction =
-    unit?.kind === 'function' && unit.start >= hunk.start && unit.end < hunk.start + hunk.added.length;
-  if (removed.length === 0) return isNewFunction ? RISK.addsLogic : insertionRisk(sides, graph);
-  return rewriteRisk(
-    sides,
-    graph
-      .linesOf(hunk.file)
-      .slice((unit?.start ?? 1) - 1, unit?.end)
-      .join('\n'),
+  const [had, has] = [
+    [...removed, ...partners.flatMap((other) => effective(other.removed))],
+    [...added, ...partners.flatMap((other) => effective(other.added))],
+  ];
+  const [before, after] = [atomsOf(had), atomsOf(has)];
+  const ownOf = (atoms: readonly Atom[], lines: readonly string[]) => {
+    const own = new Set(atomsOf(lines));
+    return atoms.filter((atom) => own.has(atom));
+  };
+  // A function that no longer exists anywhere under its old name was renamed.
+  const lost = ownOf(missing(before, after), removed).filter(
+    (atom) =>
+      !(
+        isKind(atom, 'call') &&
+        /[a-z][A-Z]|_/.test(atom) &&
+        added.length > 0 &&
+        graph.occurrencesOf(nameIn(atom)).length === 0
+      ),
   );
+  const defined = new Set(
+    partners.flatMap((other) =>
+      [...other.added.join('\n').matchAll(/\b(?:function|def|const|let) (\w+)/g)].map(([, name]) => `call:${name}`),
+    ),
+  );
+  const gainsIn = (lines: readonly string[]) =>
+    ownOf(missing(after, before), lines).filter(
+      (atom) => !defined.has(atom) && !(isKind(atom, 'call') && nameIn(atom) === setting.unit?.name),
+    );
+  const gained = gainsIn(added);
+  const inMarkup = [...removed, ...added].every((line) => isMarkup(line) || !/\w/.test(line));
+
+  if (swapsArguments(removed, added)) return RISK.flips;
+  if (added.length === 0 && !inMarkup) return lost.length > 0 ? RISK.deletes : RISK.rearranges;
+  const loss = lossRisk(lost, gained) ?? (dropsVariable(setting, lost) ? RISK.loses : undefined);
+  if (loss) return loss;
+  if (inMarkup) return markupRisk(setting, removed, added, gained);
+
+  const calls = (lines: readonly string[]) => lines.join(' ').match(/\w\(/g)?.length ?? 0;
+  // `total()` that became `total` passes the function itself.
+  if (gained.every((atom) => isKind(atom, 'name')) && calls(has) < calls(had)) return RISK.loses;
+  if (gained.every((atom) => isKind(atom, 'name') || atom === 'flow:return' || INTERCHANGEABLE.test(nameIn(atom))))
+    return removed.length > 0 || partners.length > 0 ? RISK.rearranges : RISK.tidiesInput;
+  const assigned = removed.length === 0 ? added.map((line) => /^\s*[\w.]+\.(\w+) = /.exec(line)?.[1]) : [undefined];
+  if (assigned.every((field) => field && graph.occurrencesOf(field).length <= 1)) return RISK.rearranges;
+  return gainRisk(gainsIn(withoutNewFields(added, had.join('\n'))), removed.length === 0);
 }
+
+/** All that the hunk does is refuse something, with a message or a status of its own. */
+export const isGuard = ({ added, removed }: Hunk): boolean =>
+  removed.length === 0 &&
+  added.some((line) => GUARD_END.test(line)) &&
+  effective(added).every((line) => GUARD_END.test(line) || /^\s*(if\b|\})/.test(line));

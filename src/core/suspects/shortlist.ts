@@ -1,11 +1,14 @@
-import type { OnBase } from '../model/case.ts';
+import type { Doubt, OnBase } from '../model/case.ts';
 import { type Finding, isFlaky } from '../model/failure.ts';
-import { type Candidate, isDirect, type LinkKind } from '../model/suspect.ts';
+import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
+import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */
 const WEAKEST = 0.3;
 /** A test that passes on the base and fails here has less doubt to overcome. */
 const WEAKEST_WHEN_NEW = 0.2;
+/** Where a cause outside the change would fit too, a hunk must take something away, and lie close to the failure. */
+const WEAKEST_IN_DOUBT = 0.7;
 const BEYOND_DOUBT = 3.3;
 const SHARE_OF_BEST = 0.5;
 const MOST = 5;
@@ -15,7 +18,7 @@ const hasLink = ({ links }: Candidate, kinds: readonly LinkKind[], least: number
   links.some(({ kind, strength }) => kinds.includes(kind) && strength >= least);
 
 /** Where something else already explains a failure, only the strongest links still accuse. */
-function mayAccuse(finding: Finding, onBase: OnBase, candidate: Candidate): boolean {
+function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boolean {
   const { pattern, tag, outage } = finding;
   if (onBase === 'fails') return false;
   if (isFlaky(finding))
@@ -23,15 +26,37 @@ function mayAccuse(finding: Finding, onBase: OnBase, candidate: Candidate): bool
   if (pattern?.verdict === 'infrastructure') return hasLink(candidate, ['setting', 'module'], 3);
   if (outage) return hasLink(candidate, ['setting'], 1) || candidate.links[0].strength >= BEYOND_DOUBT;
   if (onBase === 'flakes' || (tag && tag.verdict !== 'regression')) return isDirect(candidate);
-  return candidate.score >= (onBase === 'passes' ? WEAKEST_WHEN_NEW : WEAKEST);
+  if (isDirect(candidate)) return true;
+  if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
+  return riskOf(candidate) > RISK.rearranges && candidate.score >= (onBase === 'passes' ? WEAKEST_WHEN_NEW : WEAKEST);
 }
 
-type Entry = Readonly<{ finding: Finding; onBase: OnBase; candidates: readonly Candidate[] }>;
+type Entry = Readonly<{ finding: Finding; onBase: OnBase; doubt?: Doubt; candidates: readonly Candidate[] }>;
+
+/** When several routes fail behind one outbound call, a hunk that only one of them runs cannot be the reason. */
+function fitsEveryRoute(candidate: Candidate, { doubt }: Entry, entries: readonly Entry[]): boolean {
+  const others =
+    doubt?.route && !isDirect(candidate)
+      ? entries.filter((other) => other.doubt?.subject === doubt.subject && other.doubt.route !== doubt.route)
+      : [];
+  return others.every(({ candidates }) =>
+    candidates.some(({ hunk, score }) => hunk === candidate.hunk && score >= SHARE_OF_BEST * candidate.score),
+  );
+}
+
+export type Shortlist = Readonly<{
+  accused: Candidate[];
+  /** The best of the rest, when none may be accused. */
+  overruled?: Candidate;
+}>;
 
 /** The hunks that each failure may accuse. One that would explain other failures too moves up: faults are rare. */
-export function shortlists(entries: readonly Entry[]): Candidate[][] {
-  const eligible = entries.map(({ finding, onBase, candidates }) =>
-    candidates.filter((candidate) => mayAccuse(finding, onBase, candidate)),
+export function shortlists(entries: readonly Entry[]): Shortlist[] {
+  const possible = entries.map((entry) =>
+    entry.candidates.filter((candidate) => fitsEveryRoute(candidate, entry, entries)),
+  );
+  const eligible = entries.map(
+    (entry, index) => possible[index]?.filter((candidate) => mayAccuse(entry, candidate)) ?? [],
   );
   const shareOf = (candidate: Candidate, list: readonly Candidate[]) => (candidate.score / (list[0]?.score ?? 1)) ** 2;
   const support = new Map<string, number>();
@@ -39,7 +64,8 @@ export function shortlists(entries: readonly Entry[]): Candidate[][] {
     for (const candidate of list)
       support.set(candidate.hunk.id, (support.get(candidate.hunk.id) ?? 0) + shareOf(candidate, list));
   }
-  return eligible.map((list) => {
+  return eligible.map((list, index) => {
+    if (list.length === 0) return { accused: [], overruled: possible[index]?.[0] };
     const ranked = list
       .map((candidate) => {
         const fromOthers = (support.get(candidate.hunk.id) ?? 0) - shareOf(candidate, list);
@@ -47,6 +73,6 @@ export function shortlists(entries: readonly Entry[]): Candidate[][] {
         return { ...candidate, score: candidate.score * (1 + bonus) };
       })
       .sort((a, b) => Number(isDirect(b)) - Number(isDirect(a)) || b.score - a.score);
-    return ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0)).slice(0, MOST);
+    return { accused: ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0)).slice(0, MOST) };
   });
 }

@@ -28,12 +28,36 @@ export function spread(
 
 /** Code that runs whatever the page: start-up, middleware, the app's shell, and whatever we found no caller for. */
 export function ambientUnits(graph: CodeGraph): Set<Unit> {
+  // A test of the address may be a route, or just a branch of code that runs everywhere.
+  const isCondition = ({ file, start }: Unit) => /\b(if|case)\b/.test(graph.linesOf(file)[start - 1] ?? '');
   const roots = graph.units.filter(
-    (unit) => unit.kind !== 'route' && graph.roleOf(unit.file) !== 'test' && graph.usersOf(unit).length === 0,
+    (unit) =>
+      (unit.kind !== 'route' || isCondition(unit)) &&
+      graph.roleOf(unit.file) !== 'test' &&
+      graph.usersOf(unit).length === 0,
   );
   return new Set(
     spread(
       roots.map((unit) => ({ unit, weight: 1, via: '' })),
+      graph,
+      false,
+    ).keys(),
+  );
+}
+
+/** Code that the server runs before every handler. */
+export function middlewareUnits(graph: CodeGraph): Set<Unit> {
+  const lineOf = (unit: Unit, line: number) => graph.linesOf(unit.file)[line - 1] ?? '';
+  const registered = graph.units.flatMap((unit) => [
+    ...(/@\w+\.(before_|after_|middleware)/.test(lineOf(unit, unit.start)) ? [unit] : []),
+    ...graph
+      .edgesFrom(unit)
+      .filter(({ line, to }) => /\b(app|server|api)\.use\([^'"]/.test(lineOf(unit, line)) && to.kind === 'function')
+      .map(({ to }) => to),
+  ]);
+  return new Set(
+    spread(
+      registered.map((unit) => ({ unit, weight: 1, via: '' })),
       graph,
       false,
     ).keys(),

@@ -8,23 +8,6 @@ const TAG = /<\/?[a-z][\w-]*(?=[\s>/]|$)|(?<![\w>])<\/?[A-Z][\w.]*|^\s*\/?>|\{%|
 const LONE_ATTRIBUTE = /^\s*[\w:@.-]+=["{]/;
 const BARE_TEXT = /^\s*(\{\{?[^{}]*\}\}?\s*)*(\p{Lu}[\p{L}\p{N}\s,.!?'’…:-]*(?<![,:]))?$/u;
 const STATIC_ATTRIBUTE = /(?<=\s)(?!v-|x-|ng)[a-z][\w-]*="[^"{}]*"/gi;
-const TOKEN =
-  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<!\.)\??\.[A-Za-z_$][\w$]*|[A-Za-z_$][\w$]*|\d[\d_.]*|[=!]==?|[<>]=|=>|&&|\|\||\?\?|[-+*/%]=?|[<>!?=]/g;
-const WITHOUT_EFFECT = new Set([
-  'const',
-  'let',
-  'var',
-  'export',
-  'function',
-  '=>',
-  '=',
-  '$',
-  'as',
-  'string',
-  'number',
-  'boolean',
-  'void',
-]);
 
 /** Comments, imports and types do nothing by themselves: what uses them does. */
 export const isInert = (line: string): boolean => !line.trim() || COMMENT.test(line) || IMPORT.test(line);
@@ -39,15 +22,15 @@ function codeInMarkup(line: string): string {
       /(?<=\s)(v-[\w-]+|[:@][\w.-]+)="([^"]*)"/g,
       (_, name: string, value: string) => ` ${/^v-(if|show|else)/.test(name) ? 'if' : ''} ${value} `,
     );
-  for (const phrase of phrasesOf(code)) code = code.replace(phrase, ' ');
-  return code.replace(/<\/?[a-z][\w-]*|(?<![=\s])\/?>|\s\/>|[\w-]+=(?=["{])|["'%]/g, ' ');
+  // A string in an expression is code: `status === 'open'`, `t('key')`.
+  for (const phrase of phrasesOf(code)) if (!code.includes(`'${phrase}'`)) code = code.replace(phrase, ' ');
+  return code.replace(/<\/?[a-z][\w-]*|(?<![=\s])\/?>|\s\/>|[\w-]+=(?=["{])|["`%]|\bhtml(?=`)/g, ' ');
 }
 
-/** The tokens of a line that can change behaviour. A property keeps its dot, so it never passes for a variable. */
-export function tokensOf(source: string): string[] {
+/** A line without its trailing comment and, in markup, without what is only there to be read. */
+export function codeOf(source: string): string {
   const line = source.slice(0, LONGEST_LINE).replace(/\s(\/\/|#) .*/, '');
-  const tokens = (isMarkup(line) ? codeInMarkup(line) : line).match(TOKEN) ?? [];
-  return tokens.filter((token) => !WITHOUT_EFFECT.has(token)).map((token) => token.replace(/^"(.*)"$/, "'$1'"));
+  return isMarkup(line) ? codeInMarkup(line) : line;
 }
 
 /** What `items` has more often than `others`. */

@@ -1,6 +1,6 @@
 import type { Case } from '../model/case.ts';
 import { factsOf, isFlaky } from '../model/failure.ts';
-import { isDirect } from '../model/suspect.ts';
+import { isDirect, riskOf } from '../model/suspect.ts';
 import { quote } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { intentOf } from './intent.ts';
@@ -108,6 +108,27 @@ export const RULES: readonly Rule[] = [
     fromChange: (c) => (c.change || c.onBase === 'fails' ? false : null),
     because: (c) =>
       `A service is down or misconfigured${c.change ? ', and the change touches neither its address nor its credentials' : ''}.`,
+  },
+  {
+    id: 'doubt-or-change',
+    when: (c) =>
+      c.doubt &&
+      c.doubt.kind !== 'disk' &&
+      !top(c) &&
+      c.overruled &&
+      riskOf(c.overruled) >= 0.5 &&
+      c.overruled.score >= RIVAL / 2,
+    verdict: 'unknown',
+    fromChange: null,
+    because: (c) =>
+      `${c.doubt?.summary} But the change also adds logic on that path, in ${quote(c.overruled?.hunk.file ?? '')}.`,
+  },
+  {
+    id: 'outside-cause-fits',
+    when: (c) => c.doubt && !top(c) && c.onBase !== 'fails',
+    verdict: (c) => (c.doubt?.kind === 'disk' ? 'infrastructure' : 'environment'),
+    fromChange: false,
+    because: (c) => `${c.doubt?.summary} The change leaves the logic on that path as it was.`,
   },
   {
     id: 'known-message',

@@ -5,6 +5,7 @@ import { quote } from '../../model/text.ts';
 import { containsWords } from '../../model/words.ts';
 import type { Edit } from '../edits.ts';
 import { holdsLine, type Inquiry, type Signal } from '../inquiry.ts';
+import { RISK } from '../risk.ts';
 
 const MISSING =
   /(?:Cannot find (?:module|package)|Failed to resolve import|Could not resolve|No module named|ENOENT: [^']{0,60}) ?['"]([^'"]+)['"]/;
@@ -67,5 +68,35 @@ function flaws({ finding, edits, graph }: Inquiry): Link[] {
     );
 }
 
+/** With no flaw to be seen, the suspects are the edits to what runs at start-up that take something away. */
+function startUp({ finding, edits, graph }: Inquiry): Link[] {
+  if (!DID_NOT_START.test(finding.symptom.message)) return [];
+  return edits.flatMap((edit): Link[] => {
+    const { hunk, role, units } = edit;
+    const registers = units.some(({ kind, start }) => kind === 'route' && start === hunk.start);
+    const isSetUp = role === 'config' || /playwright[\w.-]*\.config\./.test(hunk.file) || hunk.file.endsWith('.sql');
+    const atLoad = units.some(
+      (unit) =>
+        unit.kind === 'statement' ||
+        (unit.kind === 'value' && !unit.scope) ||
+        graph.usersOf(unit).some(({ kind }) => kind === 'statement'),
+    );
+    const risk =
+      (isSetUp || (role === 'code' && !/\.([jt]sx|vue|svelte)$/.test(hunk.file) && (registers || atLoad))) &&
+      edit.risk();
+    return risk && risk >= RISK.loses
+      ? [
+          {
+            hunk,
+            kind: 'reach',
+            strength: risk / 2,
+            risk,
+            reason: 'The server did not start, and this hunk changes what it does at start-up.',
+          },
+        ]
+      : [];
+  });
+}
+
 /** The run, or a file of it, could not be loaded. */
-export const modules: Signal = (inquiry) => [...missingModule(inquiry), ...flaws(inquiry)];
+export const modules: Signal = (inquiry) => [...missingModule(inquiry), ...flaws(inquiry), ...startUp(inquiry)];

@@ -1,5 +1,4 @@
 import { factsOf } from '../../model/failure.ts';
-import { stringsOf } from '../../model/phrases.ts';
 import type { Place } from '../../model/run.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
@@ -8,12 +7,15 @@ import { containsWords, normalise, wordsOf } from '../../model/words.ts';
 import type { Edit } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { focusOf, isPath, placesShowing } from '../reach.ts';
-import { spread } from '../spread.ts';
+import { nearnessToRefusal } from '../refusal.ts';
+import { isGuard, RISK } from '../risk.ts';
 import { isStyle } from './styles.ts';
 
 const STRONGEST = 1.9;
+const BROKEN_NAME = 1.2;
 const RECENT_STEPS = 3;
 const NEARBY_LINES = 2;
+const NEARNESS = { atElement: 1.5, atLastAction: 1.25, besideElement: 1.1 };
 
 function topicOf({ finding, journey }: Inquiry): Set<string> {
   const { test, symptom, sought } = finding;
@@ -37,11 +39,22 @@ function affinity(edit: Edit, topic: ReadonlySet<string>, edits: readonly Edit[]
   );
 }
 
-/** A changed line spells out the address, or would if the value that it fills in were not missing. */
-function buildsPath({ hunk }: Edit, path: string): boolean {
-  const patterns = hunk.added.flatMap(stringsOf).filter((text) => isPath(text) && /\w/.test(text));
-  const bare = (text: string) => text.replace(/\/(\*|undefined|null|NaN|\d+|:\w+)(?=\/|$)|^\*|\/$/g, '');
-  return patterns.some((pattern) => bare(path).endsWith(bare(pathOf(pattern))));
+export function placesOfLastAction({ journey, graph }: Inquiry): Place[] {
+  const actions = journey.steps.filter(({ acts, age, text }) => acts && age > 0 && !isPath(text));
+  return actions.filter(({ age }) => age === actions.at(-1)?.age).flatMap(({ text }) => placesShowing(text, graph));
+}
+
+export const liesAt = ({ hunk }: Edit, places: readonly Place[]): boolean =>
+  places.some(
+    ({ file, line }) =>
+      file === hunk.file && line >= hunk.start - 1 && line < hunk.start + hunk.added.length + NEARBY_LINES,
+  );
+
+/** A new guard that had fired would have left its message or its status in the evidence. */
+function isSilentGuard(edit: Edit, { finding }: Inquiry, evidence: string): boolean {
+  const marks = [...edit.gained.map(normalise), ...(edit.after.match(/\b[45]\d\d\b/g) ?? [])];
+  const wouldShow = finding.capture.trace !== undefined || factsOf(finding, 'alert', 'request').length > 0;
+  return wouldShow && marks.length > 0 && isGuard(edit.hunk) && !marks.some((mark) => containsWords(evidence, mark));
 }
 
 /** The failing test runs this code. That only ranks hunks; it never makes one more than `possible`. */
@@ -49,52 +62,43 @@ export const reached: Signal = (inquiry) => {
   const { finding, graph, edits } = inquiry;
   const topic = topicOf(inquiry);
   const focus = pageBroke(finding) ? [] : focusOf(finding).flatMap((text) => placesShowing(text, graph));
-  const lastAction = inquiry.journey.steps.filter(({ acts, age }) => acts && age > 0).at(-1);
-  const lastUsed = lastAction && !isPath(lastAction.text) ? placesShowing(lastAction.text, graph) : [];
-  const refused = factsOf(finding, 'request').filter(({ status, age }) => status > 0 && age <= 1);
-  const entries = refused.flatMap(({ method, url }) =>
-    graph.serving(method, pathOf(url)).map((unit) => ({ unit, weight: 1, via: '' })),
-  );
-  const behindRefusal = spread(entries, graph, false);
-  const serverFailed = refused.some(({ status }) => status >= 500) && entries.length > 0;
-  const compared = normalise(
+  const lastAction = placesOfLastAction(inquiry);
+  const toRefusal = nearnessToRefusal(finding, graph);
+  const evidence = normalise(
     [...finding.symptom.expected, ...finding.symptom.received, ...finding.facts.map(({ summary }) => summary)].join(
       ' ',
     ),
   );
 
+  function toElement(edit: Edit): number {
+    if (liesAt(edit, focus)) return NEARNESS.atElement;
+    if (liesAt(edit, lastAction)) return NEARNESS.atLastAction;
+    return focus.some((place) => edit.units.some((unit) => unit === graph.unitAt(place))) ? NEARNESS.besideElement : 1;
+  }
+
   return edits.flatMap((edit): Link[] => {
     const { weight, via } = inquiry.reachOf(edit);
-    if (weight === 0 || !/^(code|template|config|locale)$/.test(edit.role) || isStyle(edit, inquiry)) return [];
-    const { hunk } = edit;
+    if (weight === 0 || !/^(code|template|config)$/.test(edit.role) || isStyle(edit, inquiry)) return [];
     const broken = edit.brokenName();
-    const risk = broken ? 1.2 : edit.role === 'locale' ? 0.1 : edit.risk();
-    const end = hunk.start + hunk.added.length + NEARBY_LINES;
-    const isAt = (places: readonly Place[]) =>
-      places.some(({ file, line }) => file === hunk.file && line >= hunk.start && line < end);
-    const isInFocus = focus.some((place) => edit.units.includes(graph.unitAt(place) as never));
-    const isBehindRefusal = edit.units.some((unit) => behindRefusal.has(unit));
-    const buildsRefused = refused.some(
-      ({ url, status }) => status >= 400 && status < 500 && buildsPath(edit, pathOf(url)),
+    const risk = isSilentGuard(edit, inquiry, evidence) ? RISK.rearranges : broken ? BROKEN_NAME : edit.risk();
+    const strength = Math.min(
+      STRONGEST,
+      weight * risk * (toRefusal(edit) ?? toElement(edit)) * (0.7 + affinity(edit, topic, edits)),
     );
-    const onServer = isBehindRefusal ? 1.35 : serverFailed ? 0.5 : undefined;
-    const nearness = buildsRefused
-      ? 1.7
-      : (onServer ?? (isAt(focus) ? 1.5 : isAt(lastUsed) ? 1.25 : isInFocus ? 1.1 : 1));
-    const strength = Math.min(STRONGEST, weight * risk * nearness * (0.7 + affinity(edit, topic, edits)));
 
     const name = edit.units.find((unit) => unit.name && unit.name !== 'default')?.name;
-    const reason = `The test runs ${name ? quote(name) : 'this code'} ${via}, and this hunk changes it.${broken ? ` ${broken.remark}` : ''}`;
+    const reason = `The test reaches ${name ? quote(name) : 'this code'} ${via}, and this hunk changes what it does.${broken ? ` ${broken.remark}` : ''}`;
     // The failure itself confirms a broken name when it shows that name, or the hole that it leaves.
     const confirmed =
       broken &&
       weight >= 0.7 &&
-      (containsWords(compared, broken.name.toLowerCase()) || /\b(undefined|nan)\b/.test(compared));
+      (containsWords(evidence, broken.name.toLowerCase()) || /\b(undefined|nan)\b/.test(evidence));
     return [
       {
-        hunk,
+        hunk: edit.hunk,
         kind: confirmed ? 'broken-name' : 'reach',
         strength: confirmed ? 2 + strength / 2 : strength,
+        risk,
         reason,
         line: broken?.line,
       },

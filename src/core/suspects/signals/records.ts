@@ -75,7 +75,7 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
       reason: 'This hunk changes a value in the data that the test runs on.',
     };
   return {
-    strength: (named ? 1.2 : 0.8) + (comparesAmounts ? 0.5 : 0),
+    strength: (named ? 1.2 : 0.45) + (comparesAmounts ? 0.3 : 0),
     reason: `This hunk changes a value of ${quote(shown)}, a record that the test ${named ? 'names' : 'sees'}.`,
   };
 }

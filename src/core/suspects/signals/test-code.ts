@@ -3,11 +3,15 @@ import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { containsWords } from '../../model/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
-import { holdsLine, type Inquiry, type Signal } from '../inquiry.ts';
+import { holdsLine, type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { namesIn } from './errors.ts';
 import { overlap, wantedBy } from './text.ts';
 
 const RUNNER_CONFIG = /playwright[\w.-]*\.config\./;
+
+const plain = (code: string) => code.replace(/["'`\s]/g, '').toLowerCase();
+const locatorCallsIn = (line: string) =>
+  (line.match(/\b(getBy\w+|locator|nth|filter)\([^()]*\)|\b(first|last)\(\)/g) ?? []).map(plain);
 
 function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | undefined {
   const { finding, frames, journey, graph, edits } = inquiry;
@@ -37,6 +41,21 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
       reason: `This hunk makes the test ask for ${quote(asked.text)}, which it does not get.`,
       line: frame?.line ?? lineWhere(edit, (text) => text.includes(asked.text.toLowerCase())),
     };
+
+  const call = edit.hunk.added
+    .flatMap(locatorCallsIn)
+    .find(
+      (made) =>
+        plain(symptom.locator ?? '').includes(made) &&
+        !edits.some(({ hunk }) => hunk.removed.flatMap(locatorCallsIn).includes(made)),
+    );
+  if (call && edit.hunk.removed.length > 0 && !pageBroke(finding)) {
+    return {
+      strength: 2.2,
+      reason: `This hunk changes the locator that fails to ${quote(symptom.locator ?? call)}.`,
+      line: lineWhere(edit, (text) => plain(text).includes(call)),
+    };
+  }
 
   const failingLine = frame && (graph.linesOf(frame.file)[frame.line - 1] ?? '');
   const onlyMoved = edits.some(

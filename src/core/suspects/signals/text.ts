@@ -82,6 +82,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   const to = replacementIn(edit, from, inquiry);
   const shown = to !== undefined && containsWords(seen, normalise(to));
   const kept = edits.some((other) => isApp(other) && other.gained.includes(from) && other !== edit);
+  if (kept && to === undefined) return [];
   const { weight } = inquiry.reachOf(edit);
   // With a page to look at, a replacement that is not on it means that the test failed somewhere else.
   const looked = wanted.by === 'text' ? seen.length > 0 : finding.capture.trace?.dom !== undefined;
@@ -89,7 +90,6 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
     !shown &&
     (pageBroke(finding) ||
       (looked && to !== undefined) ||
-      (kept && to === undefined) ||
       (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
   const rightTag = TAGS[wanted.role ?? '']?.test(edit.before) ?? false;
   return [

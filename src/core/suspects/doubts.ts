@@ -1,0 +1,76 @@
+import type { Doubt } from '../model/case.ts';
+import { factsOf } from '../model/failure.ts';
+import { quote } from '../model/text.ts';
+import { pathOf, routeOf } from '../model/urls.ts';
+import type { Inquiry } from './inquiry.ts';
+import { focusOf, placesShowing } from './reach.ts';
+
+const SWITCH =
+  /feature|\bflags?\b|Flags?\b|[a-z]Enabled\b|_ENABLED\b|\bENABLE_|process\.env|import\.meta\.env|\benviron\b/i;
+const CONDITION = /&&|\bif\b|\? /;
+const LINES_ABOVE = 4;
+const SECRET_FROM_ENVIRONMENT = /process\.env\.(\w*(?:PASS|SECRET|TOKEN|KEY)\w*)/;
+const FILE_SYSTEM = /\b(ENOTDIR|EACCES|EPERM|EROFS)\b|ENOENT: [^']{0,60}(mkdir|mkdtemp|copyfile|rename)/;
+
+/** A bare 500, or no answer at all, from a handler that waits on another service. */
+function upstream({ finding, graph }: Inquiry): Doubt | undefined {
+  if (factsOf(finding, 'server-error').length > 0) return undefined;
+  for (const { method, url, status, failure, age } of factsOf(finding, 'request')) {
+    const caller =
+      age <= 1 && (status >= 500 || (status === 0 && !failure))
+        ? graph.serving(method, pathOf(url), 'data').map(graph.outboundCallOf).find(Boolean)
+        : undefined;
+    if (!caller) continue;
+    const summary = `The handler of ${quote(`${method} ${pathOf(url)}`)} calls another service, in ${quote(caller.file)}.`;
+    return { kind: 'upstream', subject: caller.file, route: routeOf(url), summary };
+  }
+  return undefined;
+}
+
+/** The missing element is only shown when a feature flag or a variable is set. */
+function switchedOff({ finding, graph }: Inquiry): Doubt | undefined {
+  if (finding.symptom.element !== 'absent' || finding.facts.length > 0) return undefined;
+  for (const { file, line } of focusOf(finding).flatMap((text) => placesShowing(text, graph))) {
+    const lines = graph.linesOf(file);
+    const conditions = lines.slice(Math.max(0, line - 1 - LINES_ABOVE), line).filter((text) => CONDITION.test(text));
+    const names: string[] = conditions.join(' ').match(/[a-z]\w{3,}/gi) ?? [];
+    const definitions = lines.filter((text) => names.includes(/^\s*(?:const|let) (\w+) =/.exec(text)?.[1] ?? ''));
+    const gate = [...conditions, ...definitions].find((text) => SWITCH.test(text.replace(/>[^<>]*</g, '')));
+    if (gate)
+      return {
+        kind: 'switch',
+        subject: file,
+        summary: `The element is behind a switch, ${quote(gate, 70)}, that the environment may have turned off.`,
+      };
+  }
+  return undefined;
+}
+
+/** The app refused credentials that the test takes from the environment and sends itself, with no form to garble them. */
+function staleSecret({ finding, graph, journey }: Inquiry): Doubt | undefined {
+  const refused = factsOf(finding, 'request').some(
+    ({ status, method, age, direct }) => status === 401 && method === 'POST' && age <= 1 && direct,
+  );
+  const code = [...journey.units].flatMap(({ file, start, end }) => graph.linesOf(file).slice(start - 1, end));
+  const name = refused ? SECRET_FROM_ENVIRONMENT.exec(code.join('\n'))?.[1] : undefined;
+  return name
+    ? {
+        kind: 'secret',
+        subject: name,
+        summary: `The test takes its credentials from ${quote(name)}, and the app refused them.`,
+      }
+    : undefined;
+}
+
+function runnerDisk({ finding: { symptom } }: Inquiry): Doubt | undefined {
+  const code = FILE_SYSTEM.exec(symptom.headline)?.[0].split(':')[0];
+  return code
+    ? { kind: 'disk', subject: code, summary: `The test could not use a folder on the runner (${quote(code)}).` }
+    : undefined;
+}
+
+/** A cause outside the change that would fit the failure, though nothing in the run proves it. */
+export const doubtOf = (inquiry: Inquiry): Doubt | undefined =>
+  inquiry.finding.outage
+    ? undefined
+    : (runnerDisk(inquiry) ?? upstream(inquiry) ?? switchedOff(inquiry) ?? staleSecret(inquiry));
