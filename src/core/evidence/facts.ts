@@ -27,7 +27,7 @@ function gistOf(body: string | undefined): string | undefined {
 function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
   const { method, url, status, failure, direct, age } = request;
   const host = hostOf(url);
-  const name = quote(`${method} ${isLoopback(host) && status > 0 ? '' : host}${pathOf(url)}`);
+  const name = quote(`${method} ${isLoopback(host) && !failure ? '' : host}${pathOf(url)}`);
   const body = gistOf(request.body);
   const outcome =
     status > 0
@@ -122,10 +122,16 @@ export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: 
   const isPageError = (fact: Fact) =>
     'message' in fact && pageErrors.some((error) => 'message' in error && error.message === fact.message);
   const stated = requestInMessage(symptom).filter(
-    (fact) => !requests.some(({ url }) => 'url' in fact && url === fact.url),
+    (fact) => !requests.some(({ url, status }) => 'url' in fact && url === fact.url && status > 0),
   );
   return [
-    ...distinct([...stated, ...requests.map(requestFact), ...(trace ? lostSession(trace, symptom) : [])]),
+    ...distinct([
+      ...stated,
+      ...requests
+        .filter(({ url, status }) => status > 0 || stated.length === 0 || url !== symptom.call?.url)
+        .map(requestFact),
+      ...(trace ? lostSession(trace, symptom) : []),
+    ]),
     ...distinct(serverTexts.flatMap(serverErrorsIn).filter((fact) => !isPageError(fact))),
     ...pageErrors,
     ...distinct(

@@ -8,7 +8,7 @@ import { codeOf, surplus } from './tokens.ts';
 export type Atom = string;
 
 const TOKEN =
-  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\.\.|\??\.[A-Za-z_$][\w$]*|<?[A-Za-z_$][\w$]*(?:\s?\(|:(?=\s))?|\d[\d_.]*|[=!]==?|[<>]=|=>|&&|\|\||\?\?|[-+*/%]=?|\s[<>]\s|[!?]/g;
+  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\.\.|\??\.[A-Za-z_$][\w$]*\(?|<?[A-Za-z_$][\w$]*(?:\s?\(|:(?=\s))?|\d[\d_.]*|[=!]==?|[<>]=|=>|&&|\|\||\?\?|[-+*/%]=?|\s[<>]\s|[!?]/g;
 const TEMPLATE = /`((?:[^`\\]|\\.)*)`|\bf"([^"]*)"/g;
 const DESTRUCTURED = /(?:(?:const|let) |[(,] ?)\{([^{}]+)\}(?= =[^>]|\) ?(?:=>|\{)|: [A-Z])/g;
 const TYPE_ANNOTATION =
@@ -26,9 +26,10 @@ function atomOf(token: string): Atom[] {
   if (/^["']/.test(token)) return token.slice(1, -1).trim() ? [`text:${token.slice(1, -1)}`] : [];
   if (SILENT.test(word)) return [];
   if (FLOW.test(word)) return [`flow:${word}`];
+  if (/^!==?$/.test(word)) return ['test:!', `test:=${word.slice(1)}`];
   if (TEST.test(word)) return [`test:${MIRRORED[word] ?? word}`];
   if (/^\d/.test(word)) return [`number:${word.replaceAll('_', '')}`];
-  if (/^\??\./.test(word)) return [`field:${word.replace(/^\??\./, '')}`];
+  if (/^\??\./.test(word)) return [`${token.endsWith('(') ? 'call' : 'field'}:${word.replace(/^\??\./, '')}`];
   if (token.endsWith('(') || word.startsWith('<')) return [`call:${word.replace('<', '')}`];
   return [`${token.endsWith(':') ? 'key' : 'name'}:${word}`];
 }

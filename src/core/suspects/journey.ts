@@ -3,7 +3,7 @@ import { stringsOf } from '../model/phrases.ts';
 import type { Place, Test } from '../model/run.ts';
 
 const DEEPEST_HELPER = 5;
-const MOST_STEPS = 400;
+const MOST_LINES = 1_000;
 const ROLE_ARGUMENT = /getByRole\(\s*(["'`])\w+\1/g;
 const NAME_PATTERN = /(?:name: |hasText: |\()\/((?:[^/\\]|\\.)+)\/\w?[\s,)]/g;
 
@@ -12,6 +12,8 @@ export type Step = Readonly<{ text: string; age: number; acts: boolean }>;
 
 /** What a test's source says that it did, through its hooks, fixtures, helpers and page objects, up to the failure. */
 export type Journey = Readonly<{ test?: Unit; steps: readonly Step[]; units: ReadonlySet<Unit> }>;
+
+type Line = Readonly<{ texts: string[]; acts: boolean }>;
 
 function textsOn(line: string): string[] {
   const patterns = [...line.slice(0, 600).matchAll(NAME_PATTERN)].map(([, source = '']) =>
@@ -30,23 +32,23 @@ function unitOfTest(test: Test, file: string, graph: CodeGraph): Unit | undefine
 export function journeyOf(test: Test, file: string | undefined, failedAt: readonly Place[], graph: CodeGraph): Journey {
   const own = file === undefined ? undefined : unitOfTest(test, file, graph);
   if (!own) return { steps: [], units: new Set() };
-  const lines: { texts: string[]; acts: boolean }[] = [];
+  const lines: Line[] = [];
   const units = new Set<Unit>();
 
   /** True once the failing line is behind us. `onStack` tells the failing call of a helper from its earlier calls. */
-  function walk(unit: Unit, depth: number, onStack: boolean): boolean {
+  function walk(unit: Unit, depth: number, onStack: boolean, caller?: Line): boolean {
     units.add(unit);
     const calls = graph.edgesFrom(unit).filter(({ to }) => graph.roleOf(to.file) === 'test' && to.kind !== 'test');
-    for (let line = unit.start; line <= unit.end && lines.length < MOST_STEPS; line++) {
+    for (let line = unit.start; line <= unit.end && lines.length < MOST_LINES; line++) {
       const isOwn = graph.unitAt({ file: unit.file, line }) === unit;
       const failsHere = onStack && failedAt.some((frame) => frame.file === unit.file && frame.line === line);
       const source = graph.linesOf(unit.file)[line - 1] ?? '';
-      if (isOwn && !(unit.kind === 'test' && line === unit.start)) {
-        const texts = textsOn(source);
-        if (texts.length > 0) lines.push({ texts, acts: !/\bexpect\(/.test(source) });
-      }
+      // A page object's locator is part of the line that uses it.
+      const current = unit.kind === 'value' && caller ? caller : { texts: [], acts: !/\bexpect[.(]/.test(source) };
+      if (current !== caller) lines.push(current);
+      if (isOwn && !(unit.kind === 'test' && line === unit.start)) current.texts.push(...textsOn(source));
       for (const call of calls) {
-        if (call.line === line && depth < DEEPEST_HELPER && walk(call.to, depth + 1, failsHere)) return true;
+        if (call.line === line && depth < DEEPEST_HELPER && walk(call.to, depth + 1, failsHere, current)) return true;
       }
       if (failsHere) return true;
     }
@@ -57,8 +59,9 @@ export function journeyOf(test: Test, file: string | undefined, failedAt: readon
     .unitsOf(own.file)
     .filter(({ kind, scope }) => kind === 'hook' && (!scope || (scope[0] <= own.start && own.start <= scope[1])));
   [...hooks, own].some((unit) => walk(unit, 0, true));
-  const steps = lines.flatMap(({ texts, acts }, index) =>
-    texts.map((text) => ({ text, acts, age: lines.length - 1 - index })),
+  const telling = lines.filter(({ texts }) => texts.length > 0);
+  const steps = telling.flatMap(({ texts, acts }, index) =>
+    texts.map((text) => ({ text, acts, age: telling.length - 1 - index })),
   );
   return { test: own, steps, units };
 }

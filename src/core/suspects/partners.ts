@@ -40,7 +40,7 @@ export function partnerFinder(hunks: readonly Hunk[]): (hunk: Hunk) => Hunk[] {
         new Set(
           textOf(lines)
             .replace(/^\s*import .*/gm, '')
-            .match(/(?<![.\w])\w{3,}/g),
+            .match(/(?<![.\w])\w{3,}\b(?!: )/g),
         ),
     ) as [Set<string>, Set<string>];
     return [...has].filter((name) => !had.has(name));

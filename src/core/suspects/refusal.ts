@@ -7,7 +7,15 @@ import { isPath } from './reach.ts';
 import { type Reach, spread } from './spread.ts';
 
 /** How much more, or less, a hunk counts for where it lies relative to a failed request. */
-const NEARNESS = { buildsRequest: 1.7, decidesRefusal: 1.5, behind: 1.35, beside: 0.8, tooLate: 0.4, outside: 0.4 };
+const NEARNESS = {
+  buildsRequest: 1.7,
+  decidesRefusal: 1.5,
+  behind: 1.35,
+  beside: 0.8,
+  afterSignIn: 0.6,
+  tooLate: 0.4,
+  outside: 0.4,
+};
 
 const closureOf = (units: readonly Unit[], graph: CodeGraph): Reach =>
   spread(
@@ -54,13 +62,18 @@ export function nearnessToRefusal(finding: Finding, graph: CodeGraph): (edit: Ed
   const handlers = refused.flatMap(({ method, url }) => graph.serving(method, pathOf(url)));
   const behind = closureOf(handlers, graph);
   const refusal = refused.map((request) => refusingLine(request, behind, graph)).find(Boolean);
-  const isServersAlone = handlers.length > 0 && refused.some(({ status, direct }) => status >= 500 || direct);
+  const isServersAlone =
+    handlers.length > 0 && refused.some(({ status, direct }) => status >= 500 || status === 0 || direct);
+  const isLostSession = refused.some(({ status }) => status > 0 && status < 400);
 
   return (edit) => {
     const units = edit.users();
     if (refused.some(({ url, status }) => status >= 400 && status < 500 && buildsPath(edit, pathOf(url))))
       return NEARNESS.buildsRequest;
-    if (!units.some((unit) => behind.has(unit))) return isServersAlone ? NEARNESS.outside : undefined;
+    if (refused.some(({ status, direct }) => !direct && new RegExp(`== ?${status}\\b`).test(edit.after)))
+      return NEARNESS.buildsRequest;
+    if (!units.some((unit) => behind.has(unit)))
+      return isServersAlone ? NEARNESS.outside : isLostSession ? NEARNESS.afterSignIn : undefined;
     if (!refusal) return NEARNESS.behind;
     if (units.includes(refusal.unit))
       return edit.hunk.start <= refusal.line || !edit.units.includes(refusal.unit)

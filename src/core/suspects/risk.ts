@@ -80,12 +80,12 @@ function withoutNewFields(lines: readonly string[], before: string): string[] {
 function gainRisk(gained: readonly Atom[], isInsertion: boolean): number {
   const telling = gained.filter((atom) => !isKind(atom, 'name', 'key'));
   if (telling.length === 0) return RISK.addsField;
-  if (telling.some((atom) => isKind(atom, 'field', 'call') && NARROWS.test(nameIn(atom))))
-    return RISK.extendsExpression;
+  if (telling.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
   if (telling.every((atom) => TIDIES.test(nameIn(atom)) || isKind(atom, 'text'))) return RISK.tidiesInput;
   if (!isInsertion && telling.some((atom) => isKind(atom, 'test')))
     return telling.length <= SMALL_EDIT ? RISK.loses : RISK.extendsExpression;
-  return telling.some((atom) => /^flow:(if|unless|&&|\?|and|continue|break)$/.test(atom))
+  const isNewLogic = isInsertion && telling.filter((atom) => isKind(atom, 'call')).length > 1;
+  return isNewLogic || telling.some((atom) => /^flow:(if|unless|&&|\?|and|continue|break)$/.test(atom))
     ? RISK.addsLogic
     : RISK.addsStatement;
 }
@@ -100,7 +100,7 @@ function markupRisk(
   // A new condition around what was there, or one that opens and leaves existing lines inside it.
   const wraps = removed.length > 0 || (added.length === 1 && !added[0]?.includes('</'));
   if (wraps && gained.some((atom) => /^flow:(if|&&|\?)$|^test:!$/.test(atom))) return RISK.loses;
-  if (gained.some((atom) => isKind(atom, 'field') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
+  if (gained.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
   const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
   if (losesName || surplus(attributes(removed), attributes(added)).length > 0) return RISK.addsLogic;
   if (removed.length > 0 && surplus(attributes(added), attributes(removed)).length > 0) return RISK.addsStatement;
@@ -148,7 +148,8 @@ export function riskOf(setting: Setting): number {
   );
   const gainsIn = (lines: readonly string[]) =>
     ownOf(missing(after, before), lines).filter(
-      (atom) => !defined.has(atom) && !(isKind(atom, 'call') && nameIn(atom) === setting.unit?.name),
+      (atom) =>
+        !defined.has(atom) && atom !== 'test:await' && !(isKind(atom, 'call') && nameIn(atom) === setting.unit?.name),
     );
   const gained = gainsIn(added);
   const inMarkup = [...removed, ...added].every((line) => isMarkup(line) || !/\w/.test(line));

@@ -72,7 +72,7 @@ function originLink(edit: Edit, message: string, frames: readonly Place[], { gra
   const source = (frame && graph.linesOf(frame.file)[frame.line - 1]) ?? '';
   const [property] = namesIn(message);
   const value = property && new RegExp(`(?<![\\w.])(\\w+)\\.${property}\\b`, 'i').exec(source)?.[1]?.toLowerCase();
-  if (!value || !frames.some(({ file }) => file === edit.hunk.file) || edit.risk() < 0.3) return [];
+  if (!value || !frames.some(({ file }) => file === edit.hunk.file) || edit.risk() === 0) return [];
   const assigns = (text: string) =>
     containsWords(/^(?:const |let |var )?([^=(]+)=[^=>]/.exec(text)?.[1]?.replace(/\w+\.\w+/g, '') ?? '', value);
   const line = lineWhere(edit, assigns);

@@ -75,12 +75,9 @@ function startUp({ finding, edits, graph }: Inquiry): Link[] {
     const { hunk, role, units } = edit;
     const registers = units.some(({ kind, start }) => kind === 'route' && start === hunk.start);
     const isSetUp = role === 'config' || /playwright[\w.-]*\.config\./.test(hunk.file) || hunk.file.endsWith('.sql');
-    const atLoad = units.some(
-      (unit) =>
-        unit.kind === 'statement' ||
-        (unit.kind === 'value' && !unit.scope) ||
-        graph.usersOf(unit).some(({ kind }) => kind === 'statement'),
-    );
+    const atLoad = units
+      .flatMap((unit) => [unit, ...graph.usersOf(unit)])
+      .some(({ kind, scope }) => kind === 'statement' || (kind === 'value' && !scope));
     const risk =
       (isSetUp || (role === 'code' && !/\.([jt]sx|vue|svelte)$/.test(hunk.file) && (registers || atLoad))) &&
       edit.risk();

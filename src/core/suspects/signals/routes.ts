@@ -43,7 +43,7 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
   const visited = journey.steps.map(({ text }) => text).filter(isPath);
   const unserved = [...visited, capture.trace?.url ?? '/'].filter((path) =>
     graph
-      .serving(undefined, pathOf(path))
+      .serving(undefined, pathOf(path), /\/api\//.test(path) ? undefined : 'page')
       .every(
         (unit) =>
           segmentsOf(unit.route?.path ?? '').length < Math.min(2, segmentsOf(path).length) &&
