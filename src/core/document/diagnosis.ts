@@ -3,7 +3,7 @@ import { subjectOf } from '../model/change.ts';
 import { clip, plural, quote } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Cluster } from './schema.ts';
-import { symptomTitle } from './titles.ts';
+import { shortHeadline, symptomTitle, titleOf } from './titles.ts';
 
 const LONGEST_SUMMARY = 280;
 const LONGEST_ACCOUNT = 800;
@@ -45,18 +45,23 @@ function fit(sentences: readonly (string | undefined)[], limit: number): string 
   return text;
 }
 
-function accountOf({ finding, ruling }: Judged): string {
+/** A pattern's general advice only helps where the pattern decided, or nothing did. Elsewhere it may contradict the verdict. */
+const followsPattern = ({ ruling, finding, candidates }: Judged) =>
+  candidates.length === 0 && (ruling.verdict === 'unknown' || ruling.verdict === finding.pattern?.verdict);
+
+function accountOf(lead: Judged): string {
+  const { finding, ruling } = lead;
   const { test, symptom, pattern, facts } = finding;
-  const isSelfEvident = facts.length > 0 && !symptom.locator && symptom.expected.length === 0;
-  const seen = test
-    ? `In ${quote(test.title, 60)}, ${isSelfEvident ? 'a request failed' : symptomTitle(finding)}.`
-    : `The run reported ${quote(symptom.headline, 200)}.`;
-  // A pattern's general advice is only worth the room where nothing more specific is known.
-  const general = pattern?.verdict || ruling.verdict === 'unknown' ? pattern?.rootCause : undefined;
-  return fit([seen, ruling.because, general], LONGEST_ACCOUNT);
+  const seen = symptomTitle(finding);
+  // A request's failure is already in the title and the evidence, and so may the symptom be.
+  const isSaid = titleOf(lead) === seen || (facts.length > 0 && !symptom.locator && symptom.expected.length === 0);
+  const what = test
+    ? `The test ${quote(test.title, 60)} failed${isSaid ? '' : `: ${seen}`}.`
+    : `The run reported ${quote(shortHeadline(symptom.headline), 200)}.`;
+  return fit([what, ruling.because, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ACCOUNT);
 }
 
-function nextStepOf({ ruling, candidates: [suspect], onBase, finding }: Judged, isLikely: boolean): string {
+function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: Judged, isLikely: boolean): string {
   const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
   const swap =
     replaced?.to && replaced.from ? `: replace ${quote(replaced.from, 50)} with ${quote(replaced.to, 50)}` : '';
@@ -78,7 +83,9 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding }: Judged, 
     case 'flake':
       return 'Run the test with `--repeat-each 20` to find the race.';
     case 'environment':
-      return finding.outage?.kind === 'credentials' || finding.outage?.kind === 'setting'
+      if (doubt?.kind === 'switch')
+        return 'Check that the feature is turned on where the tests run, then re-run the job.';
+      return /credentials|setting|secret/.test(finding.outage?.kind ?? doubt?.kind ?? '')
         ? "Check the job's secrets and variables, then re-run it. Forks get no secrets."
         : 'Check that the service is up and that CI has its address, then re-run the job.';
     case 'infrastructure':
@@ -91,13 +98,11 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding }: Judged, 
 }
 
 export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean): Cluster['diagnosis'] {
-  const { pattern } = lead.finding;
-  // With a hunk to look at, general advice about the symptom would only distract.
-  const general = lead.candidates.length > 0 || lead.onBase === 'fails' ? [] : (pattern?.suggestions ?? []);
+  const pattern = followsPattern(lead) ? lead.finding.pattern : undefined;
   return {
     summary: clip(summaryOf(lead, tests, isLikely), LONGEST_SUMMARY),
     rootCause: accountOf(lead),
-    suggestions: [...new Set([nextStepOf(lead, isLikely), ...general])].slice(0, MOST_SUGGESTIONS),
+    suggestions: [...new Set([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])])].slice(0, MOST_SUGGESTIONS),
     links: [...(pattern?.links ?? [])],
     analysisMode: 'rules',
   };

@@ -21,7 +21,9 @@ function attemptsOf({ test }: Finding): string | undefined {
   const failed = test.attempts.filter(({ status }) => status !== 'passed' && status !== 'skipped').length;
   if (test.outcome === 'flaky')
     return `Failed ${failed > 1 ? `${failed} times` : 'once'}, then passed on the same commit.`;
-  return failed > 1 ? `Failed all ${failed} attempts.` : 'Ran once, so no retry shows whether the failure repeats.';
+  return failed > 1
+    ? `Failed ${failed === 2 ? 'both' : `all ${failed}`} attempts.`
+    : 'Ran once, so no retry shows whether the failure repeats.';
 }
 
 function missingFrom({ finding, ruling }: Judged, runner: Runner): string[] {
@@ -64,7 +66,7 @@ export function evidenceOf(
   // The other tests of a cause often show its other side, such as the app's answer to a refused connection.
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
     if (evidence.length < 4) add(kind, summary);
-  add('request', outage?.summary);
+  if (outage && !finding.facts.some(({ summary }) => summary === outage.summary)) add('outage', outage.summary);
   add('element', symptom.interceptor && `${quote(symptom.interceptor)} took the click.`);
   add('element', symptom.resolved && `The locator found ${quote(symptom.resolved, 120)}.`);
   add(

@@ -22,15 +22,42 @@ function elementOf({ sought, symptom }: Finding): string {
 
 const valuesOf = (values: Symptom['expected']) => quote(values.join(', '), 50);
 
+function subjectOf(finding: Finding): string {
+  const { locator, headline, status } = finding.symptom;
+  if (locator) return `${headline.includes('toHaveCount') ? 'the count of ' : ''}${elementOf(finding)}`;
+  return status
+    ? 'the status'
+    : headline.includes('toHaveURL')
+      ? 'the address'
+      : headline.includes('toHaveTitle')
+        ? 'the title'
+        : 'the value';
+}
+
+/** For a compared list or object the values are only the entries that differ. */
+function differenceOf({ expected, received }: Symptom): string {
+  if (expected.length === 0) return `has ${valuesOf(received)} too`;
+  if (received.length === 0) return `lacks ${valuesOf(expected)}`;
+  if (expected.toSorted().join() === received.toSorted().join()) return 'is in another order';
+  return `is ${received.join('') ? valuesOf(received) : 'empty'}, not ${valuesOf(expected)}`;
+}
+
 /** What the test saw, in a few words. */
 export function symptomTitle(finding: Finding): string {
-  const { locator, element, expected, received, headline, status } = finding.symptom;
-  const differs = element !== 'absent' && expected.length + received.length > 0;
-  if (differs && element !== 'hidden')
-    return `${locator ? `${elementOf(finding)} shows` : status ? 'the status is' : 'the test got'} ${valuesOf(received)}, not ${valuesOf(expected)}`;
+  const { element, expected, received, headline, message } = finding.symptom;
+  const compared = element === 'absent' ? /^- Expected/m.test(message) : element !== 'hidden';
+  if (compared && expected.length + received.length > 0)
+    return `${subjectOf(finding)} ${differenceOf(finding.symptom)}`;
   if (element) return `${elementOf(finding)} ${STATE_WORDS[element]}`;
-  return quote(headline.replace(/^Error: /, ''), 100);
+  return quote(shortHeadline(headline), 100);
 }
+
+/** Without its tag, and with the runner's long paths cut to their ends. */
+export const shortHeadline = (headline: string): string =>
+  headline
+    .slice(0, 1000)
+    .replace(/^Error: (\[[A-Z -]+\] )?/, '')
+    .replace(/(?<=^|[\s'"])(?:\/[\w.@-]+){3,}((?:\/[\w.@-]+){2})/g, '…$1');
 
 /** The cause in a few words: the nearest thing to it that the evidence shows. */
 export function titleOf({ finding, candidates: [suspect], ruling }: Judged): string {
@@ -44,6 +71,7 @@ export function titleOf({ finding, candidates: [suspect], ruling }: Judged): str
   const [thrown] = factsOf(finding, 'server-error', 'page-error');
   if (thrown) return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
   const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
+  if (finding.outage && !request && finding.symptom.status) return `a service answers ${finding.symptom.status}`;
   if (request?.status && request.status < 400) return 'the session is lost after signing in';
   if (request)
     return `${quote(`${request.method} ${pathOf(request.url)}`)} ${request.status ? `answers ${request.status}` : 'gets no answer'}`;

@@ -4,7 +4,7 @@ import type { Category, Verdict } from './verdict.ts';
 export type Pattern = Readonly<{
   id: string;
   category: Category;
-  match: RegExp;
+  match: Pick<RegExp, 'test'>;
   /** A few words that can head a cause: "the browser is not installed". */
   title: string;
   rootCause: string;

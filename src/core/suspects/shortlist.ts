@@ -5,7 +5,7 @@ import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */
 const WEAKEST = 0.3;
-/** A test that passes on the base and fails here has less doubt to overcome. */
+/** There is less doubt to overcome when the test passes on the base, or the hunk clearly takes something away. */
 const WEAKEST_WHEN_NEW = 0.2;
 /** Where a cause outside the change would fit too, a hunk must take something away, and lie close to the failure. */
 const WEAKEST_IN_DOUBT = 0.7;
@@ -28,7 +28,11 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (onBase === 'flakes' || (tag && tag.verdict !== 'regression')) return isDirect(candidate);
   if (isDirect(candidate)) return true;
   if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
-  return riskOf(candidate) > RISK.rearranges && candidate.score >= (onBase === 'passes' ? WEAKEST_WHEN_NEW : WEAKEST);
+  return (
+    riskOf(candidate) > RISK.rearranges &&
+    candidate.score >=
+      (onBase === 'passes' || (candidate.links[0].risk ?? 0) >= RISK.loses ? WEAKEST_WHEN_NEW : WEAKEST)
+  );
 }
 
 type Entry = Readonly<{ finding: Finding; onBase: OnBase; doubt?: Doubt; candidates: readonly Candidate[] }>;

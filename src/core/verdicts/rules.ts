@@ -163,7 +163,7 @@ export const RULES: readonly Rule[] = [
     when: (c) => top(c)?.role === 'test',
     verdict: 'test-bug',
     fromChange: true,
-    because: 'The change edits the test code that fails, and nothing ties the failure more closely to the app.',
+    because: 'The test code that fails is new or edited.',
   },
   {
     id: 'changed-data',
@@ -177,14 +177,14 @@ export const RULES: readonly Rule[] = [
     when: (c) => direct(c) && intent(c) === 'stated',
     verdict: 'drift',
     fromChange: true,
-    because: 'The change replaces what the test expects, and its description says that it means to.',
+    because: 'Going by the commit message, the change is deliberate.',
   },
   {
     id: 'apparent-rename',
     when: (c) => direct(c) && intent(c) === 'apparent',
     verdict: 'drift',
     fromChange: true,
-    because: 'The change replaces what the test expects. Nothing says whether it means to, and a slip looks the same.',
+    because: 'It looks deliberate, but the commit message does not say so.',
   },
   {
     id: 'added-step',
@@ -198,14 +198,14 @@ export const RULES: readonly Rule[] = [
     when: direct,
     verdict: 'regression',
     fromChange: true,
-    because: 'The failure points straight at a changed line.',
+    because: '',
   },
   {
     id: 'reached-change',
     when: top,
     verdict: 'regression',
     fromChange: true,
-    because: 'Nothing points to a cause outside the change, and the test runs logic that the change alters.',
+    because: 'Nothing points to a cause outside the change.',
   },
   {
     id: 'app-throws',

@@ -57,7 +57,7 @@ export const elementState: Signal = (inquiry) => {
     const { weight } = inquiry.reachOf(edit);
     if (weight < 0.3 || !state.test(`${edit.after} ${edit.before}`)) return [];
     const line = lineWhere(edit, (text) => state.test(text) && marks.some((mark) => containsWords(text, mark)));
-    const reason = `The element stays ${symptom.element}, and this hunk changes when ${line ? 'it' : 'something on that page'} is.`;
+    const reason = `The element stays ${symptom.element}, and this hunk changes what makes ${line ? 'it' : 'something on that page'} ${symptom.element}.`;
     // After an action, a script has the last word on the state that the markup began with.
     const setsIt = /\.(hidden|disabled|display|classlist)\b/.test(edit.after) ? 0.4 : 0;
     return [

@@ -17,7 +17,7 @@ export const namesIn = (message: string): string[] =>
     .map((match) => match.slice(1).find(Boolean)?.toLowerCase() ?? '')
     .filter((name) => name.length > 1);
 
-function frameLink(edit: Edit, frames: readonly Place[], what: string, { graph }: Inquiry): Link[] {
+function frameLink(edit: Edit, frames: readonly Place[], { graph }: Inquiry): Link[] {
   const { hunk } = edit;
   const inHunk = frames.findIndex((frame) => holdsLine(edit, frame));
   const inUnit = frames.findIndex((frame) => edit.units.includes(graph.unitAt(frame) as never));
@@ -25,7 +25,7 @@ function frameLink(edit: Edit, frames: readonly Place[], what: string, { graph }
   if (risk === 0) return [];
   if (inHunk >= 0) {
     const reason =
-      inHunk === 0 ? `${what} is thrown on a line of this hunk.` : `The stack of ${what} passes through this hunk.`;
+      inHunk === 0 ? 'The error is thrown on a line of this hunk.' : "The error's stack passes through this hunk.";
     // A caller that was merely edited is less telling than the line that threw.
     return [
       {
@@ -44,12 +44,12 @@ function frameLink(edit: Edit, frames: readonly Place[], what: string, { graph }
       hunk,
       kind: 'stack-frame',
       strength,
-      reason: `The stack of ${what} passes through the function that this hunk changes.`,
+      reason: "The error's stack passes through the function that this hunk changes.",
     },
   ];
 }
 
-function nameLink(edit: Edit, name: string, what: string, inquiry: Inquiry): Link[] {
+function nameLink(edit: Edit, name: string, inquiry: Inquiry): Link[] {
   const [was, is] = [containsWords(edit.before, name), containsWords(edit.after, name)];
   const { weight } = was || is ? inquiry.reachOf(edit) : { weight: 0 };
   if (weight < 0.3 || edit.risk() < 0.2) return [];
@@ -60,7 +60,7 @@ function nameLink(edit: Edit, name: string, what: string, inquiry: Inquiry): Lin
       hunk: edit.hunk,
       kind: 'error-name',
       strength,
-      reason: `${what} names ${quote(name)}, and this hunk ${verb} it.`,
+      reason: `The error names ${quote(name)}, and this hunk ${verb} it.`,
       line: lineWhere(edit, (text) => containsWords(text, name)),
     },
   ];
@@ -85,7 +85,7 @@ function originLink(edit: Edit, message: string, frames: readonly Place[], { gra
       hunk: edit.hunk,
       kind: 'stack-frame',
       strength: 4.6,
-      reason: `${quote(message, 70)} is about ${quote(value)}, which this hunk sets.`,
+      reason: `The error is about ${quote(value)}, which this hunk sets.`,
       line,
     },
   ];
@@ -101,13 +101,12 @@ export const exceptions: Signal = (inquiry) => {
   const inApp = inquiry.frames.some(({ file }) => graph.roleOf(file) !== 'test') && !CONNECTIVITY.test(own.message);
   return [...thrown, ...(inApp ? [own] : [])].flatMap(({ message, frames: raw }) => {
     const frames = raw.map(({ file, line }) => ({ file: graph.fileFor(file) ?? '', line }));
-    const what = quote(message, 70);
     return edits
       .filter(isApp)
       .flatMap((edit) => [
-        ...frameLink(edit, frames, what, inquiry),
+        ...frameLink(edit, frames, inquiry),
         ...originLink(edit, message, frames, inquiry),
-        ...namesIn(message).flatMap((name) => nameLink(edit, name, what, inquiry)),
+        ...namesIn(message).flatMap((name) => nameLink(edit, name, inquiry)),
       ]);
   });
 };

@@ -34,7 +34,10 @@ function missingModule({ finding, edits }: Inquiry): Link[] {
     if (hunk.file.endsWith('package.json'))
       return removed && added < 0 ? link(`${quote(module)} cannot be found, and this hunk drops the dependency.`) : [];
     return added >= 0 && !removed
-      ? link(`This hunk asks for ${quote(baseName(module))} at a path where there is none.`, hunk.start + added)
+      ? link(
+          `This hunk loads ${quote(stringsOf(hunk.added[added] ?? '').at(-1) ?? module)}, which does not exist.`,
+          hunk.start + added,
+        )
       : [];
   });
 }

@@ -65,7 +65,9 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
     const from = lost.find((pattern) => (declares ? asked : expected).some((path) => fits(pattern, path, isPrefix)));
     if (from) {
       const to = gained[lost.indexOf(from)];
-      const isOwn = [...visited, ...expected].some((path) => fits(from, path, isPrefix));
+      // A page object often builds the address from a part that its caller passes.
+      const built = asked.filter((path) => visited.some((pattern) => fits(pattern, path, false)));
+      const isOwn = [...visited, ...expected, ...built].some((path) => fits(from, path, isPrefix));
       const reason = `The ${isOwn ? 'test' : 'page'} asks for ${quote(from)}, which this hunk ${to ? `moves to ${quote(to)}` : 'removes'}.`;
       // When the app itself still asks for the old address, the move is unfinished rather than the test stale.
       return [

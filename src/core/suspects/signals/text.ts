@@ -91,6 +91,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
     (pageBroke(finding) ||
       (looked && to !== undefined) ||
       (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
+  const old = from === wanted.text ? 'it' : quote(from);
   const rightTag = TAGS[wanted.role ?? '']?.test(edit.before) ?? false;
   return [
     {
@@ -99,7 +100,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
       strength: doubtful
         ? 0.4 + 0.6 * share * weight
         : 1.6 + share + Number(shown) + 0.5 * Number(rightTag) + 0.5 * weight,
-      reason: `The test expects ${quote(wanted.text)}, and this hunk ${to ? `turns ${quote(from)} into ${quote(to)}` : `removes ${quote(from)}`}.`,
+      reason: `The test expects ${quote(wanted.text)}, and this hunk ${to ? `turns ${old} into ${quote(to)}` : `removes ${old}`}.`,
       line: to ? lineWhere(edit, (text) => text.includes(normalise(to))) : undefined,
       replaced: { from, to, kept },
     },
