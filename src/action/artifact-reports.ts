@@ -103,22 +103,22 @@ async function downloadAll(store: ArtifactStore, artifacts: readonly Artifact[],
 async function filesOf(store: ArtifactStore, artifact: Artifact, tempFolder: string): Promise<ReportFile[]> {
   // The file takes the artifact's name, so that messages about it make sense.
   const name = artifact.name.replace(/[^\p{L}\p{N} ().,+=_-]|^\./gu, '_').slice(0, 80);
-  const lost = (why: string, remedy: string) => [
-    failedFile({ name, source: name, origin: 'named' }, new UserError(`The artifact ${quote(name)} ${why}`, remedy)),
-  ];
-  if (artifact.expired) return lost('has expired.', 'Run the tests again.');
+  const lost = (error: UserError) => [failedFile({ name, source: name, origin: 'named' }, error)];
+  if (artifact.expired) return lost(new UserError(`The artifact ${quote(name)} has expired.`, 'Run the tests again.'));
 
   const folder = join(tempFolder, 'artifacts', String(artifact.id));
   mkdirSync(folder, { recursive: true });
   log.info(`Downloading ${quote(name)} (${megabytes(artifact.size)}).`);
   return store.download(artifact, join(folder, name)).then(
     () => findReports([name], { cwd: folder }),
-    onGitHubError((error) => lost('could not be downloaded:', error.explain('actions: read'))),
+    onGitHubError((error) =>
+      lost(error.toUserError(`The artifact ${quote(name)} could not be downloaded`, 'actions: read')),
+    ),
   );
 }
 
 function cannotList(error: GitHubError): never {
-  throw new UserError("The run's artifacts could not be listed:", error.explain('actions: read'));
+  throw error.toUserError("The run's artifacts could not be listed", 'actions: read');
 }
 
 function namesOf(artifacts: readonly Artifact[]): string {

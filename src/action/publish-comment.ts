@@ -8,7 +8,6 @@ import type { Target } from './target.ts';
 type Options = Readonly<{
   target: Target;
   tag: string;
-  graphqlUrl: string;
   /** Whether to add a comment where there is none to rewrite. */
   mayCreate: boolean;
   render(maxBytes: number): string;
@@ -18,10 +17,10 @@ export type CommentResult = Readonly<{ url?: string; superseded?: boolean }>;
 
 /** Writes the suite's one comment, unless it would replace a newer result. */
 export async function publishComment(client: Client, options: Options): Promise<CommentResult> {
-  const { target, tag, graphqlUrl, mayCreate } = options;
+  const { target, tag, mayCreate } = options;
   if (!target.pullRequest) return {};
   const pullNumber = target.pullRequest.number;
-  const comment = new OwnComment(client, { pullNumber, graphqlUrl, isOurs: (body) => hasMarker(body, tag) });
+  const comment = new OwnComment(client, pullNumber, (body) => hasMarker(body, tag));
   const existing = await comment.find();
   if (!existing && !mayCreate) return {};
 

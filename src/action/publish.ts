@@ -19,7 +19,7 @@ export type Result = Readonly<{
 
 /** Writes the check run, the comment and the job summary. One that fails is reported in those that follow it. */
 export async function publish(step: Step, result: Result, runContext: RunContext): Promise<void> {
-  const { client, inputs, job, target } = step;
+  const { client, inputs, target } = step;
   const notices: string[] = [];
   const context = () => ({ ...runContext, notices: [...notices] });
   const warn = (output: string, permission: string, error: unknown) => {
@@ -47,7 +47,6 @@ export async function publish(step: Step, result: Result, runContext: RunContext
     const { url, superseded } = await publishComment(client, {
       target,
       tag: inputs.commentTag,
-      graphqlUrl: job.graphqlUrl,
       mayCreate: result.deservesComment,
       render: (maxBytes) => result.markdown(context(), maxBytes),
     });

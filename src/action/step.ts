@@ -19,7 +19,7 @@ export type Step = Readonly<{
 export async function startStep(): Promise<Step> {
   const inputs = readInputs();
   const job = readJob();
-  const client = createClient({ apiUrl: job.apiUrl, token: inputs.token, repository: job.repository, log: log.info });
+  const client = createClient({ ...job, token: inputs.token, log: log.info });
   const notes = new Set<string>();
   const note = (sentence: string) => void notes.add(withoutSecrets(sentence));
   return { job, inputs, client, notes, note, target: await findTarget(job, client, note) };

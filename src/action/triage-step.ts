@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { TriageDocument } from '../core/document/schema.ts';
+import type { Cluster, TriageDocument } from '../core/document/schema.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
@@ -14,25 +14,37 @@ import type { Step } from './step.ts';
 export async function triageStep(step: Step, reports: ReportFile[]): Promise<TriageDocument> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
+  const repository = new GitHubRepository(client, {
+    base: target.base,
+    head: target.head,
+    pullNumber: target.queued ? undefined : pullRequest?.number,
+    workspace: job.workspace,
+    testedCommit: job.eventName === 'pull_request' ? job.sha : target.head,
+    tempFolder: job.tempFolder,
+    note: step.note,
+  });
   const document = await triage({
     reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
-    repository: new GitHubRepository(client, {
-      base: target.base,
-      head: target.head,
-      pullNumber: target.queued ? undefined : pullRequest?.number,
-      workspace: job.workspace,
-      testedCommit: job.eventName === 'pull_request' ? job.sha : target.head,
-      tempFolder: job.tempFolder,
-      note: step.note,
-    }),
+    repository,
     pullRequest: pullRequest && { title: pullRequest.title, body: pullRequest.body },
     configFile: inputs.configPath ? await readConfigFile(inputs.configPath, job.workspace) : undefined,
     secrets: secrets(),
     progress: logGroups,
   });
-  return { ...document, notes: [...step.notes, ...document.notes] };
+  const clusters = await withHeadLines(document.clusters, repository);
+  return { ...document, clusters, notes: [...step.notes, ...document.notes] };
+}
+
+/** Annotations and links are on head, but an error's line is the tested commit's. */
+async function withHeadLines(clusters: readonly Cluster[], repository: GitHubRepository): Promise<Cluster[]> {
+  const maps = await repository.headLines(clusters.flatMap(({ error }) => error.file ?? []));
+  return clusters.map((cluster) => {
+    const { file = '', line } = cluster.error;
+    const toHead = maps.get(file);
+    return toHead && line ? { ...cluster, error: { ...cluster.error, line: toHead(line) } } : cluster;
+  });
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

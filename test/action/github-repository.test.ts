@@ -45,7 +45,13 @@ async function scene(moreAtBase = {}) {
 
 function open(github, pull, { workspace = scratch(), testedCommit = undefined } = {}) {
   const notes: string[] = [];
-  const client = createClient({ apiUrl: github.url, token: TOKEN, repository: REPOSITORY.full_name, log: () => {} });
+  const client = createClient({
+    apiUrl: github.url,
+    graphqlUrl: `${github.url}/graphql`,
+    token: TOKEN,
+    repository: REPOSITORY.full_name,
+    log: () => {},
+  });
   const repository = new GitHubRepository(client, {
     base: pull.base.sha,
     head: pull.head.sha,
@@ -133,6 +139,12 @@ describe('gives the answers of a whole clone', () => {
     expect(github.downloads).toHaveLength(2);
   });
 
+  test('when GraphQL is refused', async () => {
+    const { github, pull } = await scene();
+    github.fail({ on: /graphql/, status: 403, times: Infinity });
+    expect(await answersOf(open(github, pull).repository)).toEqual(await answersOf(await clone(github, pull)));
+  });
+
   test('when the pull request has moved on since the tested commit', async () => {
     const { github, pull } = await scene();
     const tested = structuredClone(pull);
@@ -149,6 +161,19 @@ describe('gives the answers of a whole clone', () => {
     expect(answers).toEqual(await answersOf(await clone(github, pull)));
     expect(answers.patches.map(({ commit }) => commit.message)).toEqual(['Edit', 'Rename', 'Add and remove']);
   });
+});
+
+test("maps a merge commit's lines to head's, unless the workflow checked out head", async () => {
+  const { github, pull } = await scene();
+  const { sha } = pullRequestEvent(github, pull);
+  const mapsIn = (workspace) =>
+    open(github, pull, { workspace, testedCommit: sha }).repository.headLines(['shared.js', 'later.js', 'lib/m0.js']);
+
+  for (const maps of [await mapsIn(checkout(github, sha)), await mapsIn(scratch())]) {
+    expect([...maps.keys()]).toEqual(['shared.js']);
+    expect([1, 2, 32].map(maps.get('shared.js'))).toEqual([1, 1, 31]);
+  }
+  expect(await mapsIn(checkout(github, pull.head.sha))).toEqual(new Map());
 });
 
 test('context reaches back 200 commits and no further', async () => {
@@ -177,14 +202,6 @@ test('reads the commits of the best paths first, and says when its budget ends',
 });
 
 describe('degrades with a note', () => {
-  test('when GitHub withholds the diff of a large text file', async () => {
-    const { github } = await scene();
-    addCommits(github.gitDir, [{ branch: 'topic', files: { 'generated.js': numbered(25_000) } }]);
-    const { repository, notes } = open(github, github.openPull({ base: 'main', head: 'topic' }));
-    expect((await repository.change()).files).toContainEqual({ path: 'generated.js', status: 'added' });
-    expect(notes).toEqual([expect.stringContaining('no diff for 1 large file (`generated.js`)')]);
-  });
-
   test('when a push changes more files than a comparison lists', async () => {
     const { github } = await scene();
     addCommits(github.gitDir, [{ branch: 'topic', files: modules(320, 'b') }]);

@@ -85,6 +85,7 @@ export async function runAction(github: FakeGitHub, event: Event, step: Step = {
     cwd: workspace,
     env,
   });
+  onTestFinished(() => void child.kill());
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
 
   const written = readFileSync(join(job, 'output'), 'utf8').matchAll(/^(.+)<<(.+)\r?\n([\s\S]*?)\r?\n\2$/gm);

@@ -1,5 +1,4 @@
 import type { Change, Commit, FilePatch } from '../../core/model/change.ts';
-import { plural, quote } from '../../core/model/text.ts';
 import type { Client } from './client.ts';
 import { type GitHubError, onGitHubError } from './github-error.ts';
 
@@ -13,7 +12,7 @@ export type Range = Readonly<{ base: string; head: string; pullNumber?: number }
 export type LoadedChange = Readonly<{ change: Change; authored: readonly Commit[] }>;
 
 type ApiCommit = { sha: string; commit: { message: string }; parents: readonly unknown[] };
-type ApiFile = { filename: string; previous_filename?: string; status: string; changes: number; patch?: string };
+type ApiFile = { filename: string; previous_filename?: string; status: string; patch?: string };
 type Listing = { base: string; commits: readonly ApiCommit[]; totalCommits: number; files: readonly ApiFile[] };
 type Note = (sentence: string) => void;
 
@@ -57,15 +56,6 @@ export async function loadChange(client: Client, range: Range, note: Note): Prom
     note(`GitHub lists ${commits.length} of the change's ${totalCommits} commits, so a suspect's commit may be wrong.`);
   }
   if (files.length >= MAX_PULL_REQUEST_FILES) note(onlyFirstFiles(MAX_PULL_REQUEST_FILES));
-  // A binary file has no patch either, but it counts no changed lines.
-  const withheld = files.filter((file) => file.patch === undefined && file.changes > 0);
-  if (withheld.length > 0) {
-    const names = withheld.slice(0, 3).map((file) => quote(file.filename));
-    note(
-      `GitHub gives no diff for ${plural(withheld.length, 'large file')} (${names.join(', ')}` +
-        `${withheld.length > names.length ? ', …' : ''}), so no line there can be named.`,
-    );
-  }
   return {
     change: { base, head: range.head, commits: commits.map(toCommit), files: toFilePatches(files) },
     authored: commits.filter((commit) => !isMerge(commit)).map(toCommit),

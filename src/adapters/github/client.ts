@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { GitHub } from '@actions/github/lib/utils';
+import { onGitHubError } from './github-error.ts';
 import { createRetries, type WithRetries } from './retries.ts';
 
 const REQUEST_TIMEOUT_MS = 60_000;
@@ -11,6 +12,8 @@ export type Client = Readonly<{
   octokit: InstanceType<typeof GitHub>;
   repo: Readonly<{ owner: string; repo: string }>;
   withRetries: WithRetries;
+  /** Undefined when the query fails in any way. */
+  graphql<T>(query: string, variables?: Record<string, string>): Promise<T | undefined>;
 }>;
 
 /**
@@ -19,7 +22,13 @@ export type Client = Readonly<{
  */
 export const SEND_ONCE = { retries: 0 };
 
-type Options = Readonly<{ apiUrl: string; token: string; repository: string; log: (line: string) => void }>;
+type Options = Readonly<{
+  apiUrl: string;
+  graphqlUrl: string;
+  token: string;
+  repository: string;
+  log: (line: string) => void;
+}>;
 
 export function createClient(options: Options): Client {
   const [owner = '', repo = ''] = options.repository.split('/');
@@ -40,7 +49,13 @@ export function createClient(options: Options): Client {
     return endpoint.request.retries === 0 ? send() : withRetries(send);
   });
 
-  return { octokit, repo: { owner, repo }, withRetries };
+  const graphql: Client['graphql'] = (query, variables) =>
+    octokit.request(`POST ${options.graphqlUrl}`, { query, variables }).then(
+      ({ data }) => (data.errors ? undefined : data.data),
+      onGitHubError(() => undefined),
+    );
+
+  return { octokit, repo: { owner, repo }, withRetries, graphql };
 }
 
 /** Streams a route's answer into `consume`, which starts over when the connection breaks. */

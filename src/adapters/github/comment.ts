@@ -12,13 +12,11 @@ export class OwnComment {
   readonly #client: Client;
   readonly #pullNumber: number;
   readonly #isOurs: (body: string) => boolean;
-  readonly #graphqlUrl: string;
 
-  constructor(client: Client, options: { pullNumber: number; graphqlUrl: string; isOurs: (body: string) => boolean }) {
+  constructor(client: Client, pullNumber: number, isOurs: (body: string) => boolean) {
     this.#client = client;
-    this.#pullNumber = options.pullNumber;
-    this.#graphqlUrl = options.graphqlUrl;
-    this.#isOurs = options.isOurs;
+    this.#pullNumber = pullNumber;
+    this.#isOurs = isOurs;
   }
 
   async find(): Promise<Comment | undefined> {
@@ -72,10 +70,8 @@ export class OwnComment {
   }
 
   /** `GET /user` is closed to workflow and app tokens. */
-  #ownLogin(): Promise<string> {
-    return this.#client.octokit.request(`POST ${this.#graphqlUrl}`, { query: 'query { viewer { login } }' }).then(
-      ({ data }) => data.data?.viewer?.login ?? WORKFLOW_BOT,
-      onGitHubError(() => WORKFLOW_BOT),
-    );
+  async #ownLogin(): Promise<string> {
+    const data = await this.#client.graphql<{ viewer?: { login: string } }>('query { viewer { login } }');
+    return data?.viewer?.login ?? WORKFLOW_BOT;
   }
 }

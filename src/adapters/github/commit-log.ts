@@ -4,28 +4,28 @@ import { CallBudget } from './call-budget.ts';
 import { isMerge, type LoadedChange, toCommit, toFilePatches } from './change.ts';
 import type { Client } from './client.ts';
 
-// With the 32 calls that list the largest pull request, and those for sources and outputs, these stay under 100.
-const CALLS_FOR_PATCHES = 40;
-const CALLS_FOR_CONTEXT = 8;
+// With the 32 calls that list the largest pull request, and those for sources and outputs, this stays under 100.
+const CALLS = 40;
 /** Up to here, reading every commit costs about as much as asking which ones matter. */
 const FEW_COMMITS = 6;
 const PAGE_SIZE = 100;
+/** Enough to get past merges. */
+const COMMITS_PER_PATH = 10;
 
-/** Which commit did what. GitHub gives a commit's diff for one call each, so both questions have a budget. */
+type History = { nodes: { oid: string; parents: { totalCount: number } }[] };
+
+/** Which commit did what. GitHub gives a commit's diff for one call each, so there is a budget. */
 export class CommitLog {
   readonly #client: Client;
   readonly #note: (sentence: string) => void;
-  readonly #patchCalls: CallBudget;
-  readonly #contextCalls: CallBudget;
+  readonly #calls: CallBudget;
 
   constructor(client: Client, note: (sentence: string) => void) {
     this.#client = client;
     this.#note = note;
-    this.#patchCalls = new CallBudget(CALLS_FOR_PATCHES, (error) =>
+    this.#calls = new CallBudget(CALLS, (error) =>
       note(`Commits could not be read, so a suspect's commit may be wrong: ${error.explain('contents: read')}`),
     );
-    // Context is a courtesy: its absence needs no note.
-    this.#contextCalls = new CallBudget(CALLS_FOR_CONTEXT, () => {});
   }
 
   async patches({ change, authored }: LoadedChange, paths: readonly string[]): Promise<CommitPatch[]> {
@@ -36,19 +36,19 @@ export class CommitLog {
 
     if (change.commits.length === 1) {
       for (const { sha } of authored) filesOf.set(sha, change.files);
-    } else if (authored.length <= Math.min(this.#patchCalls.left, Math.max(FEW_COMMITS, 2 * wanted.size))) {
+    } else if (authored.length <= Math.min(this.#calls.left, Math.max(FEW_COMMITS, 2 * wanted.size))) {
       for (const { sha } of authored) filesOf.set(sha, await this.#filesOf(sha, wanted));
     } else {
       const inChange = new Set(authored.map((commit) => commit.sha));
       for (const path of wanted) {
-        const touching = await this.#log(this.#patchCalls, { sha: change.head, path, per_page: PAGE_SIZE });
+        const touching = await this.#log({ sha: change.head, path, per_page: PAGE_SIZE });
         // Newest first: if the budget ends here, the commits that last wrote head's lines are the ones that were read.
         for (const { sha } of touching ?? []) {
           if (inChange.has(sha)) filesOf.set(sha, await this.#filesOf(sha, wanted));
         }
       }
     }
-    if (this.#patchCalls.exceeded) {
+    if (this.#calls.exceeded) {
       this.#note("The change has too many commits to read them all, so a lesser suspect's commit may be wrong.");
     }
     return authored
@@ -57,29 +57,38 @@ export class CommitLog {
   }
 
   async lastTouching(ref: string, paths: readonly string[]): Promise<{ commit: Commit; file: string } | undefined> {
-    if (paths.length === 0) return undefined;
-    const latest = new Map<string, string>();
-    // The first page comes first, so that the paths cannot use up the budget without it.
-    let recent = await this.#log(this.#contextCalls, { sha: ref, per_page: PAGE_SIZE, page: 1 });
-    for (const path of paths) {
-      const touching = await this.#log(this.#contextCalls, { sha: ref, path, per_page: 10 });
-      const commit = touching?.find((candidate) => !isMerge(candidate));
-      if (commit && !latest.has(commit.sha)) latest.set(commit.sha, path);
-    }
-    for (let page = 2; recent && latest.size > 0; page++) {
+    const latest = paths.length > 0 ? await this.#latestPerPath(ref, paths) : undefined;
+    if (!latest?.some(Boolean)) return undefined;
+    for (let page = 1; page * PAGE_SIZE <= RECENT_COMMITS; page++) {
+      const recent = (await this.#log({ sha: ref, per_page: PAGE_SIZE, page })) ?? [];
       for (const commit of recent) {
-        const file = latest.get(commit.sha);
+        const file = paths[latest.indexOf(commit.sha)];
         if (file !== undefined) return { commit: toCommit(commit), file };
       }
-      if (recent.length < PAGE_SIZE || page * PAGE_SIZE > RECENT_COMMITS) break;
-      recent = await this.#log(this.#contextCalls, { sha: ref, per_page: PAGE_SIZE, page });
+      if (recent.length < PAGE_SIZE) break;
     }
     return undefined;
   }
 
-  #log(budget: CallBudget, query: { sha: string; path?: string; per_page: number; page?: number }) {
+  /** Merges aside. Undefined unless every path has its answer, since any of them may have the latest commit. */
+  async #latestPerPath(ref: string, paths: readonly string[]): Promise<(string | undefined)[] | undefined> {
+    const histories = await this.#calls.spend(JSON.stringify([ref, paths]), () =>
+      pathHistories(this.#client, ref, paths),
+    );
+    if (histories) return histories.map((commits) => commits.find(({ parents }) => parents.totalCount <= 1)?.oid);
+
+    const latest: (string | undefined)[] = [];
+    for (const path of paths) {
+      const commits = await this.#log({ sha: ref, path, per_page: COMMITS_PER_PATH });
+      if (!commits) return undefined;
+      latest.push(commits.find((commit) => !isMerge(commit))?.sha);
+    }
+    return latest;
+  }
+
+  #log(query: { sha: string; path?: string; per_page: number; page?: number }) {
     const { octokit, repo } = this.#client;
-    return budget.spend(
+    return this.#calls.spend(
       JSON.stringify(query),
       async () => (await octokit.rest.repos.listCommits({ ...repo, ...query })).data,
     );
@@ -89,7 +98,7 @@ export class CommitLog {
     const { octokit, repo } = this.#client;
     const files: FilePatch[] = [];
     for (let page = 1; ; page++) {
-      const response = await this.#patchCalls.spend(`${sha} ${page}`, () =>
+      const response = await this.#calls.spend(`${sha} ${page}`, () =>
         octokit.rest.repos.getCommit({ ...repo, ref: sha, ...(page > 1 && { page }) }),
       );
       files.push(...toFilePatches(response?.data.files ?? []));
@@ -97,4 +106,19 @@ export class CommitLog {
       if (foundAll || !response?.headers.link?.includes('rel="next"')) return files;
     }
   }
+}
+
+/** The latest commits to each path, in one call where REST takes one for each. */
+async function pathHistories(client: Client, ref: string, paths: readonly string[]) {
+  const fields = paths.map(
+    (_, n) => `p${n}: history(first: ${COMMITS_PER_PATH}, path: $p${n}) { nodes { oid parents { totalCount } } }`,
+  );
+  const data = await client.graphql<{ repository?: { object?: Record<string, History> | null } }>(
+    `query($owner: String!, $repo: String!, $ref: String!, ${paths.map((_, n) => `$p${n}: String!`).join(', ')}) {
+      repository(owner: $owner, name: $repo) { object(expression: $ref) { ... on Commit { ${fields.join(' ')} } } }
+    }`,
+    { ...client.repo, ref, ...Object.fromEntries(paths.map((path, n) => [`p${n}`, path])) },
+  );
+  const histories = data?.repository?.object;
+  return histories ? paths.map((_, n) => histories[`p${n}`]?.nodes ?? []) : undefined;
 }

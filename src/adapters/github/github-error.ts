@@ -1,4 +1,5 @@
 import { quote } from '../../core/model/text.ts';
+import { UserError } from '../../core/model/user-error.ts';
 
 /** A request that GitHub refused, or that still failed after its retries. */
 export class GitHubError extends Error {
@@ -20,14 +21,25 @@ export class GitHubError extends Error {
 
   /** The cause and the remedy, as sentences that follow "... failed:". */
   explain(permission: string): string {
-    if (this.rateLimited) return "GitHub's rate limit is used up. Run this job again when it has reset.";
-    if (this.status === 401) return 'GitHub did not accept the token. Check the `github-token` input.';
+    return this.#causeAndRemedy(permission).join(' ');
+  }
+
+  /** For a failure that the triage cannot do without. */
+  toUserError(whatFailed: string, permission: string): UserError {
+    const [cause, remedy] = this.#causeAndRemedy(permission);
+    return new UserError(`${whatFailed}: ${cause}`, remedy);
+  }
+
+  #causeAndRemedy(permission: string): [string, string] {
+    if (this.rateLimited) return ["GitHub's rate limit is used up.", 'Run this job again when it has reset.'];
+    if (this.status === 401) return ['GitHub did not accept the token.', 'Check the `github-token` input.'];
     if (this.status === 403 && /not accessible/i.test(this.message)) {
-      return `the token lacks \`${permission}\`. Add it to the job's \`permissions\`.`;
+      return [`the token lacks \`${permission}\`.`, "Add it to the job's `permissions`."];
     }
-    const answer = this.status === undefined ? 'GitHub gave no complete answer' : `GitHub answered ${this.status}`;
-    const passing = this.status === undefined || this.status >= 500;
-    return `${answer}, ${quote(this.message, 200)}.${passing ? ' Run this job again.' : ''}`;
+    const said = quote(this.message, 200);
+    if (this.status === undefined) return [`the request to GitHub failed with ${said}.`, 'Run this job again.'];
+    const remedy = this.status >= 500 ? 'Run this job again.' : 'Check that it exists and that the token may reach it.';
+    return [`GitHub answered ${this.status}, ${said}.`, remedy];
   }
 }
 

@@ -2,23 +2,26 @@ import type { Change, Commit, CommitPatch } from '../../core/model/change.ts';
 import type { Repository } from '../../triage/ports.ts';
 import { type LoadedChange, loadChange } from './change.ts';
 import type { Client } from './client.ts';
+import { CommitFiles, type CommitFilesOptions } from './commit-files.ts';
 import { CommitLog } from './commit-log.ts';
-import { HeadFiles, type HeadFilesOptions } from './head-files.ts';
+import { type LineMap, mergeLineMaps } from './merge-lines.ts';
+import { checkedOutCommit } from './workspace.ts';
 
-type Options = HeadFilesOptions & Readonly<{ base?: string; pullNumber?: number }>;
+type Options = Omit<CommitFilesOptions, 'commit'> & Readonly<{ head: string; base?: string; pullNumber?: number }>;
 
 /** A repository read through GitHub's API. What GitHub withholds becomes a note, never an error. */
 export class GitHubRepository implements Repository {
   readonly #client: Client;
   readonly #options: Options;
-  readonly #files: HeadFiles;
+  readonly #files: CommitFiles;
   readonly #commits: CommitLog;
+  #mergeFiles?: CommitFiles;
   #loaded?: Promise<LoadedChange | undefined>;
 
   constructor(client: Client, options: Options) {
     this.#client = client;
     this.#options = options;
-    this.#files = new HeadFiles(client, options);
+    this.#files = new CommitFiles(client, { ...options, commit: options.head });
     this.#commits = new CommitLog(client, options.note);
   }
 
@@ -41,6 +44,15 @@ export class GitHubRepository implements Repository {
 
   async lastCommitTouching(paths: readonly string[]): Promise<{ commit: Commit; file: string } | undefined> {
     return this.#commits.lastTouching((await this.change())?.base ?? this.#options.head, paths);
+  }
+
+  /** From the tested commit's lines to head's, for those of the files in which they differ. */
+  async headLines(paths: readonly string[]): Promise<ReadonlyMap<string, LineMap>> {
+    const { head, testedCommit = head, workspace } = this.#options;
+    // A workflow can check out head itself instead of the merge.
+    if (testedCommit === head || checkedOutCommit(workspace) === head) return new Map();
+    this.#mergeFiles ??= new CommitFiles(this.#client, { ...this.#options, commit: testedCommit, note: () => {} });
+    return mergeLineMaps(this.#mergeFiles, this.#files, paths);
   }
 
   async #load(): Promise<LoadedChange | undefined> {

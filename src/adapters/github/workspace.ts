@@ -16,3 +16,7 @@ export function readFromWorkspace(workspace: string, path: string): Buffer | und
     return undefined;
   }
 }
+
+/** Only for a detached head, which is how `actions/checkout` leaves a commit. */
+export const checkedOutCommit = (workspace: string): string | undefined =>
+  /^[0-9a-f]{40}/.exec(readFromWorkspace(workspace, '.git/HEAD')?.toString() ?? '')?.[0];

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { type Artifact, artifactRestRoutes, artifactServiceRoutes, runtimeToken, zipOf } from './artifact-routes.ts';
 import { type CheckRun, checkRoutes } from './check-routes.ts';
 import { resolveCommit } from './git.ts';
+import { graphqlRoute } from './graphql-route.ts';
 import { found, HttpError, matchRoute, type Reply, type Route } from './http.ts';
 import { type Comment, type Pull, pullRoutes } from './pull-routes.ts';
 import { repositoryRoutes } from './repository-routes.ts';
@@ -63,10 +64,7 @@ export class FakeGitHub {
     this.#routes = [
       ...rest.map((route) => ({ ...route, route: route.route.replace(' ', ` /repos/${REPOSITORY.full_name}`) })),
       ...artifactServiceRoutes(this),
-      {
-        route: 'POST /graphql',
-        handle: () => ({ json: { data: { viewer: { login: this.login.replace('[bot]', '') } } } }),
-      },
+      graphqlRoute(this),
       { route: 'GET /signed/:index/:name', handle: ({ params }) => this.#download(Number(params.index)) },
     ];
   }

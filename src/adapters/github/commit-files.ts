@@ -12,10 +12,10 @@ import { readFromWorkspace } from './workspace.ts';
 /** A few files are cheaper one by one than as the whole repository. */
 const CALLS_FOR_SINGLE_FILES = 6;
 
-export type HeadFilesOptions = Readonly<{
-  head: string;
+export type CommitFilesOptions = Readonly<{
+  commit: string;
   workspace: string;
-  /** Head, or a merge of head. If the workspace holds it, it stands in when GitHub gives no files. */
+  /** The commit, or a merge of it. If the workspace holds it, it stands in when GitHub gives no files. */
   testedCommit?: string;
   tempFolder: string;
   note: (sentence: string) => void;
@@ -26,33 +26,33 @@ type Tree = ReadonlyMap<string, TreeEntry>;
 const isReadable = (tree: Tree, path: string) => (tree.get(path)?.size ?? Infinity) <= MAX_SOURCE_BYTES;
 
 /**
- * The files of the head commit. The workspace may hold a merge commit, another branch or nothing, so a file there
- * counts only when it is the very blob that head's tree names. The rest comes from GitHub.
+ * The files of one commit. The workspace may hold that commit, any other or nothing, so a file there
+ * counts only when it is the very blob that the commit's tree names. The rest comes from GitHub.
  */
-export class HeadFiles {
+export class CommitFiles {
   readonly #client: Client;
-  readonly #options: HeadFilesOptions;
+  readonly #options: CommitFilesOptions;
   readonly #singleFileCalls: CallBudget;
   #tree?: Promise<Tree | undefined>;
   #archive?: Promise<SourceArchive | undefined>;
   #checkout?: Promise<Tree>;
   #failure?: GitHubError;
 
-  constructor(client: Client, options: HeadFilesOptions) {
+  constructor(client: Client, options: CommitFilesOptions) {
     this.#client = client;
     this.#options = options;
     this.#singleFileCalls = new CallBudget(CALLS_FOR_SINGLE_FILES, this.#remember);
   }
 
   async list(): Promise<readonly string[]> {
-    const tree = await this.#headTree();
+    const tree = await this.#commitTree();
     if (tree) return [...tree.keys()];
     return (await this.#sourceArchive())?.paths ?? [...(await this.#lastResort()).keys()];
   }
 
   async read(paths: readonly string[]): Promise<Map<string, string>> {
     const { workspace, note } = this.#options;
-    const tree = await this.#headTree();
+    const tree = await this.#commitTree();
     const wanted = tree ? paths.filter((path) => isReadable(tree, path)) : paths;
     const texts = new Map<string, string>();
     const missing = new Set(wanted);
@@ -97,15 +97,20 @@ export class HeadFiles {
     return new Map(wanted.filter((path) => texts.has(path)).map((path) => [path, texts.get(path) ?? '']));
   }
 
+  /** Undefined for a missing file, and for every file when GitHub gives no tree. */
+  async blobIdOf(path: string): Promise<string | undefined> {
+    return (await this.#commitTree())?.get(path)?.sha;
+  }
+
   readonly #remember = (error: GitHubError): undefined => {
     this.#failure ??= error;
   };
 
   /** Undefined too when the tree is larger than GitHub lists. */
-  #headTree(): Promise<Tree | undefined> {
+  #commitTree(): Promise<Tree | undefined> {
     const { octokit, repo } = this.#client;
     this.#tree ??= octokit.rest.git
-      .getTree({ ...repo, tree_sha: this.#options.head, recursive: '1' })
+      .getTree({ ...repo, tree_sha: this.#options.commit, recursive: '1' })
       .then(({ data }) => {
         if (data.truncated) return undefined;
         const regularFiles = data.tree.filter(({ mode }) => mode.startsWith('100'));
@@ -115,17 +120,19 @@ export class HeadFiles {
   }
 
   #sourceArchive(): Promise<SourceArchive | undefined> {
-    const { head, tempFolder } = this.#options;
+    const { commit, tempFolder } = this.#options;
     this.#archive ??= import('./source-archive.ts')
-      .then(({ downloadSourceArchive }) => downloadSourceArchive(this.#client, head, join(tempFolder, 'sources')))
+      .then(({ downloadSourceArchive }) =>
+        downloadSourceArchive(this.#client, commit, join(tempFolder, `sources-${commit}`)),
+      )
       .catch(onGitHubError(this.#remember));
     return this.#archive;
   }
 
-  /** With no `text` when head has no such file, or it is too large. */
+  /** With no `text` when the commit has no such file, or it is too large. */
   async #fetchFile(path: string): Promise<{ text?: string }> {
     const { octokit, repo } = this.#client;
-    const response = await octokit.rest.repos.getContent({ ...repo, path, ref: this.#options.head }).catch(
+    const response = await octokit.rest.repos.getContent({ ...repo, path, ref: this.#options.commit }).catch(
       onGitHubError((error) => {
         if (error.status !== 404) throw error;
         return undefined;
