@@ -4,11 +4,10 @@ import { GitRepository } from '../adapters/git/repository.ts';
 import { FAIL_ON, shouldFail } from '../core/document/fail-on.ts';
 import type { TriageDocument } from '../core/document/schema.ts';
 import { UserError } from '../core/model/user-error.ts';
-import { oneLine } from '../core/outputs/printable.ts';
 import type { ConfigFile } from '../triage/config.ts';
 import { triage } from '../triage/triage.ts';
 import { type Arguments, parseArguments } from './arguments.ts';
-import { deliver, progress, secretsInEnvironment } from './terminal.ts';
+import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
 
 const FORMATS = ['text', 'markdown', 'json'] as const;
 // Small enough to paste into a GitHub comment.
@@ -86,10 +85,7 @@ export async function analyze(args: string[]): Promise<number> {
 
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   // The text that a person is already looking at has these in it.
-  if (!toTerminal || format !== 'text') {
-    for (const warning of [...document.run.gaps, ...document.notes])
-      process.stderr.write(`faultline: warning: ${oneLine(warning, 2000)}\n`);
-  }
+  if (!toTerminal || format !== 'text') warn([...document.run.gaps, ...document.notes]);
   await deliver(`${(await render(document, format, toTerminal)).trimEnd()}\n`, output);
   return shouldFail(document, failOn) ? 1 : 0;
 }

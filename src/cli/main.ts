@@ -18,6 +18,7 @@ async function run([command, ...args]: string[]): Promise<number> {
     return 0;
   }
   if (command === 'analyze') return analyze(args);
+  if (command === 'digest') return (await import('./digest.ts')).writeDigest(args);
   throw new UserError(
     command ? `There is no command "${command}".` : 'No command was given.',
     'Run "faultline --help" for the commands.',

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { UserError } from '../core/model/user-error.ts';
+import { oneLine } from '../core/outputs/printable.ts';
 import type { Progress } from '../triage/ports.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
@@ -26,17 +27,27 @@ export const secretsInEnvironment = (): string[] =>
     SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET ? [value] : [],
   );
 
-/** Writes to the file, or else to standard output. A result that cannot be saved is printed, so it is not lost. */
-export async function deliver(text: string, file: string | undefined): Promise<void> {
-  if (file === undefined) return void process.stdout.write(text);
+export function warn(warnings: Iterable<string>): void {
+  for (const warning of warnings) process.stderr.write(`faultline: warning: ${oneLine(warning, 2000)}\n`);
+}
+
+export async function save(text: string, file: string): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text);
   } catch (error) {
-    process.stdout.write(text);
     throw new UserError(
-      `--output "${file}" cannot be written (${(error as NodeJS.ErrnoException).code}), so the result went to standard output.`,
+      `--output "${file}" cannot be written (${(error as NodeJS.ErrnoException).code}).`,
       'Name a file in a folder that you can write to.',
     );
   }
+}
+
+/** Writes to the file, or else to standard output. A result that cannot be saved is printed, so it is not lost. */
+export async function deliver(text: string, file: string | undefined): Promise<void> {
+  if (file === undefined) return void process.stdout.write(text);
+  await save(text, file).catch(({ problem, remedy }: UserError) => {
+    process.stdout.write(text);
+    throw new UserError(`${problem} The result went to standard output.`, remedy);
+  });
 }

@@ -5,9 +5,10 @@ import type { Failure, Symptom } from '../core/model/failure.ts';
 import { groupBy } from '../core/model/group.ts';
 import { shortHash } from '../core/model/hash.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
-import { type Run, testKey } from '../core/model/run.ts';
+import { type Run, type Test, testKey } from '../core/model/run.ts';
 import { decodeText } from '../core/reports/decode.ts';
 import { readRun } from './read-run.ts';
+import { redactDeep } from './redaction.ts';
 
 const SIGNATURE_LENGTH = 12;
 const RUN_ERROR = '\0';
@@ -17,17 +18,21 @@ export const signatureOf = (symptom: Symptom): string => `1:${shortHash(fingerpr
 
 type Result = Readonly<{ key: string; outcome: string; signatures: readonly string[] }>;
 
-function resultsOfRun({ tests, errors }: Run): Result[] {
+/** Digests and triage documents have their titles redacted, and reports do not. */
+const keyOf = ({ file, suite, title, project }: Test, secrets: readonly string[]) =>
+  testKey(redactDeep({ file, suite, title, project }, secrets));
+
+function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): Result[] {
   return [
     ...tests.map((test) => ({
-      key: testKey(test),
+      key: keyOf(test, secrets),
       outcome: test.outcome,
-      signatures: failedAttempts(test).map((attempt) => signatureOf(readSymptom(attempt.errors))),
+      signatures: failedAttempts(test).map((attempt) => signatureOf(readSymptom(attempt.errors, secrets))),
     })),
     {
       key: RUN_ERROR,
       outcome: errors.length > 0 ? 'failed' : 'passed',
-      signatures: errors.map((error) => signatureOf(readSymptom([error]))),
+      signatures: errors.map((error) => signatureOf(readSymptom([error], secrets))),
     },
   ];
 }
@@ -41,7 +46,7 @@ async function resultsOfDocument(file: ReportFile): Promise<Result[]> {
   );
 }
 
-async function resultsOf(files: readonly ReportFile[]): Promise<Result[]> {
+async function resultsOf(files: readonly ReportFile[], secrets: readonly string[]): Promise<Result[]> {
   const documents: ReportFile[] = [];
   for (const file of files) {
     if (file.origin !== 'nothing' && /^\s*\{\s*"(schemaVersion|clusters)"/.test(decodeText(await file.head(200))))
@@ -49,18 +54,23 @@ async function resultsOf(files: readonly ReportFile[]): Promise<Result[]> {
   }
   const reports = files.filter((file) => !documents.includes(file));
   const fromDocuments = (await Promise.all(documents.map(resultsOfDocument))).flat();
-  return reports.length > 0 ? [...fromDocuments, ...resultsOfRun(await readRun(reports))] : fromDocuments;
+  return reports.length > 0 ? [...fromDocuments, ...resultsOfRun(await readRun(reports), secrets)] : fromDocuments;
 }
 
 /** Each path that the user gave is a run of its own, so a test may have several results. */
-export async function readBaseline(files: readonly ReportFile[]): Promise<(failure: Failure) => OnBase> {
-  const runs = await Promise.all([...groupBy(files, ({ source }) => source).values()].map(resultsOf));
+export async function readBaseline(
+  files: readonly ReportFile[],
+  secrets: readonly string[],
+): Promise<(failure: Failure) => OnBase> {
+  const runs = await Promise.all(
+    [...groupBy(files, ({ source }) => source).values()].map((run) => resultsOf(run, secrets)),
+  );
   const byTest = groupBy(
     runs.flat().filter(({ outcome }) => outcome !== 'skipped'),
     ({ key }) => key,
   );
-  return ({ test, key, symptom }) => {
-    const results = byTest.get(test ? key : RUN_ERROR);
+  return ({ test, symptom }) => {
+    const results = byTest.size > 0 && byTest.get(test ? keyOf(test, secrets) : RUN_ERROR);
     if (!results) return 'unknown';
     const signature = results.some(({ signatures }) => signatures.length > 0) ? signatureOf(symptom) : '';
     const same = results.filter(({ signatures }) => signatures.includes(signature));

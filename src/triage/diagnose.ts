@@ -5,7 +5,7 @@ import type { Cause } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
 import type { Failure } from '../core/model/failure.ts';
 import type { Run } from '../core/model/run.ts';
-import { plural } from '../core/model/text.ts';
+import { clip, plural } from '../core/model/text.ts';
 import { judge } from '../core/verdicts/judge.ts';
 import { readBaseline, signatureOf } from './baseline.ts';
 import { loadConfig } from './config.ts';
@@ -19,6 +19,9 @@ import type { TriageInputs } from './triage.ts';
 // Each costs the action API calls.
 const MOST_CONTEXTS = 3;
 const MOST_CONTEXT_FILES = 12;
+// The document's schema sets these.
+const LONGEST_SUMMARY = 280;
+const LONGEST_ROOT_CAUSE = 800;
 
 export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[] }>;
 
@@ -70,6 +73,14 @@ function notesOn(
   ].filter(Boolean);
 }
 
+/** A mask can be longer than the secret that it replaces. */
+function redacted(unredacted: Cluster, secrets: readonly string[]): Cluster {
+  const cluster = redactDeep(unredacted, secrets);
+  const summary = clip(cluster.diagnosis.summary, LONGEST_SUMMARY);
+  const rootCause = clip(cluster.diagnosis.rootCause, LONGEST_ROOT_CAUSE);
+  return { ...cluster, diagnosis: { ...cluster.diagnosis, summary, rootCause } };
+}
+
 /** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
 export async function diagnose(
   run: Run,
@@ -78,7 +89,7 @@ export async function diagnose(
   progress: Progress,
 ): Promise<Diagnosis> {
   const { repository, pullRequest, secrets = [] } = inputs;
-  const [change, onBaseOf] = await Promise.all([repository?.change(), readBaseline(inputs.baseline ?? [])]);
+  const [change, onBaseOf] = await Promise.all([repository?.change(), readBaseline(inputs.baseline ?? [], secrets)]);
   const source =
     repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change)));
   const config = await loadConfig(inputs.configFile, repository);
@@ -105,7 +116,7 @@ export async function diagnose(
   const contexts =
     repository && investigation && (await contextsOf(causes, repository, investigation, change !== undefined));
 
-  // A finding's symptom is redacted and may be enriched from its trace, and a baseline's is neither.
+  // A finding's symptom may be enriched from its trace, and a baseline's is not.
   const reported = new Map(failures.map(({ key, symptom }) => [key, symptom]));
   const surroundings: Surroundings = {
     runner: run.runner,
@@ -113,6 +124,6 @@ export async function diagnose(
     signatureOf: ({ key, symptom }) => signatureOf(reported.get(key) ?? symptom),
     placeOf: (failure) => placeIn(source, failure),
   };
-  const clusters = causes.map((cause) => redactDeep(toCluster(cause, surroundings, contexts?.get(cause)), secrets));
+  const clusters = causes.map((cause) => redacted(toCluster(cause, surroundings, contexts?.get(cause)), secrets));
   return { clusters: clusters.sort(byUrgency), change, notes: notesOn(source, change, investigation) };
 }

@@ -7,17 +7,26 @@ import type { LoadedReport } from '../core/reports/report.ts';
 
 const MAX_NAMED = 5;
 
-/** One run from all of its files; later files are newer. A bad file is a gap, unless no file is usable. */
+type Reading = Readonly<{ reports: LoadedReport[]; gaps: string[]; warnings: string[] }>;
+
+/** One run from all of its files; later files are newer. */
 export async function readRun(files: readonly ReportFile[]): Promise<Run> {
+  const { reports, gaps, warnings } = await readReports(files);
+  const run = mergeReports(reports);
+  return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings]) };
+}
+
+/** A bad file is a gap, unless no file is usable. */
+export async function readReports(files: readonly ReportFile[]): Promise<Reading> {
   const reports: LoadedReport[] = [];
   const failures: UserError[] = [];
   const fruitless = new Set(files.map((file) => file.source));
   // One at a time, so that only one file's text is in memory.
   for (const file of files.filter(({ origin }) => origin !== 'nothing')) {
     try {
-      const report = await readReport(file);
-      if (!report) continue;
-      reports.push(report);
+      const inFile = await readReport(file);
+      if (!inFile) continue;
+      for (const report of inFile) reports.push(report);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       failures.push(error);
@@ -27,11 +36,10 @@ export async function readRun(files: readonly ReportFile[]): Promise<Run> {
 
   const withoutReport = [...fruitless].map(noReportIn);
   if (reports.length === 0) throw nothingUsable([...failures, ...withoutReport]);
-  const run = mergeReports(reports);
   return {
-    ...run,
-    gaps: [...distinct(failures.map(({ message }) => message)), ...run.gaps],
-    warnings: distinct([...run.warnings, ...withoutReport.map(({ problem }) => problem)]),
+    reports,
+    gaps: distinct(failures.map(({ message }) => message)),
+    warnings: withoutReport.map(({ problem }) => problem),
   };
 }
 

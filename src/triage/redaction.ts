@@ -1,11 +1,16 @@
 import { redact } from '../core/model/redact.ts';
+import { stripAnsi } from '../core/model/text.ts';
 
-/** A copy of plain data with every string redacted. */
-export function redactDeep<T>(value: T, secrets: readonly string[]): T {
-  if (typeof value === 'string') return (value && redact(value, secrets)) as T;
-  if (Array.isArray(value)) return value.map((item) => redactDeep(item, secrets)) as T;
+/** A copy of plain data with every string changed. */
+export function mapTexts<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return (value && change(value)) as T;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change)) as T;
   if (typeof value !== 'object' || value === null) return value;
   const copy = { ...value };
-  for (const key in copy) copy[key] = redactDeep(copy[key], secrets);
+  for (const key in copy) copy[key] = mapTexts(copy[key], change);
   return copy;
 }
+
+/** Colour codes go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
+export const redactDeep = <T>(value: T, secrets: readonly string[]): T =>
+  mapTexts(value, (text) => redact(stripAnsi(text), secrets));

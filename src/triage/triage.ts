@@ -34,7 +34,7 @@ function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
 export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
   const { progress = SILENT, secrets = [] } = inputs;
   const run = await progress.stage('Reading the reports', () => readRun(inputs.reports));
-  const failures = failuresOf(run);
+  const failures = failuresOf(run, secrets);
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
   const { clusters, change, notes }: Diagnosis =

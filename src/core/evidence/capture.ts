@@ -1,11 +1,14 @@
-import type { Capture, Trace } from '../model/capture.ts';
+import type { Capture } from '../model/capture.ts';
 import type { Attachment, Attempt } from '../model/run.ts';
+import type { TraceReading } from './trace.ts';
 
 const LONGEST_TEXT = 100_000;
 const MOST_LOGS = 4;
 
-export const isTrace = ({ name, contentType }: Attachment): boolean =>
+const isTrace = ({ name, contentType }: Attachment): boolean =>
   name === 'trace' || (name.includes('trace') && contentType === 'application/zip');
+export const hasTrace = ({ capture, attachments }: Attempt): boolean =>
+  capture?.trace !== undefined || attachments.some(isTrace);
 const isErrorContext = ({ name }: Attachment) => /^_?(error-context|prompt)/.test(name);
 const isLog = (attachment: Attachment) =>
   /^(text\/plain|application\/json)/.test(attachment.contentType) && !isErrorContext(attachment);
@@ -19,7 +22,7 @@ async function textOf(attachment: Attachment | undefined): Promise<string | unde
 const snapshotIn = (context: string) =>
   [...context.matchAll(/^```yaml\n([\s\S]*?)(?:^```|$(?![\s\S]))/gm)].map((match) => match[1]).join('') || undefined;
 
-async function traceOf(attachment: Attachment): Promise<Trace | undefined> {
+async function traceOf(attachment: Attachment): Promise<TraceReading | undefined> {
   const bytes = await attachment.read();
   if (!bytes) return undefined;
   const { readTrace } = await import('./trace.ts');
@@ -31,19 +34,21 @@ async function traceOf(attachment: Attachment): Promise<Trace | undefined> {
   }
 }
 
-export async function readCapture(attempt: Attempt): Promise<Capture> {
-  if (attempt.capture) return attempt.capture;
+/** Not yet redacted. `typedSecrets` is what the test typed into password fields. */
+export async function readCapture(attempt: Attempt): Promise<{ capture: Capture; typedSecrets: readonly string[] }> {
+  if (attempt.capture) return { capture: attempt.capture, typedSecrets: [] };
   const { attachments } = attempt;
   const traceFile = attachments.find(isTrace);
   const contextFile = attachments.find(isErrorContext);
-  const trace = traceFile && (await traceOf(traceFile));
+  const { trace, typedSecrets = [] } = (traceFile && (await traceOf(traceFile))) ?? {};
   const context = await textOf(contextFile);
   const logs = await Promise.all(attachments.filter(isLog).slice(0, MOST_LOGS).map(textOf));
-  return {
+  const capture = {
     trace,
     snapshot: context && snapshotIn(context),
     logs: logs.join('\n').trim() || undefined,
     screenshots: attachments.filter(({ contentType }) => contentType.startsWith('image/')).map(({ name }) => name),
     unreadable: [...(traceFile && !trace ? ['trace'] : []), ...(contextFile && !context ? ['error-context'] : [])],
   };
+  return { capture, typedSecrets };
 }

@@ -3,6 +3,8 @@ export type DomNode = string | readonly unknown[];
 
 const LONGEST_MARKUP = 200_000;
 const DEEPEST = 400;
+// References can repeat a subtree that writes nothing, and so never reach the longest markup.
+const MOST_NODES = 200_000;
 
 function inPostOrder(node: unknown, nodes: DomNode[] = [], depth = 0): DomNode[] {
   if (typeof node === 'string') nodes.push(node);
@@ -13,12 +15,23 @@ function inPostOrder(node: unknown, nodes: DomNode[] = [], depth = 0): DomNode[]
   return nodes;
 }
 
+/** What the password fields of one snapshot hold, however it got there. */
+export function passwordsIn(node: unknown, found: string[] = [], depth = 0): string[] {
+  if (!Array.isArray(node) || depth > DEEPEST) return found;
+  const attributes = node[0] === 'INPUT' ? (node[1] as Record<string, unknown> | null) : undefined;
+  const value = attributes?.type === 'password' && attributes.__playwright_value_;
+  if (value && typeof value === 'string') found.push(value);
+  for (let child = 2; child < node.length; child++) passwordsIn(node[child], found, depth + 1);
+  return found;
+}
+
 /** The last of one frame's snapshots as markup, with its references to earlier snapshots filled in. */
 export function lastMarkup(snapshots: readonly DomNode[]): string {
   const indexes = new Map<number, DomNode[]>();
   let markup = '';
+  let nodes = 0;
   const write = (node: unknown, snapshot: number, depth: number): void => {
-    if (markup.length > LONGEST_MARKUP || depth > DEEPEST) return;
+    if (markup.length > LONGEST_MARKUP || depth > DEEPEST || ++nodes > MOST_NODES) return;
     if (typeof node === 'string') markup += node;
     if (!Array.isArray(node)) return;
     const [head, attributes, ...children] = node as unknown[];
@@ -36,5 +49,5 @@ export function lastMarkup(snapshots: readonly DomNode[]): string {
     }
   };
   write(snapshots.at(-1), snapshots.length - 1, 0);
-  return markup;
+  return markup.slice(0, LONGEST_MARKUP);
 }

@@ -1,7 +1,6 @@
 import type { Capture } from '../model/capture.ts';
 import type { Failure } from '../model/failure.ts';
 import { groupBy } from '../model/group.ts';
-import { readCapture } from './capture.ts';
 
 /** Up to this many failures, every one is examined. */
 const FEW = 60;
@@ -17,6 +16,7 @@ type Options = Readonly<{
   groupKeyOf(failure: Failure): string;
   /** False where the message alone decides. */
   needsEvidence(failure: Failure): boolean;
+  captureOf(failure: Failure): Promise<Capture>;
   /** Equal for captures that show the same thing. */
   gistOf(failure: Failure, capture: Capture): string;
 }>;
@@ -24,7 +24,7 @@ type Options = Readonly<{
 const siteOf = ({ symptom: { frames }, test }: Failure) => `${test?.file}:${frames[0]?.line}`;
 
 /** One failure from each spec file before a second from any, since a second cause most likely hides in another file. */
-function variedFirst(group: readonly Failure[]): Failure[] {
+export function variedFirst(group: readonly Failure[]): Failure[] {
   const seen = new Map<string | undefined, number>();
   const count = (key: string | undefined) => seen.set(key, (seen.get(key) ?? 0) + 1).get(key) ?? 0;
   return group
@@ -45,7 +45,7 @@ async function examineGroup(
   for (const failure of variedFirst(group)) {
     // Samples that disagree mean that one message has several causes, so more must be opened.
     if (examined.length < (gists.size > 1 ? Math.max(samples, MOST_PER_GROUP) : samples)) {
-      const capture = await readCapture(failure.attempt);
+      const capture = await options.captureOf(failure);
       const entry = { failure, capture, alike: [] };
       examined.push(entry);
       gists.add(options.gistOf(failure, capture));

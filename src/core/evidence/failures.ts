@@ -1,9 +1,10 @@
 import type { Failure, Symptom } from '../model/failure.ts';
 import { maskNumbers, maskVolatile } from '../model/mask.ts';
+import { cleanMessage } from '../model/message.ts';
 import { type Attempt, type Run, type Test, testKey } from '../model/run.ts';
 import { compareText } from '../model/text.ts';
 import { routeOf } from '../model/urls.ts';
-import { isTrace } from './capture.ts';
+import { hasTrace } from './capture.ts';
 import { readSymptom } from './symptom.ts';
 
 const NO_ATTEMPT: Attempt = { status: 'failed', errors: [], output: '', steps: [], attachments: [] };
@@ -37,28 +38,28 @@ export const fingerprintOf = (symptom: Symptom): string =>
 
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
 
-function failureOf(key: string, attempt: Attempt, test?: Test): Failure {
-  const symptom = readSymptom(attempt.errors);
+function failureOf(key: string, attempt: Attempt, secrets: readonly string[], test?: Test): Failure {
+  const symptom = readSymptom(attempt.errors, secrets);
   return { key, test, attempt, symptom, shape: shapeOf(symptom) };
 }
 
-function testFailure(test: Test): Failure {
+function testFailure(test: Test, secrets: readonly string[]): Failure {
   const key = testKey(test);
   const attempts = failedAttempts(test);
-  const first = failureOf(key, attempts[0] ?? test.attempts[0] ?? NO_ATTEMPT, test);
-  const traced = attempts.find((attempt) => attempt.capture?.trace ?? attempt.attachments.some(isTrace));
+  const first = failureOf(key, attempts[0] ?? test.attempts[0] ?? NO_ATTEMPT, secrets, test);
+  const traced = attempts.find(hasTrace);
   if (!traced || traced === first.attempt) return first;
   // A retry can trip over what the first attempt left behind, and then its trace shows another failure.
-  const retried = failureOf(key, traced, test);
+  const retried = failureOf(key, traced, secrets, test);
   return retried.shape === first.shape ? retried : first;
 }
 
 /** Every failed or flaky test and every error of the run, in an order that does not depend on the report's. */
-export function failuresOf(run: Run): Failure[] {
+export function failuresOf(run: Pick<Run, 'tests' | 'errors'>, secrets: readonly string[] = []): Failure[] {
   const failures = run.errors.map((error) =>
-    failureOf(`\0${error.message.slice(0, 2000)}`, { ...NO_ATTEMPT, errors: [error] }),
+    failureOf(`\0${cleanMessage(error.message, secrets).slice(0, 2000)}`, { ...NO_ATTEMPT, errors: [error] }, secrets),
   );
   for (const test of run.tests)
-    if (test.outcome === 'failed' || test.outcome === 'flaky') failures.push(testFailure(test));
+    if (test.outcome === 'failed' || test.outcome === 'flaky') failures.push(testFailure(test, secrets));
   return failures.sort((a, b) => compareText(a.key, b.key) || compareText(a.shape, b.shape));
 }

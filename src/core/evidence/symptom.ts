@@ -1,9 +1,8 @@
 import type { ElementState, Symptom } from '../model/failure.ts';
+import { cleanMessage } from '../model/message.ts';
 import type { Place, TestError } from '../model/run.ts';
-import { stripAnsi } from '../model/text.ts';
 import { framesIn } from './frames.ts';
 
-const KEPT_FROM_EACH_END = 12_000;
 const LONGEST_LINE = 1_000;
 const MOST_VALUES = 12;
 
@@ -20,12 +19,7 @@ const STATES: readonly (readonly [ElementState, RegExp])[] = [
 
 /** A test timeout says only that time ran out. What was pending is in a later error. */
 function mainError(errors: readonly TestError[]): TestError | undefined {
-  return errors.find((error) => !BARE_TIMEOUT.test(error.message)) ?? errors[0];
-}
-
-function bounded(message: string): string {
-  if (message.length <= 2 * KEPT_FROM_EACH_END) return message;
-  return `${message.slice(0, KEPT_FROM_EACH_END)}\n${message.slice(-KEPT_FROM_EACH_END)}`;
+  return errors.find((error) => !BARE_TIMEOUT.test(error.message.slice(0, 100))) ?? errors[0];
 }
 
 const unquote = (value: string) => value.replace(/^"(.*)"$/s, '$1').replaceAll('\\"', '"');
@@ -89,9 +83,10 @@ function withLocation(frames: Place[], location: Place | undefined): Place[] {
   return known || location.line < 1 ? frames : [{ file, line: location.line }, ...frames];
 }
 
-export function readSymptom(errors: readonly TestError[]): Symptom {
+/** Redacted, so that neither a cluster's id nor a signature depends on a secret. */
+export function readSymptom(errors: readonly TestError[], secrets: readonly string[] = []): Symptom {
   const error = mainError(errors);
-  const text = stripAnsi(bounded(error?.message ?? 'The test failed with no error message.'));
+  const text = cleanMessage(error?.message ?? 'The test failed with no error message.', secrets);
   const lines: string[] = [];
   const stack: string[] = [];
   let sourceLine: string | undefined;

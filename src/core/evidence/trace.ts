@@ -1,12 +1,16 @@
 import { unzipSync } from 'fflate';
 import type { Request, Trace } from '../model/capture.ts';
-import { type DomNode, lastMarkup } from './dom.ts';
+import { isSecretField, MASK } from '../model/redact.ts';
+import { type DomNode, lastMarkup, passwordsIn } from './dom.ts';
 
 const MOST_UNPACKED_BYTES = 96 * 1024 * 1024;
 const LARGEST_BODY = 1024 * 1024;
 const KEPT_OF_BODY = 6_000;
 const MOST_REQUESTS = 400;
 const MOST_MESSAGES = 30;
+const MOST_INPUTS = 200;
+const LONGEST_VALUE = 200;
+const LONGEST_URL = 2_000;
 const ACTIONS =
   /^(goto|reload|goBack|click|dblclick|tap|fill|type|press|check|uncheck|selectOption|setInputFiles|dragAndDrop|fetch)$/;
 
@@ -36,7 +40,9 @@ type Event = {
   messageType?: string;
   text?: string;
   params?: {
+    selector?: unknown;
     value?: unknown;
+    text?: unknown;
     error?: { value?: unknown; error?: { name?: string; message?: string; stack?: string } };
   };
   snapshot?: HarEntry & { frameId?: string; frameUrl?: string; isMainFrame?: boolean; html?: DomNode };
@@ -74,45 +80,58 @@ function kindOf({ _resourceType: type, request, response }: HarEntry): Request['
 
 function bodyFileOf(entry: HarEntry): string | undefined {
   const { status = 0, content } = entry.response ?? {};
-  if (status < 400 && kindOf(entry) !== 'data') return undefined;
+  if (status < 400) return undefined;
   return content?._file ?? (content?._sha1 && `resources/${content._sha1}`);
 }
 
+const textOf = (value: unknown, longest: number) => (typeof value === 'string' ? value.slice(0, longest) : undefined);
+
+/** An element that is never closed ends the search, or every later one would scan to the end again. */
+const startOfBody = (body: string | undefined) =>
+  body?.replace(/<(style|script)\b[\s\S]*?(?:<\/\1>|$)/g, '').slice(0, KEPT_OF_BODY);
+
 function toRequests(zip: Uint8Array, all: HarEntry[], actionTimes: readonly number[]): Request[] {
   const entries = all.sort((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
-  const bodyFiles = new Set(entries.map(bodyFileOf));
-  const bodies = unpack(zip, (name, size) => bodyFiles.has(name) && size <= LARGEST_BODY);
+  const bodyFiles = new Set(entries.flatMap((entry) => bodyFileOf(entry) ?? []));
+  const bodies =
+    bodyFiles.size > 0 ? unpack(zip, (name, size) => bodyFiles.has(name) && size <= LARGEST_BODY) : undefined;
   return entries.map((entry) => ({
-    method: entry.request?.method ?? 'GET',
-    url: entry.request?.url ?? '',
-    status: Math.max(0, entry.response?.status ?? 0),
-    failure: entry.response?._failureText,
+    method: textOf(entry.request?.method, LONGEST_VALUE) ?? 'GET',
+    url: textOf(entry.request?.url, LONGEST_URL) ?? '',
+    status: Math.max(0, Number(entry.response?.status) || 0),
+    failure: textOf(entry.response?._failureText, LONGEST_VALUE),
     kind: kindOf(entry),
-    body: bodies
-      .get(bodyFileOf(entry) ?? '')
-      ?.replace(/<(style|script)\b[\s\S]{0,50000}?<\/\1>/g, '')
-      .slice(0, KEPT_OF_BODY),
+    body: startOfBody(bodies?.get(bodyFileOf(entry) ?? '')),
     mocked: Boolean(entry._wasFulfilled || entry._wasAborted),
     direct: entry.pageref === undefined,
     age: actionTimes.filter((time) => time > (entry._monotonicTime ?? Infinity)).length,
   }));
 }
 
+export type TraceReading = Readonly<{ trace: Trace; typedSecrets: readonly string[] }>;
+
 /** Throws when the bytes are no trace, or unpack to more than the limit. */
-export function readTrace(zip: Uint8Array): Trace {
+export function readTrace(zip: Uint8Array): TraceReading {
   const entries: HarEntry[] = [];
   const actionTimes: number[] = [];
   const consoleErrors = new Set<string>();
   const pageErrors = new Set<string>();
   const inputs: string[] = [];
+  const typedBy = new Map<string | undefined, string>();
+  const typedSecrets = new Set<string>();
+  const shownPasswords = new Set<string>();
   const unfinished = new Map<string | undefined, Set<string>>();
   const frames = new Map<string, DomNode[]>();
   let page: { url?: string; snapshots: DomNode[] } | undefined;
 
   for (const event of eventsIn(unpack(zip, (name) => /\.(trace|network)$/.test(name)).values())) {
     const { type, snapshot, params } = event;
-    if (type === 'log') unfinished.get(event.callId)?.add(String(event.message).trim().slice(0, 300));
-    else if (type === 'after' && !event.error) unfinished.delete(event.callId);
+    if (type === 'log') {
+      const message = String(event.message).trim().slice(0, 300);
+      unfinished.get(event.callId)?.add(message);
+      const typed = typedBy.get(event.callId);
+      if (typed && message.includes('resolved to <') && isSecretField(message)) typedSecrets.add(typed);
+    } else if (type === 'after' && !event.error) unfinished.delete(event.callId);
     else if (type === 'resource-snapshot' && snapshot) entries.push(snapshot);
     else if (type === 'console' && event.messageType === 'error')
       consoleErrors.add(String(event.text).slice(0, KEPT_OF_BODY));
@@ -122,21 +141,33 @@ export function readTrace(zip: Uint8Array): Trace {
     } else if (type === 'before' && event.class !== 'Test' && ACTIONS.test(event.method ?? '')) {
       unfinished.set(event.callId, new Set([`action.${event.method}: Test timeout exceeded.\nCall log:`]));
       actionTimes.push(event.startTime ?? 0);
-      if (typeof params?.value === 'string') inputs.push(params.value.slice(0, 200));
+      if (typeof params?.value === 'string') inputs.push(params.value);
+      const typed = params?.value ?? params?.text;
+      if (typeof typed !== 'string') continue;
+      typedBy.set(event.callId, typed);
+      if (isSecretField(String(params?.selector))) typedSecrets.add(typed);
     } else if (type === 'frame-snapshot' && snapshot?.isMainFrame && snapshot.html) {
       const snapshots = frames.get(snapshot.frameId ?? '') ?? [];
       snapshots.push(snapshot.html);
+      for (const password of passwordsIn(snapshot.html)) shownPasswords.add(password);
       frames.set(snapshot.frameId ?? '', snapshots);
       page = { url: snapshot.frameUrl, snapshots };
     }
   }
-  return {
+  // A field that is typed key by key shows every prefix of its value.
+  const shown = [...shownPasswords].slice(-MOST_INPUTS);
+  for (const value of shown)
+    if (!shown.some((other) => other !== value && other.startsWith(value))) typedSecrets.add(value);
+  const trace = {
     requests: toRequests(zip, entries, actionTimes),
     consoleErrors: [...consoleErrors].slice(-MOST_MESSAGES),
     pageErrors: [...pageErrors].slice(-MOST_MESSAGES),
-    inputs,
+    inputs: inputs
+      .slice(-MOST_INPUTS)
+      .map((value) => (typedSecrets.has(value) || shownPasswords.has(value) ? MASK : value.slice(0, LONGEST_VALUE))),
     pending: [...([...unfinished.values()].at(-1) ?? [])].slice(0, MOST_MESSAGES).join('\n  - ') || undefined,
-    url: page?.url,
+    url: textOf(page?.url, LONGEST_URL),
     dom: page && lastMarkup(page.snapshots),
   };
+  return { trace, typedSecrets: [...typedSecrets].slice(-MOST_INPUTS) };
 }

@@ -6,7 +6,7 @@ export type Request = Readonly<{
   /** The browser's reason when the request failed. */
   failure?: string;
   kind: 'document' | 'data' | 'asset';
-  /** The start of the answer, kept for errors and data. */
+  /** The start of the answer, kept for errors only: a successful one holds users' data. */
   body?: string;
   /** The test itself answered or aborted it. */
   mocked: boolean;
@@ -21,7 +21,7 @@ export type Trace = Readonly<{
   consoleErrors: readonly string[];
   /** Uncaught errors of the page, each with its stack. */
   pageErrors: readonly string[];
-  /** Values that the test typed or chose. */
+  /** Values that the test typed or chose, passwords aside. */
   inputs: readonly string[];
   /** The call log of an action that never ended. */
   pending?: string;

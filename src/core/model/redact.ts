@@ -229,29 +229,44 @@ function typedInCallLogs(text: string): string {
   });
 }
 
-const RULES = [
-  privateKeys,
-  knownTokens,
-  webhooks,
-  urlCredentials,
-  urlSignatures,
-  authorizationHeaders,
-  bareSchemes,
-  cookieHeaders,
-  namedValues,
-  quotedValues,
-  environmentValues,
-  formValues,
-  bareValues,
-  ariaValues,
-  unnamedAriaValues,
-  multipartValues,
-  markupValues,
-  typedInCode,
-  loginCalls,
-  typedInSteps,
-  typedInCallLogs,
+// A hint must occur in every text that one of its rules would change. Most text has none, and skips those rules.
+const SHAPE_HINT =
+  /-----BEGIN|gh[pousr]_|github_pat_|glpat-|npm_|hf_|eyJ|A[KS]IA|AIza|ya29|GOCSPX|dop_v1|xox|xapp-|[sr]k[-_]|whsec_|shp[as]|SG\.|hooks[./]|:\/\/[^\s/?#]{1,512}@/;
+const NAME_HINT =
+  /pass|pwd|secret|token|jwt|credential|key|sess|auth|otp|cv[cv]|cookie|bearer |basic |(?:sig|signature|code|sid|ticket|hmac|_dsn|_pat)=|value["']?:/i;
+const LOGIN_HINT = /(?:log|sign)[iI]n/;
+
+const RULES: readonly (readonly [hint: RegExp, rules: readonly ((text: string) => string)[]])[] = [
+  [SHAPE_HINT, [privateKeys, knownTokens, webhooks, urlCredentials]],
+  [
+    NAME_HINT,
+    [
+      urlSignatures,
+      authorizationHeaders,
+      bareSchemes,
+      cookieHeaders,
+      namedValues,
+      quotedValues,
+      environmentValues,
+      formValues,
+      bareValues,
+    ],
+  ],
+  [
+    SECRET_FIELD,
+    [ariaValues, unnamedAriaValues, multipartValues, markupValues, typedInCode, typedInSteps, typedInCallLogs],
+  ],
+  [LOGIN_HINT, [loginCalls]],
 ];
+
+function applyRules(text: string): string {
+  let masked = text;
+  for (const [hint, rules] of RULES) if (hint.test(masked)) for (const apply of rules) masked = apply(masked);
+  return masked;
+}
+
+/** Whether a form field's label, selector or markup marks it as one for a secret. */
+export const isSecretField = (description: string): boolean => SECRET_FIELD.test(description);
 
 /** Masking anything shorter would shred ordinary words. */
 const SHORTEST_SECRET = 4;
@@ -268,6 +283,8 @@ function spellingsOf(secrets: readonly string[]): string[] {
     .sort((a, b) => b.length - a.length);
 }
 
+const knownSpellings = new WeakMap<readonly string[], string[]>();
+
 const maskKnown = (text: string, secret: string): string =>
   text.includes(secret)
     ? text
@@ -281,10 +298,11 @@ const MOST_PASSES = 6;
 
 /** Masks credentials by their shape and their surroundings, and each of `secrets` wherever it stands. */
 export function redact(text: string, secrets: readonly string[] = []): string {
-  const known = spellingsOf(secrets);
+  if (secrets.length > 0 && !knownSpellings.has(secrets)) knownSpellings.set(secrets, spellingsOf(secrets));
+  const known = knownSpellings.get(secrets) ?? secrets;
   let current = text;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const next = RULES.reduce((masked, apply) => apply(masked), known.reduce(maskKnown, current));
+    const next = applyRules(known.reduce(maskKnown, current));
     if (next === current) break;
     current = next;
   }

@@ -41,7 +41,7 @@ export type Test = Readonly<{
   outcome: Outcome;
   /** Annotations as `type: description`, and tags as `@name`. */
   labels: readonly string[];
-  /** Oldest first. Readers leave it empty for a test that passed at once or was skipped. */
+  /** Oldest first. Empty for a test that was skipped or passed at once, unless it is in the `PassingSample`. */
   attempts: readonly Attempt[];
 }>;
 

@@ -101,17 +101,21 @@ export function testOf(lineage: Lineage): Test {
   const all = lineage.map(richestView);
   const ran = all.filter((test) => test.outcome !== 'skipped');
   const newest = ran.at(-1) ?? (all.at(-1) as Test);
-  const attempts = ran.flatMap((test) => test.attempts);
+  const attempts = ran.flatMap((test) => (test.outcome === 'passed' ? [] : test.attempts));
   if (ran.length < 2 || attempts.length === 0) return newest;
   if (newest.outcome !== 'passed') return { ...newest, attempts };
   return { ...newest, outcome: 'flaky', attempts: [...attempts, PASS] };
 }
+
+const fullest = (copies: readonly (Attempt | undefined)[]) =>
+  copies.flatMap((copy) => copy?.capture ?? []).sort((a, b) => a.unreadable.length - b.unreadable.length)[0];
 
 /** The richest report may have been uploaded without its attachments, so the others' copies stand in. */
 function richestView([{ test }, ...others]: Execution): Test {
   if (others.length === 0 || test.attempts.length === 0) return test;
   const attempts = test.attempts.map((attempt, retry) => ({
     ...attempt,
+    capture: attempt.capture && fullest([attempt, ...others.map((other) => other.test.attempts[retry])]),
     attachments: attempt.attachments.map((attachment) => {
       const namesakes = (of?: Attempt) => of?.attachments.filter(({ name }) => name === attachment.name) ?? [];
       const read = async () => {

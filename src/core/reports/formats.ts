@@ -3,6 +3,11 @@ import type { Format } from './report.ts';
 /** A new format is a file in formats/ and a row here. Each is loaded only when a file needs it. */
 const formats: readonly Format[] = [
   {
+    marker: /"faultlineDigest"\s*:/,
+    richness: 1,
+    load: () => import('./formats/digest.ts'),
+  },
+  {
     marker: /"method"\s*:\s*"onBlobReportMetadata"/,
     richness: 50,
     load: () => import('./formats/playwright-blob.ts'),

@@ -1,3 +1,4 @@
+import { cleanMessage } from '../model/message.ts';
 import type { Run, Runner, Test, TestError } from '../model/run.ts';
 import { compareText, plural } from '../model/text.ts';
 import { isSameJob, type Lineage, lineagesOf, ranSideBySide, testOf } from './executions.ts';
@@ -69,7 +70,8 @@ function mergeErrors(reports: readonly LoadedReport[]): TestError[] {
   for (const report of reports) {
     const counts = new Map<string, number>();
     for (const error of report.errors) {
-      const key = `${error.location?.file ?? ''}\0${error.message}`;
+      // Cleaned, so that a digest's copy equals a report's.
+      const key = `${error.location?.file ?? ''}\0${cleanMessage(error.message)}`;
       const count = (counts.get(key) ?? 0) + 1;
       counts.set(key, count);
       errors.set(`${key}\0${count}`, error);

@@ -37,6 +37,10 @@ export function outcomeFrom(results: readonly unknown[], expectedStatus: unknown
 
 export const hasAttempts = (outcome: Outcome): boolean => outcome === 'failed' || outcome === 'flaky';
 
+/** A test that is marked to fail also counts as passed, but its trace shows nothing normal. */
+export const passedWithTrace = (outcome: Outcome, status: unknown, attachments: unknown): boolean =>
+  outcome === 'passed' && status === 'passed' && listOf(attachments).some((each) => fieldsOf(each).name === 'trace');
+
 /** Of a skipped test: it was meant to run. One that is skipped on purpose has a result that says so. */
 export const isUnfinished = (results: readonly unknown[], expectedStatus: unknown): boolean =>
   results.length === 0

@@ -9,7 +9,7 @@ const HEAD_BYTES = 64 * 1024;
 const NAMED_LIKE_A_REPORT = /(?:report|result|junit|shard|blob|digest)[^/]*\.(?:jsonl?|xml|html?)$|index\.html$/i;
 
 /** Undefined for a file that was only found and is no report. Throws a UserError for one that should be and is not. */
-export async function readReport(file: ReportFile): Promise<LoadedReport | undefined> {
+export async function readReport(file: ReportFile): Promise<LoadedReport[] | undefined> {
   const headBytes = await file.head(HEAD_BYTES);
   const head = decodeText(headBytes);
   const early = recognise(head);
@@ -25,14 +25,14 @@ export async function readReport(file: ReportFile): Promise<LoadedReport | undef
   const warn = (what: string) => void warnings.push(`"${file.name}" ${what}.`);
   if (doubt) warn(doubt);
   const { read } = await match.format.load();
-  const report = read({ file, text, markerAt: match.markerAt, warn });
-  if (!report) return refuse(file, text);
-  return {
+  const reports = read({ file, text, markerAt: match.markerAt, warn });
+  if (!reports) return refuse(file, text);
+  return [reports].flat().map((report) => ({
     ...report,
     source: file.source,
-    richness: match.format.richness,
+    richness: report.richness ?? match.format.richness,
     warnings: [...warnings, ...(report.warnings ?? [])],
-  };
+  }));
 }
 
 /** Apart, so that the bytes can be freed before the text is parsed. */

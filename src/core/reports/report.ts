@@ -18,6 +18,8 @@ export type Report = Readonly<{
   unfinished?: number;
   /** The format can show a flaky test, or one that is still to be written, as passed. */
   roughOutcomes?: boolean;
+  /** In a digest, that of the format which the report had. */
+  richness?: number;
   gaps?: readonly string[];
   warnings?: readonly string[];
 }>;
@@ -32,7 +34,7 @@ export type Input = Readonly<{
 }>;
 
 /** Returns undefined when the file only looked like the format. Throws a UserError when it is one, but damaged. */
-export type Reader = (input: Input) => Report | undefined;
+export type Reader = (input: Input) => Report | Report[] | undefined;
 
 export type Format = Readonly<{
   /** Occurs near the start of every such file, so that a cut-off one is still recognised. */

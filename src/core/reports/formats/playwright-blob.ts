@@ -1,4 +1,5 @@
 // The event log inside a blob zip. Attachments are entries beside it.
+import { PassingSample } from '../../model/passing-sample.ts';
 import type { ReportFile } from '../../model/report-file.ts';
 import type { Attempt, Test, TestError } from '../../model/run.ts';
 import { plural } from '../../model/text.ts';
@@ -48,14 +49,15 @@ export const read: Reader = ({ file, text }) => {
   if (!log.end && log.cases.size === 0 && log.errors.length === 0) throw cutOff(file.name);
 
   const cases = [...log.cases.values()];
-  const tests = cases.map((each) => testOf(file, each));
+  const sample = new PassingSample();
+  const tests = cases.map((each) => testOf(file, each, sample));
   const unfinished = cases.filter(
     (each, index) =>
       tests[index]?.outcome === 'skipped' && playwright.isUnfinished(endsOf(each), each.ran.expectedStatus),
   ).length;
   return {
     runner: 'playwright',
-    tests,
+    tests: sample.filledInto(tests),
     testStarts: cases.map(startOf),
     errors: log.errors,
     rootDir: pathOf(log.config.rootDir) || undefined,
@@ -178,7 +180,7 @@ function startOf(testCase: Case): string | undefined {
   return (first?.start && new Date(first.start).toJSON()) || undefined;
 }
 
-function testOf(file: ReportFile, testCase: Case): Test {
+function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
   const { declared, suite, project, ran, results } = testCase;
   const ends = endsOf(testCase);
   const outcome = playwright.outcomeFrom(ends, ran.expectedStatus);
@@ -193,7 +195,8 @@ function testOf(file: ReportFile, testCase: Case): Test {
       .map(fieldsOf)
       .map((attachment) => attachmentOf(file, { ...attachment, body: attachment.base64 }, 'base64')),
   });
-  return {
+  const attempts = () => [...results.values()].map(attemptOf);
+  const test: Test = {
     file: pathOf(location.file),
     line: positiveOf(location.line),
     suite,
@@ -201,8 +204,11 @@ function testOf(file: ReportFile, testCase: Case): Test {
     project,
     outcome,
     labels: playwright.labelsOf(annotations, declared.tags),
-    attempts: playwright.hasAttempts(outcome) ? [...results.values()].map(attemptOf) : NONE,
+    attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
   };
+  const [first] = results.values();
+  if (playwright.passedWithTrace(outcome, first?.end.status, first?.attachments)) sample.offer(test, attempts);
+  return test;
 }
 
 function gapsOf({ name, end, unreadable }: Log, unfinished: number): string[] {

@@ -1,3 +1,4 @@
+import { PassingSample } from '../../model/passing-sample.ts';
 import type { ReportFile } from '../../model/report-file.ts';
 import type { Attempt, Test, TestError } from '../../model/run.ts';
 import { attachmentOf } from '../attachments.ts';
@@ -18,11 +19,12 @@ export const read: Reader = ({ file, text }) => {
   if (!zip) return undefined;
 
   let summary: Fields | undefined;
+  const sample = new PassingSample();
   const details = new Map<string, readonly Listed[]>();
   for (const [name, bytes] of embeddedFiles(file.name, zip)) {
     const content = parseEntry(file.name, bytes);
     if (name === 'report.json') summary = content;
-    else details.set(name, testsOf(file, content));
+    else details.set(name, testsOf(file, content, sample));
   }
   if (!summary) throw damaged(file.name, 'its embedded data has no report.json');
 
@@ -34,7 +36,7 @@ export const read: Reader = ({ file, text }) => {
   const tests = listed.map(({ test }) => test);
   return {
     runner: 'playwright',
-    tests,
+    tests: sample.filledInto(tests),
     testStarts: listed.map(({ start }) => start),
     errors: listOf(summary.errors).map(errorOf),
     time: timeOf(summary.startTime, summary.duration),
@@ -64,14 +66,15 @@ function parseEntry(name: string, bytes: Uint8Array): Fields {
   }
 }
 
-const testsOf = (file: ReportFile, content: Fields): Listed[] =>
+const testsOf = (file: ReportFile, content: Fields, sample: PassingSample): Listed[] =>
   listOf(content.tests)
     .map(fieldsOf)
     .map((test) => {
       const results = listOf(test.results).map(fieldsOf);
       const outcome = playwright.outcomeOf(file.name, test.outcome);
       const location = fieldsOf(test.location);
-      return {
+      const attempts = () => results.map((result) => attemptOf(file, result));
+      const listed: Listed = {
         start: textOf(results[0]?.startTime) || undefined,
         unfinished: outcome === 'skipped' && playwright.isUnfinished(results, expectedStatusOf(test)),
         test: {
@@ -82,9 +85,12 @@ const testsOf = (file: ReportFile, content: Fields): Listed[] =>
           project: textOf(test.projectName),
           outcome,
           labels: playwright.labelsOf(test.annotations, test.tags),
-          attempts: playwright.hasAttempts(outcome) ? results.map((result) => attemptOf(file, result)) : NONE,
+          attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
         },
       };
+      if (playwright.passedWithTrace(outcome, results[0]?.status, results[0]?.attachments))
+        sample.offer(listed.test, attempts);
+      return listed;
     });
 
 /** The format has no expected status, but skipping leaves an annotation. */

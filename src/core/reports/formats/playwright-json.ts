@@ -1,3 +1,4 @@
+import { PassingSample } from '../../model/passing-sample.ts';
 import type { ReportFile } from '../../model/report-file.ts';
 import type { Attempt, Test } from '../../model/run.ts';
 import { attachmentOf } from '../attachments.ts';
@@ -15,6 +16,7 @@ export const read: Reader = (input) => {
 
   const tests: Test[] = [];
   const testStarts: (string | undefined)[] = [];
+  const sample = new PassingSample();
   let unfinished = 0;
 
   function readSpec(spec: Fields, path: string, suite: readonly string[]): void {
@@ -26,8 +28,9 @@ export const read: Reader = (input) => {
           ? playwright.outcomeFrom(results, test.expectedStatus)
           : playwright.outcomeOf(file.name, test.status);
       if (outcome === 'skipped' && playwright.isUnfinished(results, test.expectedStatus)) unfinished++;
-      testStarts.push(textOf(fieldsOf(results[0]).startTime) || undefined);
-      tests.push({
+      const first = fieldsOf(results[0]);
+      testStarts.push(textOf(first.startTime) || undefined);
+      const listed: Test = {
         file: pathOf(spec.file) || path,
         line: positiveOf(spec.line),
         suite,
@@ -36,7 +39,10 @@ export const read: Reader = (input) => {
         outcome,
         labels: playwright.labelsOf(test.annotations, spec.tags),
         attempts: playwright.hasAttempts(outcome) ? attemptsOf(file, test) : NONE,
-      });
+      };
+      tests.push(listed);
+      if (playwright.passedWithTrace(outcome, first.status, first.attachments))
+        sample.offer(listed, () => attemptsOf(file, test));
     }
   }
 
@@ -54,7 +60,7 @@ export const read: Reader = (input) => {
   const config = fieldsOf(report.config);
   return {
     runner: 'playwright',
-    tests,
+    tests: sample.filledInto(tests),
     testStarts,
     errors: listOf(report.errors).map(playwright.errorOf),
     rootDir: pathOf(config.rootDir) || undefined,

@@ -1,0 +1,108 @@
+import type { Capture, Request, Trace } from '../../model/capture.ts';
+import type { Attempt, Outcome, Runner, Test } from '../../model/run.ts';
+import { UserError } from '../../model/user-error.ts';
+import { DIGEST_VERSION } from '../digest-layout.ts';
+import { damaged } from '../errors.ts';
+import { type Fields, fieldsOf, isFields, listOf, numberOf, positiveOf, textOf } from '../fields.ts';
+import { parseJson } from '../json.ts';
+import { errorOf, shardOf, statusOf } from '../playwright.ts';
+import type { Reader, Report } from '../report.ts';
+
+const OUTCOMES: readonly Outcome[] = ['passed', 'failed', 'flaky', 'skipped'];
+const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
+
+export const read: Reader = (input) => {
+  const { name } = input.file;
+  const digest = parseJson(input);
+  if (digest.faultlineDigest === undefined) return undefined;
+  const version = positiveOf(digest.faultlineDigest);
+  if (!version) throw damaged(name, 'its digest version is not a number');
+  if (version > DIGEST_VERSION) {
+    throw new UserError(
+      `"${name}" is a digest of version ${version}, and this Faultline reads up to version ${DIGEST_VERSION}.`,
+      'Update Faultline in this job, or write the digests with the same release.',
+    );
+  }
+  if (listOf(digest.reports).length === 0) throw damaged(name, 'the digest lists no report');
+  const captures = listOf(digest.captures).map(fieldsOf).map(captureOf);
+  return listOf(digest.reports).map((report) => reportOf(name, fieldsOf(report), captures));
+};
+
+const textsOf = (value: unknown): string[] => listOf(value).map(textOf);
+const optionalText = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
+function reportOf(name: string, report: Fields, captures: readonly Capture[]): Report {
+  const tests: Test[] = [];
+  const testStarts: (string | undefined)[] = [];
+  for (const group of listOf(report.suites).map(fieldsOf)) {
+    const [file, suite, project] = [textOf(group.file), textsOf(group.suite), textOf(group.project)];
+    for (const [title, line, stated, start, details] of listOf(group.tests).map(listOf)) {
+      const outcome = OUTCOMES.find((known) => known === stated);
+      if (!outcome) throw damaged(name, 'a test has no outcome that Faultline writes');
+      const labels = textsOf(fieldsOf(details).labels);
+      const attempts = listOf(fieldsOf(details).attempts).map((attempt) => attemptOf(fieldsOf(attempt), captures));
+      tests.push({ file, line: positiveOf(line), suite, title: textOf(title), project, outcome, labels, attempts });
+      testStarts.push(textOf(start) || undefined);
+    }
+  }
+  const { time } = report;
+  return {
+    runner: RUNNERS.find((runner) => runner === report.runner) ?? 'unknown',
+    richness: positiveOf(report.richness),
+    tests,
+    testStarts,
+    errors: listOf(report.errors).map(errorOf),
+    rootDir: optionalText(report.rootDir),
+    shard: shardOf(report.shard),
+    time: isFields(time) ? { start: numberOf(time.start), end: numberOf(time.end) } : undefined,
+    unfinished: positiveOf(report.unfinished),
+    roughOutcomes: report.roughOutcomes === true,
+    gaps: textsOf(report.gaps),
+    warnings: textsOf(report.warnings),
+  };
+}
+
+const attemptOf = (attempt: Fields, captures: readonly Capture[]): Attempt => ({
+  status: statusOf(attempt),
+  errors: listOf(attempt.errors).map(errorOf),
+  output: textOf(attempt.output),
+  steps: textsOf(attempt.steps),
+  attachments: listOf(attempt.attachments)
+    .map(fieldsOf)
+    .map(({ name, contentType }) => ({
+      name: textOf(name),
+      contentType: textOf(contentType),
+      read: async () => undefined,
+    })),
+  capture: typeof attempt.capture === 'number' ? captures[attempt.capture] : undefined,
+});
+
+const captureOf = (capture: Fields): Capture => ({
+  trace: isFields(capture.trace) ? traceOf(capture.trace) : undefined,
+  snapshot: optionalText(capture.snapshot),
+  logs: optionalText(capture.logs),
+  screenshots: textsOf(capture.screenshots),
+  unreadable: textsOf(capture.unreadable),
+});
+
+const traceOf = (trace: Fields): Trace => ({
+  requests: listOf(trace.requests).map(fieldsOf).map(requestOf),
+  consoleErrors: textsOf(trace.consoleErrors),
+  pageErrors: textsOf(trace.pageErrors),
+  inputs: textsOf(trace.inputs),
+  pending: optionalText(trace.pending),
+  url: optionalText(trace.url),
+  dom: optionalText(trace.dom),
+});
+
+const requestOf = (request: Fields): Request => ({
+  method: textOf(request.method),
+  url: textOf(request.url),
+  status: numberOf(request.status),
+  failure: optionalText(request.failure),
+  kind: request.kind === 'document' || request.kind === 'asset' ? request.kind : 'data',
+  body: optionalText(request.body),
+  mocked: request.mocked === true,
+  direct: request.direct === true,
+  age: numberOf(request.age),
+});

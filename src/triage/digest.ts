@@ -1,0 +1,94 @@
+import { hasTrace } from '../core/evidence/capture.ts';
+import { variedFirst } from '../core/evidence/examine.ts';
+import { failedAttempts, failuresOf } from '../core/evidence/failures.ts';
+import { passingAttempts } from '../core/evidence/passing.ts';
+import type { Capture } from '../core/model/capture.ts';
+import { groupBy } from '../core/model/group.ts';
+import { cleanMessage } from '../core/model/message.ts';
+import type { ReportFile } from '../core/model/report-file.ts';
+import type { Attempt, Test, TestError } from '../core/model/run.ts';
+import {
+  DIGEST_VERSION,
+  type Digest,
+  type DigestAttempt,
+  type DigestReport,
+  type DigestTest,
+} from '../core/reports/digest-layout.ts';
+import type { LoadedReport } from '../core/reports/report.ts';
+import { EvidenceReader } from './evidence-reader.ts';
+import type { Progress } from './ports.ts';
+import { readReports } from './read-run.ts';
+import { redactDeep } from './redaction.ts';
+
+/** Well above the 60 that triage opens at most, since a baseline or a tag can split a kind and change which it picks. */
+const MOST_CAPTURES_PER_KIND = 100;
+
+type Inputs = Readonly<{ reports: readonly ReportFile[]; secrets: readonly string[]; progress: Progress }>;
+type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps'>;
+
+/** Triage reads a test's first failure or its first traced one. Which, depends on re-runs that a shard cannot know. */
+function tellingAttempts(test: Test): Attempt[] {
+  const failed = failedAttempts(test);
+  return [failed[0] ?? test.attempts[0], failed.find(hasTrace)].filter((attempt) => attempt !== undefined);
+}
+
+function attemptsToOpen({ tests }: LoadedReport, secrets: readonly string[]): Attempt[] {
+  const kinds = groupBy(failuresOf({ tests, errors: [] }, secrets), ({ shape, test }) => `${shape}\n${test?.outcome}`);
+  const failures = [...kinds.values()].flatMap((kind) => variedFirst(kind).slice(0, MOST_CAPTURES_PER_KIND));
+  return [...failures.flatMap(({ test }) => (test ? tellingAttempts(test) : [])), ...passingAttempts(tests)];
+}
+
+async function readEvidence(attempts: Iterable<Attempt>, reader: EvidenceReader) {
+  const captures: Capture[] = [];
+  const indexes = new Map<string, number>();
+  const evidence = new Map<Attempt, Evidence>();
+  // One at a time, so that only one trace is in memory.
+  for (const attempt of attempts) {
+    const capture = await reader.capture(attempt);
+    const key = JSON.stringify(capture);
+    if (!indexes.has(key)) indexes.set(key, captures.push(capture) - 1);
+    evidence.set(attempt, { ...reader.activity(attempt), capture: indexes.get(key) });
+  }
+  return { captures, evidence };
+}
+
+function reduce(report: LoadedReport, evidence: ReadonlyMap<Attempt, Evidence>, secrets: readonly string[]) {
+  const { tests, testStarts, source: _, ...rest } = report;
+  const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
+  const attemptOf = (attempt: Attempt): DigestAttempt => ({
+    status: attempt.status,
+    errors: attempt.errors.map(errorOf),
+    attachments: attempt.attachments.map(({ name, contentType }) => ({ name, contentType })),
+    ...evidence.get(attempt),
+  });
+  const rowOf = ([index, { title, line = 0, outcome, labels, attempts }]: [number, Test]): DigestTest => {
+    const row = [title, line, outcome, testStarts?.[index] ?? ''] as const;
+    const isBare = attempts.length === 0 && outcome !== 'failed' && outcome !== 'flaky';
+    return isBare ? row : [...row, { labels, attempts: attempts.map(attemptOf) }];
+  };
+  const groups = groupBy(tests.entries(), ([, { file, suite, project }]) => [file, project, ...suite].join('\0'));
+  const suites = [...groups.values()].map((members) => {
+    const [[, { file, suite, project }]] = members;
+    return { file, suite, project, tests: members.map(rowOf) };
+  });
+  return redactDeep<DigestReport>({ ...rest, errors: report.errors.map(errorOf), suites }, secrets);
+}
+
+/** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */
+export async function digest({ reports: files, secrets, progress }: Inputs): Promise<Digest> {
+  const { reports, gaps, warnings } = await progress.stage('Reading the reports', () => readReports(files));
+  const reader = new EvidenceReader(secrets);
+  const attempts = new Set(reports.flatMap((report) => attemptsToOpen(report, secrets)));
+  const { captures, evidence } = await progress.stage('Reading the evidence', () => readEvidence(attempts, reader));
+  // On every report, since only those that no other replaces are asked for their gaps.
+  const withProblems = reports.map((report) => ({
+    ...report,
+    gaps: [...gaps, ...(report.gaps ?? [])],
+    warnings: [...warnings, ...(report.warnings ?? [])],
+  }));
+  return reader.withoutTypedSecrets({
+    faultlineDigest: DIGEST_VERSION,
+    reports: withProblems.map((report) => reduce(report, evidence, secrets)),
+    captures,
+  });
+}

@@ -1,0 +1,40 @@
+import { readCapture } from '../core/evidence/capture.ts';
+import { typedSecretsMask } from '../core/evidence/typed-secrets.ts';
+import type { Capture } from '../core/model/capture.ts';
+import type { Attempt } from '../core/model/run.ts';
+import { mapTexts, redactDeep } from './redaction.ts';
+
+const KEPT_OF_OUTPUT = 40_000;
+const KEPT_STEPS = 100;
+const LONGEST_STEP = 2_000;
+
+/** Reads attempts' evidence, redacted. Digests and triage share it, which is why they come to the same answer. */
+export class EvidenceReader {
+  readonly #secrets: readonly string[];
+  readonly #typed = new Set<string>();
+
+  constructor(secrets: readonly string[]) {
+    this.#secrets = secrets;
+  }
+
+  /** Redacted before anything is quoted or cut short, which could leave a secret in a shape that is not known. */
+  async capture(attempt: Attempt): Promise<Capture> {
+    const { capture, typedSecrets } = await readCapture(attempt);
+    for (const value of typedSecrets) this.#typed.add(value);
+    return redactDeep(capture, this.#secrets);
+  }
+
+  /** The end of what the attempt printed and did. */
+  activity({ output, steps }: Attempt): Pick<Attempt, 'output' | 'steps'> {
+    const lastSteps = steps.slice(-KEPT_STEPS).map((title) => title.slice(0, 2 * LONGEST_STEP));
+    return {
+      output: redactDeep(output.slice(-2 * KEPT_OF_OUTPUT), this.#secrets).slice(-KEPT_OF_OUTPUT),
+      steps: redactDeep(lastSteps, this.#secrets).map((title) => title.slice(0, LONGEST_STEP)),
+    };
+  }
+
+  /** Masks the passwords that the traces read so far show being typed. One test's is often another's too. */
+  withoutTypedSecrets<T>(value: T): T {
+    return this.#typed.size > 0 ? mapTexts(value, typedSecretsMask(this.#typed)) : value;
+  }
+}
