@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { Cluster, TriageDocument } from '../core/document/schema.ts';
+import type { TriageDocument } from '../core/document/schema.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
@@ -33,18 +33,7 @@ export async function triageStep(step: Step, reports: ReportFile[]): Promise<Tri
     secrets: secrets(),
     progress: logGroups,
   });
-  const clusters = await withHeadLines(document.clusters, repository);
-  return { ...document, clusters, notes: [...step.notes, ...document.notes] };
-}
-
-/** Annotations and links are on head, but an error's line is the tested commit's. */
-async function withHeadLines(clusters: readonly Cluster[], repository: GitHubRepository): Promise<Cluster[]> {
-  const maps = await repository.headLines(clusters.flatMap(({ error }) => error.file ?? []));
-  return clusters.map((cluster) => {
-    const { file = '', line } = cluster.error;
-    const toHead = maps.get(file);
-    return toHead && line ? { ...cluster, error: { ...cluster.error, line: toHead(line) } } : cluster;
-  });
+  return { ...document, notes: [...step.notes, ...document.notes] };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

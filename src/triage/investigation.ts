@@ -8,6 +8,7 @@ import type { Attributed, Candidate } from '../core/model/suspect.ts';
 import { investigator } from '../core/suspects/investigator.ts';
 import { shortlists } from '../core/suspects/shortlist.ts';
 import type { Found } from './findings.ts';
+import { atHeadLines } from './head-lines.ts';
 import type { Repository } from './ports.ts';
 import type { Source } from './source.ts';
 
@@ -47,14 +48,9 @@ async function attributionFor(
 }
 
 /** Holds each failure against the change, and maps the hunks that it may accuse to their commits. */
-export async function investigate({
-  found,
-  run,
-  repository,
-  source,
-  change,
-  description,
-}: Inputs): Promise<Investigation> {
+export async function investigate(inputs: Inputs): Promise<Investigation> {
+  const { run, repository, source, change, description } = inputs;
+  const found = await atHeadLines(inputs.found, repository, source);
   const passing = run.tests.filter(({ outcome }) => outcome === 'passed');
   const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({
     ...source,
@@ -77,7 +73,11 @@ export async function investigate({
         repository,
       )
     : () => [];
-  const summary = change && { files: change.files.map(({ path }) => path), description };
+  const summary = change && {
+    files: change.files.map(({ path }) => path),
+    description,
+    partial: change.partial === true,
+  };
 
   const cases = entries.map((entry, index): Case => {
     const { accused = [], overruled } = lists[index] ?? {};

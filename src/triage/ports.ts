@@ -13,6 +13,8 @@ export interface Repository {
    * first, so that an adapter with a budget can stop early.
    */
   commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]>;
+  /** Where the run tested a merge with the base: from its lines to head's, for those of the files in which they differ. */
+  headLines?(paths: readonly string[]): Promise<ReadonlyMap<string, (line: number) => number>>;
   /** The latest of the base's last `RECENT_COMMITS` commits (head's, with no base) that touched one of the files. */
   lastCommitTouching(paths: readonly string[]): Promise<Readonly<{ commit: Commit; file: string }> | undefined>;
 }

@@ -56,8 +56,15 @@ export async function loadChange(client: Client, range: Range, note: Note): Prom
     note(`GitHub lists ${commits.length} of the change's ${totalCommits} commits, so a suspect's commit may be wrong.`);
   }
   if (files.length >= MAX_PULL_REQUEST_FILES) note(onlyFirstFiles(MAX_PULL_REQUEST_FILES));
+  const partial = files.length === MAX_COMPARED_FILES || files.length >= MAX_PULL_REQUEST_FILES;
   return {
-    change: { base, head: range.head, commits: commits.map(toCommit), files: toFilePatches(files) },
+    change: {
+      base,
+      head: range.head,
+      commits: commits.map(toCommit),
+      files: toFilePatches(files),
+      ...(partial && { partial }),
+    },
     authored: commits.filter((commit) => !isMerge(commit)).map(toCommit),
   };
 }

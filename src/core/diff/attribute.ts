@@ -3,7 +3,7 @@ import { hunksOf } from './hunks.ts';
 
 type Edit = Readonly<{ commit: Commit; hunks: readonly Hunk[] }>;
 
-const SHORTEST_TELLING = 12;
+const SHORTEST_TELLING = 6;
 
 const squeeze = (line: string) => line.replace(/\s+/g, '');
 

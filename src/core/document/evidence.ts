@@ -67,6 +67,10 @@ export function evidenceOf(
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
     if (evidence.length < 4) add(kind, summary);
   if (outage && !finding.facts.some(({ summary }) => summary === outage.summary)) add('outage', outage.summary);
+  add(
+    'background',
+    finding.background?.[0] && `While the page loaded, and perhaps on every run, ${finding.background[0].summary}`,
+  );
   add('element', symptom.interceptor && `${quote(symptom.interceptor)} took the click.`);
   add('element', symptom.resolved && `The locator found ${quote(symptom.resolved, 120)}.`);
   add(

@@ -2,6 +2,7 @@ import type { CodeGraph } from '../model/code.ts';
 import type { Finding, Outage } from '../model/failure.ts';
 import { groupBy } from '../model/group.ts';
 import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
+import { backgroundOf } from './background.ts';
 import { echoOf, outageIn } from './outage.ts';
 
 /** Where the run's pages come from. With no trace, a page's address in a message or the commonest host must do. */
@@ -22,7 +23,11 @@ const fits = (inner: Outage, outer: Outage) =>
  * Finds each failure's outage, then ties together those of one service. The app's 502s and a test's own refused
  * connection are one outage, seen from two sides.
  */
-export function withOutages(findings: readonly Finding[], graph: CodeGraph | undefined): Finding[] {
+export function withOutages(examined: readonly Finding[], graph: CodeGraph | undefined): Finding[] {
+  const findings = examined.map((finding) => {
+    const background = backgroundOf(finding);
+    return { ...finding, background, facts: finding.facts.filter((fact) => !background.includes(fact)) };
+  });
   const appHosts = appHostsOf(findings);
   const ownerOf = (url: string) => {
     const host = hostOf(url);

@@ -7,7 +7,7 @@ export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'unknown';
 
 /** A cause outside the change that would fit a failure, though nothing in the run proves it. */
 export type Doubt = Readonly<{
-  kind: 'upstream' | 'switch' | 'secret' | 'disk';
+  kind: 'upstream' | 'switch' | 'secret' | 'disk' | 'background';
   /** Equal for failures that the same outside cause would explain. */
   subject: string;
   route?: string;
@@ -22,7 +22,7 @@ export type Case = Readonly<{
   onBase: OnBase;
   doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
-  change?: Readonly<{ files: readonly string[]; description: string }>;
+  change?: Readonly<{ files: readonly string[]; description: string; partial: boolean }>;
   /** Hunks that may be accused, best first. */
   candidates: readonly Attributed[];
   /** The best hunk that could not be accused, because something else explains the failure. */

@@ -16,6 +16,8 @@ export type Change = Readonly<{
   /** Oldest first. */
   commits: readonly Commit[];
   files: readonly FilePatch[];
+  /** There are more files than the host lists. */
+  partial?: boolean;
 }>;
 
 export type CommitPatch = Readonly<{ commit: Commit; files: readonly FilePatch[] }>;

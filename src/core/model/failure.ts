@@ -79,6 +79,8 @@ export type Finding = Failure &
     sought: readonly Sought[];
     capture: Capture;
     facts: readonly Fact[];
+    /** Failed requests of the page's loading that may well be there on every run. */
+    background?: readonly Fact[];
     pattern?: Pattern;
     tag?: Readonly<{ name: string; verdict: Verdict }>;
     outage?: Outage;

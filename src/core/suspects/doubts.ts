@@ -1,7 +1,7 @@
 import type { Doubt } from '../model/case.ts';
 import { factsOf } from '../model/failure.ts';
 import { quote } from '../model/text.ts';
-import { pathOf, routeOf } from '../model/urls.ts';
+import { hostOf, pathOf, routeOf } from '../model/urls.ts';
 import type { Inquiry } from './inquiry.ts';
 import { focusOf, placesShowing } from './reach.ts';
 
@@ -69,8 +69,19 @@ function runnerDisk({ finding: { symptom } }: Inquiry): Doubt | undefined {
     : undefined;
 }
 
+/** Nothing else went wrong, and the last thing that happened was a request that may always fail. */
+function background({ finding }: Inquiry): Doubt | undefined {
+  const request =
+    finding.facts.length === 0
+      ? finding.background?.find((fact) => fact.kind === 'request' && fact.age === 0)
+      : undefined;
+  return request?.kind === 'request'
+    ? { kind: 'background', subject: hostOf(request.url), summary: `While the page loaded, ${request.summary}` }
+    : undefined;
+}
+
 /** A cause outside the change that would fit the failure, though nothing in the run proves it. */
 export const doubtOf = (inquiry: Inquiry): Doubt | undefined =>
   inquiry.finding.outage
     ? undefined
-    : (runnerDisk(inquiry) ?? upstream(inquiry) ?? switchedOff(inquiry) ?? staleSecret(inquiry));
+    : (runnerDisk(inquiry) ?? upstream(inquiry) ?? switchedOff(inquiry) ?? staleSecret(inquiry) ?? background(inquiry));

@@ -24,7 +24,7 @@ import { styles } from './signals/styles.ts';
 import { testCode } from './signals/test-code.ts';
 import { addedText, removedText, replacedNumber } from './signals/text.ts';
 import { lostTranslation, renamedPlaceholder } from './signals/translations.ts';
-import { ambientUnits, middlewareUnits, type Reach, type Reached } from './spread.ts';
+import { ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from './spread.ts';
 
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
@@ -100,10 +100,12 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
   function inquiryInto(finding: Finding): Inquiry {
     const { frames, journey, reach } = trail(finding);
     const { capture, symptom } = finding;
-    const reachOfEdit = memoize(({ users, role }: Edit) => {
+    const isNear = sharesHomeWith(reach, graph);
+    const reachOfEdit = memoize(({ users, role, hunk }: Edit) => {
       const units = users();
       const own = units.flatMap((unit) => reach.get(unit) ?? []);
-      const isAmbient = role === 'config' || units.some((unit) => ambient.has(unit));
+      const isAmbient =
+        role === 'config' ? isNear(hunk.file) : units.some((unit) => ambient.has(unit) && isNear(unit.file));
       const everywhere = units.some((unit) => middleware.has(unit)) ? MIDDLEWARE : isAmbient ? AMBIENT : UNREACHED;
       return [...own, finding.test ? everywhere : UNREACHED].reduce((best, next) =>
         next.weight > best.weight ? next : best,

@@ -27,6 +27,7 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (outage) return hasLink(candidate, ['setting'], 1) || candidate.links[0].strength >= BEYOND_DOUBT;
   if (onBase === 'flakes' || (tag && tag.verdict !== 'regression')) return isDirect(candidate);
   if (isDirect(candidate)) return true;
+  if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
   if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
   return (
     riskOf(candidate) > RISK.rearranges &&

@@ -63,3 +63,16 @@ export function middlewareUnits(graph: CodeGraph): Set<Unit> {
     ).keys(),
   );
 }
+
+const TOOLING = /(^|\/)(\.\w[\w-]*|scripts?|tools?|bin|examples?|docs?|bench\w*|stories)\/|\.stories\./;
+const WORKSPACES = /^(apps|packages|services|libs|modules)\/[^/]+/;
+
+const homeOf = (file: string) =>
+  WORKSPACES.exec(file)?.[0] ?? (file.includes('/') ? file.slice(0, file.indexOf('/')) : '');
+
+/** Whether a file is part of what the test ran at all. Another app of a monorepo, or a script, is not. */
+export function sharesHomeWith(reach: Reach, graph: CodeGraph): (file: string) => boolean {
+  const homes = new Set([...reach.keys()].map(({ file }) => homeOf(file)));
+  const isUnknownStack = ![...reach.keys()].some(({ file }) => graph.roleOf(file) === 'code');
+  return (file) => !TOOLING.test(file) && (isUnknownStack || homeOf(file) === '' || homes.has(homeOf(file)));
+}

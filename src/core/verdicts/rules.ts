@@ -37,6 +37,15 @@ function changesTiming({ overruled }: Case): boolean {
   return (TIMING.test(after) && !TIMING.test(before)) || before.split('await ').length > after.split('await ').length;
 }
 
+function hasRival({ doubt, overruled, change }: Case): boolean {
+  if (doubt?.kind === 'disk') return false;
+  const least = doubt?.kind === 'background' ? 0.2 : 0.5;
+  return (
+    change?.partial === true ||
+    (overruled !== undefined && riskOf(overruled) >= least && overruled.score >= least * RIVAL)
+  );
+}
+
 function tagHolds(c: Case): boolean {
   const verdict = c.finding.tag?.verdict;
   if (!verdict) return false;
@@ -105,23 +114,17 @@ export const RULES: readonly Rule[] = [
     id: 'service-down',
     when: (c) => (c.finding.outage ?? c.finding.pattern?.verdict === 'environment') && !top(c),
     verdict: 'environment',
-    fromChange: (c) => (c.change || c.onBase === 'fails' ? false : null),
+    fromChange: (c) => ((c.change && !c.change.partial) || c.onBase === 'fails' ? false : null),
     because: (c) =>
-      `A service is down or misconfigured${c.change ? ', and the change touches neither its address nor its credentials' : ''}.`,
+      `A service is down or misconfigured${c.change && !c.change.partial ? ', and the change touches neither its address nor its credentials' : ''}.`,
   },
   {
     id: 'doubt-or-change',
-    when: (c) =>
-      c.doubt &&
-      c.doubt.kind !== 'disk' &&
-      !top(c) &&
-      c.overruled &&
-      riskOf(c.overruled) >= 0.5 &&
-      c.overruled.score >= RIVAL / 2,
+    when: (c) => c.doubt && !top(c) && hasRival(c),
     verdict: 'unknown',
     fromChange: null,
     because: (c) =>
-      `${c.doubt?.summary} But the change also adds logic on that path, in ${quote(c.overruled?.hunk.file ?? '')}.`,
+      `${c.doubt?.summary} But ${c.overruled ? `the change also edits that path, in ${quote(c.overruled.hunk.file)}` : 'part of the change could not be read'}.`,
   },
   {
     id: 'outside-cause-fits',

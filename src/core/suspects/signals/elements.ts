@@ -59,7 +59,8 @@ export const elementState: Signal = (inquiry) => {
     const line = lineWhere(edit, (text) => state.test(text) && marks.some((mark) => containsWords(text, mark)));
     const reason = `The element stays ${symptom.element}, and this hunk changes what makes ${line ? 'it' : 'something on that page'} ${symptom.element}.`;
     // After an action, a script has the last word on the state that the markup began with.
-    const setsIt = /\.(hidden|disabled|display|classlist)\b/.test(edit.after) ? 0.4 : 0;
+    const setsIt =
+      /\.(hidden|disabled|display|classlist)\b/.test(edit.after) && placesOfLastAction(inquiry).length > 0 ? 0.9 : 0;
     return [
       {
         hunk: edit.hunk,

@@ -12,6 +12,8 @@ import { isGuard, RISK } from '../risk.ts';
 import { isStyle } from './styles.ts';
 
 const STRONGEST = 1.9;
+/** Weighing a hunk searches the repository, so in a huge change only the nearest are weighed. */
+const MOST_WEIGHED = 150;
 const BROKEN_NAME = 1.2;
 const RECENT_STEPS = 3;
 const NEARBY_LINES = 2;
@@ -31,12 +33,15 @@ function topicOf({ finding, journey }: Inquiry): Set<string> {
 }
 
 /** Shared words count for less the more hunks share them. */
-function affinity(edit: Edit, topic: ReadonlySet<string>, edits: readonly Edit[]): number {
-  const shared = [...topic].filter((word) => edit.words.has(word));
-  return Math.min(
-    1,
-    shared.reduce((sum, word) => sum + 0.3 / Math.sqrt(edits.filter(({ words }) => words.has(word)).length), 0),
+function affinityTo(topic: ReadonlySet<string>, edits: readonly Edit[]): (edit: Edit) => number {
+  const worth = [...topic].map(
+    (word) => [word, 0.3 / Math.sqrt(edits.filter(({ words }) => words.has(word)).length)] as const,
   );
+  return ({ words }) =>
+    Math.min(
+      1,
+      worth.reduce((sum, [word, share]) => sum + (words.has(word) ? share : 0), 0),
+    );
 }
 
 export function placesOfLastAction({ journey, graph }: Inquiry): Place[] {
@@ -60,7 +65,7 @@ function isSilentGuard(edit: Edit, { finding }: Inquiry, evidence: string): bool
 /** The failing test runs this code. That only ranks hunks; it never makes one more than `possible`. */
 export const reached: Signal = (inquiry) => {
   const { finding, graph, edits } = inquiry;
-  const topic = topicOf(inquiry);
+  const affinity = affinityTo(topicOf(inquiry), edits);
   const focus = pageBroke(finding) ? [] : focusOf(finding).flatMap((text) => placesShowing(text, graph));
   const lastAction = placesOfLastAction(inquiry);
   const toRefusal = nearnessToRefusal(finding, graph);
@@ -76,15 +81,23 @@ export const reached: Signal = (inquiry) => {
     return focus.some((place) => edit.units.some((unit) => unit === graph.unitAt(place))) ? NEARNESS.besideElement : 1;
   }
 
-  return edits.flatMap((edit): Link[] => {
-    const { weight, via } = inquiry.reachOf(edit);
-    if (weight === 0 || !/^(code|template|config)$/.test(edit.role) || isStyle(edit, inquiry)) return [];
+  const nearest = edits
+    .filter(
+      (edit) =>
+        /^(code|template|config)$/.test(edit.role) && inquiry.reachOf(edit).weight > 0 && !isStyle(edit, inquiry),
+    )
+    .map((edit) => ({
+      edit,
+      ...inquiry.reachOf(edit),
+      nearness: inquiry.reachOf(edit).weight * (0.7 + affinity(edit)),
+    }))
+    .sort((a, b) => b.nearness - a.nearness)
+    .slice(0, MOST_WEIGHED);
+
+  return nearest.flatMap(({ edit, weight, via, nearness }): Link[] => {
     const broken = edit.brokenName();
     const risk = isSilentGuard(edit, inquiry, evidence) ? RISK.rearranges : broken ? BROKEN_NAME : edit.risk();
-    const strength = Math.min(
-      STRONGEST,
-      weight * risk * (toRefusal(edit) ?? toElement(edit)) * (0.7 + affinity(edit, topic, edits)),
-    );
+    const strength = Math.min(STRONGEST, nearness * risk * (toRefusal(edit) ?? toElement(edit)));
 
     const name = edit.units.find((unit) => unit.name && unit.name !== 'default')?.name;
     const reason = `The test reaches ${name ? quote(name) : 'this code'} ${via}, and this hunk changes what it does.${broken ? ` ${broken.remark}` : ''}`;

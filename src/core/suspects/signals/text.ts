@@ -124,14 +124,14 @@ export const addedText: Signal = ({ finding, edits, reachOf }) => {
       ...factsOf(finding, 'request').map(({ body }) => body),
     ].join('\n'),
   );
-  const wasElsewhere = (phrase: string) => edits.some(({ lost }) => lost.includes(phrase));
+  const movedText = new Set(edits.flatMap(({ lost }) => lost));
   return edits.filter(isApp).flatMap((edit): Link[] => {
     const fresh = edit.gained.filter(
       (phrase) =>
         /\p{L}{3}/u.test(phrase) &&
         !isPath(phrase) &&
         !containsWords(expected, normalise(phrase)) &&
-        !wasElsewhere(phrase),
+        !movedText.has(phrase),
     );
     const complaint = fresh.find(
       (phrase) => phrase.includes(' ') && phrase.length >= 8 && containsWords(complaints, normalise(phrase)),

@@ -1,0 +1,44 @@
+import { type Fact, type Finding, factsOf } from '../model/failure.ts';
+import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
+import { wordsOf } from '../model/words.ts';
+
+/**
+ * Failed requests that a page sent while loading and that have no bearing on the test that we can see. Many apps
+ * have a widget that always fails on CI, and with no passing trace to subtract it would look like an outage.
+ */
+export function backgroundOf(finding: Finding): Fact[] {
+  const { capture, symptom, test } = finding;
+  const requests = factsOf(finding, 'request');
+  const page = capture.trace?.requests.findLast(
+    ({ kind, url }) => kind === 'document' && hostOf(url) === hostOf(capture.trace?.url ?? ''),
+  );
+  if (!page) return [];
+  const appHost = hostOf(page.url);
+  const topic = wordsOf(
+    [
+      test?.title,
+      symptom.locator,
+      ...symptom.expected,
+      ...factsOf(finding, 'alert').map(({ message }) => message),
+    ].join(' '),
+  );
+  // An app whose own API is down fails on several routes, or says so.
+  const appIsDown =
+    factsOf(finding, 'alert').length > 0 || requests.filter(({ url }) => hostOf(url) === appHost).length > 1;
+
+  return requests.filter(({ url, age, direct, status, failure }) => {
+    const host = hostOf(url);
+    const isOutage = failure !== undefined || status > 500 || (host !== appHost && status > 0 && !isLoopback(host));
+    const isOnTopic = [...wordsOf(`${isLoopback(host) ? '' : host} ${pathOf(url)}`)].some((word) => topic.has(word));
+    const explainsAlert = appIsDown && (host === appHost || requests.length === 1);
+    return (
+      isOutage &&
+      !direct &&
+      age >= page.age &&
+      url !== page.url &&
+      url !== symptom.call?.url &&
+      !isOnTopic &&
+      !explainsAlert
+    );
+  });
+}
