@@ -1,5 +1,6 @@
 import { attributor } from '../core/diff/attribute.ts';
 import { hunksOf } from '../core/diff/hunks.ts';
+import { editsRunner } from '../core/diff/runner-setup.ts';
 import type { Case } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
 import type { Finding } from '../core/model/failure.ts';
@@ -74,7 +75,7 @@ export async function investigate(inputs: Inputs): Promise<Investigation> {
       )
     : () => [];
   const summary = change && {
-    files: change.files.map(({ path }) => path),
+    editsRunner: change.files.some(editsRunner),
     description,
     partial: change.partial === true,
   };

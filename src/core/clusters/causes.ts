@@ -2,7 +2,7 @@ import type { Cause, Judged } from '../model/case.ts';
 import { groupBy } from '../model/group.ts';
 import { shortHash } from '../model/hash.ts';
 import { compareText } from '../model/text.ts';
-import { causeKeyOf, tokensOf } from './features.ts';
+import { causeKeyOf, causeKeysOf, tokensOf } from './features.ts';
 import { jaccard, type Pair, similarPairs, type Tokens } from './similarity.ts';
 import { UnionFind } from './union-find.ts';
 
@@ -26,7 +26,7 @@ function sideOf({ ruling, onBase, finding }: Judged): string {
 function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): UnionFind {
   const sets = new UnionFind(cases.length);
   const sides = cases.map(sideOf);
-  const keys = cases.map(causeKeyOf);
+  const keys = causeKeysOf(cases);
   const join = (a: number, b: number) => {
     const [first, second] = [sets.find(a), sets.find(b)];
     const [key, other] = [keys[first], keys[second]];

@@ -34,7 +34,7 @@ function factKey(fact: Fact): string {
 export function keyFactOf(finding: Finding): string | undefined {
   const [fact] = [
     ...factsOf(finding, 'server-error', 'page-error'),
-    ...factsOf(finding, 'request').filter(({ age }) => age <= 1),
+    ...factsOf(finding, 'request').filter(({ age, status }) => age <= (status >= 500 ? 3 : 1)),
   ];
   return fact && factKey(fact);
 }
@@ -82,4 +82,11 @@ export function causeKeyOf({ finding, candidates: [suspect], ruling, doubt }: Ju
   if (doubt && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
   if (outage?.target && !isFlaky(finding)) return `outage ${outage.target}`;
   return keyFactOf(finding);
+}
+
+/** A handler that fails behind an outbound call, in a run where one service is known to be out, failed for that reason. */
+export function causeKeysOf(cases: readonly Judged[]): (string | undefined)[] {
+  const keys = cases.map(causeKeyOf);
+  const outages = new Set(keys.filter((key) => key?.startsWith('outage ')));
+  return keys.map((key) => (key?.startsWith('upstream ') && outages.size === 1 ? [...outages][0] : key));
 }

@@ -1,11 +1,7 @@
 import { posix } from 'node:path';
+import { sharedFolders } from '../model/paths.ts';
 
 const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|vue|svelte|astro|json)$/, '');
-
-function sharedFolders(a: string, b: string): number {
-  const [left, right] = [a.split('/'), b.split('/')];
-  return left.findIndex((segment, index) => segment !== right[index]);
-}
 
 /** Resolves an import to a file of the repository: relative, through an alias such as `@/`, or a workspace package. */
 export function moduleResolver(

@@ -1,7 +1,9 @@
 import type { Unit } from '../model/code.ts';
-import { stemOf } from '../model/paths.ts';
+import { sharedFolders, stemOf } from '../model/paths.ts';
 
 const DEEPEST_MOUNT = 6;
+
+const moduleNameOf = (file: string) => stemOf(file.replace(/\/(__init__|index)\.\w+$/, ''));
 
 /** `api` in `api.get(...)`: the router that a route or a mount is added to. */
 const routerOf = ({ file, references }: Unit) => `${file}#${references.find(({ object }) => object)?.object}`;
@@ -17,11 +19,12 @@ export function prefixFinder(units: readonly Unit[], usedBy: (unit: Unit) => rea
     const others = files.filter((file) => file !== mount.file);
     const local = mount.references.map(({ name }) => `${mount.file}#${name}`).find((router) => routers.has(router));
     const used = usedBy(mount).findLast(({ file }) => others.includes(file))?.file;
-    const named = others.find((file) =>
-      mount.references.some(({ name, object }) => [name, object].includes(stemOf(file))),
-    );
+    const named = others
+      .filter((file) => mount.references.some(({ name, object }) => [name, object].includes(moduleNameOf(file))))
+      .sort((a, b) => sharedFolders(b, mount.file) - sharedFolders(a, mount.file))[0];
     // `blueprint = Blueprint(..., url_prefix=...)` is a prefix for its own file.
-    const target = mount.kind === 'value' ? mount.file : (local ?? used ?? named);
+    const target =
+      mount.kind === 'value' ? mount.file : /\.[cm]?[jt]s$/.test(mount.file) ? (local ?? used ?? named) : named;
     if (target) mounts.set(target, mount);
   }
 

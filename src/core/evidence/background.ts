@@ -28,7 +28,8 @@ export function backgroundOf(finding: Finding): Fact[] {
 
   return requests.filter(({ url, age, direct, status, failure }) => {
     const host = hostOf(url);
-    const isOutage = failure !== undefined || status > 500 || (host !== appHost && status > 0 && !isLoopback(host));
+    const isOutage =
+      (failure !== undefined && status === 0) || status > 500 || (host !== appHost && status > 0 && !isLoopback(host));
     const isOnTopic = [...wordsOf(`${isLoopback(host) ? '' : host} ${pathOf(url)}`)].some((word) => topic.has(word));
     const explainsAlert = appIsDown && (host === appHost || requests.length === 1);
     return (

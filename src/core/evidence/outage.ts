@@ -34,7 +34,12 @@ function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefine
     const said = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
     const byStatus =
       GATEWAY_STATUSES.has(status) || (owner === 'elsewhere' && status >= 500) ? 'unavailable' : undefined;
-    const kind = said ?? byStatus ?? (elsewhere && refusal ? 'credentials' : undefined);
+    const isBlocked =
+      elsewhere &&
+      failure !== undefined &&
+      factsOf({ facts }, 'console').some(({ message }) => message.includes('CORS') && message.includes(host));
+    const kind =
+      said ?? byStatus ?? (isBlocked ? 'setting' : undefined) ?? (elsewhere && refusal ? 'credentials' : undefined);
     const firstHand = failure !== undefined || (elsewhere && direct);
     if (kind)
       return {

@@ -29,10 +29,16 @@ export function withOutages(examined: readonly Finding[], graph: CodeGraph | und
     return { ...finding, background, facts: finding.facts.filter((fact) => !background.includes(fact)) };
   });
   const appHosts = appHostsOf(findings);
+  const hasOwnApi = findings.some(({ capture }) =>
+    capture.trace?.requests.some(
+      ({ url, kind, direct }) => kind === 'data' && !direct && appHosts.has(hostOf(url)) && !/\.\w+$/.test(pathOf(url)),
+    ),
+  );
   const ownerOf = (url: string) => {
     const host = hostOf(url);
     const inCode = graph?.ownerOf(pathOf(url)) ?? 'unknown';
     if (appHosts.has(host)) return 'app';
+    if (hasOwnApi) return inCode === 'elsewhere' && !isLoopback(host) ? 'elsewhere' : 'backing';
     // An app's API often has a port of its own, so another port alone proves nothing.
     if (inCode === 'unknown') return appHosts.size === 0 || isLoopback(host) ? 'app' : 'elsewhere';
     return inCode === 'elsewhere' && isLoopback(host) ? 'backing' : inCode;

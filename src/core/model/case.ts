@@ -22,7 +22,7 @@ export type Case = Readonly<{
   onBase: OnBase;
   doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
-  change?: Readonly<{ files: readonly string[]; description: string; partial: boolean }>;
+  change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean }>;
   /** Hunks that may be accused, best first. */
   candidates: readonly Attributed[];
   /** The best hunk that could not be accused, because something else explains the failure. */

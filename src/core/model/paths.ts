@@ -34,3 +34,8 @@ export function fileFinder(files: readonly string[]): (path: string) => string |
     return best && best.score !== next?.score ? best.file : undefined;
   };
 }
+
+export function sharedFolders(a: string, b: string): number {
+  const [left, right] = [a.split('/'), b.split('/')];
+  return left.findIndex((segment, index) => segment !== right[index]);
+}

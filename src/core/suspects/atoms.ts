@@ -14,7 +14,7 @@ const DESTRUCTURED = /(?:(?:const|let) |[(,] ?)\{([^{}]+)\}(?= =[^>]|\) ?(?:=>|\
 const TYPE_ANNOTATION =
   /(?<=[(,]\s?\w{1,40}\??|\)|\}): (?:string|number|boolean|void|keyof \w+|[A-Z]\w*)(?:<[^()]*>)?(?:\[\])?(?=[,)]| [={])|(?<=\w)<[A-Z\w[\]| ]+>(?=\()| as [A-Za-z]\w*/g;
 
-const SILENT = /^(const|let|var|export|default|function|async|def|new|this|self|=>|\.\.\.|\$)$/;
+const SILENT = /^(const|let|var|export|default|function|async|def|lambda|new|this|self|=>|\.\.\.|\$)$/;
 const FLOW =
   /^(if|else|elif|unless|return|for|while|of|try|catch|except|finally|throw|raise|break|continue|&&|\|\||\?\?|\?|and|or)$/;
 const TEST = /^([=!]==?|[<>]=?|[-+*/%]=?|!|not|in|is|await|true|false|True|False)$/;

@@ -1,5 +1,5 @@
 import type { CodeGraph } from '../model/code.ts';
-import { type Candidate, isDirect } from '../model/suspect.ts';
+import { type Candidate, isDirect, riskOf } from '../model/suspect.ts';
 import type { Edit } from './edits.ts';
 import { holdsLine } from './inquiry.ts';
 
@@ -36,12 +36,14 @@ export function withNewCallees(candidates: ReadonlyMap<Edit, Candidate>, graph: 
         caller.links[0].line === undefined &&
         edit.hunk.added.length <= LONGEST_BARE_CALL &&
         !edit.hunk.added.some((line) => /\bif\b| [-+*] /.test(line));
-      joined.set(edit, { ...caller, score, anchor: callee.anchor });
+      const risk = Math.max(riskOf(caller), riskOf(callee));
+      const withRisk = ([link, ...rest]: Candidate['links']): Candidate['links'] => [{ ...link, risk }, ...rest];
+      joined.set(edit, { ...caller, links: withRisk(caller.links), score, anchor: callee.anchor });
       joined.set(other, {
         ...callee,
         links:
           caller.links[0].kind === 'reach'
-            ? callee.links
+            ? withRisk(callee.links)
             : [{ ...caller.links[0], hunk: callee.hunk, line: undefined }],
         score: moved ? score * LEAD : score / LEAD,
       });

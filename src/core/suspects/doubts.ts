@@ -6,7 +6,7 @@ import type { Inquiry } from './inquiry.ts';
 import { focusOf, placesShowing } from './reach.ts';
 
 const SWITCH =
-  /feature|\bflags?\b|Flags?\b|[a-z]Enabled\b|_ENABLED\b|\bENABLE_|process\.env|import\.meta\.env|\benviron\b/i;
+  /feature|\bflags?\b|Flags?\b|[a-z]Enabled\b|_ENABLED\b|\bENABLE_|process\.env|import\.meta\.env|\benviron\b|\bgetenv\b|\benv\.[A-Z]/i;
 const CONDITION = /&&|\bif\b|\? /;
 const LINES_ABOVE = 4;
 const SECRET_FROM_ENVIRONMENT = /process\.env\.(\w*(?:PASS|SECRET|TOKEN|KEY)\w*)/;
@@ -35,7 +35,15 @@ function switchedOff({ finding, graph }: Inquiry): Doubt | undefined {
     const conditions = lines.slice(Math.max(0, line - 1 - LINES_ABOVE), line).filter((text) => CONDITION.test(text));
     const names: string[] = conditions.join(' ').match(/[a-z]\w{3,}/gi) ?? [];
     const definitions = lines.filter((text) => names.includes(/^\s*(?:const|let) (\w+) =/.exec(text)?.[1] ?? ''));
-    const gate = [...conditions, ...definitions].find((text) => SWITCH.test(text.replace(/>[^<>]*</g, '')));
+    // `darkMode` in a page is `DARK_MODE` in the environment.
+    const isVariable = (name: string) =>
+      /[a-z][A-Z_]/.test(name) &&
+      graph
+        .occurrencesOf(name.replace(/([a-z])([A-Z])/g, '$1_$2').toUpperCase())
+        .some((place) => SWITCH.test(graph.linesOf(place.file)[place.line - 1] ?? ''));
+    const gate = [...conditions, ...definitions].find(
+      (text) => SWITCH.test(text.replace(/>[^<>]*</g, '')) || (text.match(/\w+/g) ?? []).some(isVariable),
+    );
     if (gate)
       return {
         kind: 'switch',

@@ -48,6 +48,23 @@ function splitByUnit(hunk: Hunk, graph: CodeGraph): Hunk[] {
   }));
 }
 
+/** Neighbouring lines of markup are separate edits, often by separate commits, when each is a small change to one line. */
+function splitByLine(hunk: Hunk): Hunk[] {
+  const { added, removed } = hunk;
+  const tagOf = (line = '') => /^\s*<\w+/.exec(line)?.[0].trim();
+  const pairsUp =
+    added.length === removed.length &&
+    added.every((line, index) => tagOf(line) && tagOf(line) === tagOf(removed[index]) && !removed.includes(line));
+  if (!pairsUp || added.length < 2 || added.length > LONGEST_WHOLE_HUNK) return [hunk];
+  return added.map((line, index) => ({
+    ...hunk,
+    id: `${hunk.file}:${hunk.start + index}`,
+    start: hunk.start + index,
+    added: [line],
+    removed: removed.slice(index, index + 1),
+  }));
+}
+
 function unitsUnder({ file, start, added }: Hunk, graph: CodeGraph): Unit[] {
   const at = (line: number) => graph.unitAt({ file, line });
   // A deletion belongs to a unit only when it leaves a gap inside it.
@@ -97,7 +114,9 @@ function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]
       .join('\n'),
   ) as [string, string];
   // Lost wording matters only to a test that asks for it, which another signal sees. A lost name or address can break code.
-  const losesName = lost.some((phrase) => /^[a-z/#][^ ]*$/.test(phrase));
+  const losesName = lost.some(
+    (phrase) => /^[a-z/#][^ ]*$/.test(phrase) && !partnersOf(hunk).some(({ added }) => added.join().includes(phrase)),
+  );
   const risk = memoize(() => riskOf({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }));
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {
@@ -118,7 +137,10 @@ function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]
 }
 
 export function editsOf(all: readonly Hunk[], graph: CodeGraph): Edit[] {
-  const hunks = all.filter(({ file }) => graph.roleOf(file) !== 'inert').flatMap((hunk) => splitByUnit(hunk, graph));
+  const hunks = all
+    .filter(({ file }) => graph.roleOf(file) !== 'inert')
+    .flatMap((hunk) => splitByUnit(hunk, graph))
+    .flatMap(splitByLine);
   const partnersOf = partnerFinder(hunks);
   return hunks.map((hunk) => toEdit(hunk, graph, partnersOf));
 }

@@ -63,7 +63,10 @@ export function nearnessToRefusal(finding: Finding, graph: CodeGraph): (edit: Ed
   const behind = closureOf(handlers, graph);
   const refusal = refused.map((request) => refusingLine(request, behind, graph)).find(Boolean);
   const isServersAlone =
-    handlers.length > 0 && refused.some(({ status, direct }) => status >= 500 || status === 0 || direct);
+    finding.outage !== undefined ||
+    (handlers.length > 0 && refused.some(({ status, direct }) => status >= 500 || status === 0 || direct));
+  // An address with a hole in it was wrong before the server saw it.
+  const isMalformed = refused.some(({ url }) => /[/=](undefined|null|NaN|%5Bobject)/.test(url));
   const isLostSession = refused.some(({ status }) => status > 0 && status < 400);
 
   return (edit) => {
@@ -72,6 +75,9 @@ export function nearnessToRefusal(finding: Finding, graph: CodeGraph): (edit: Ed
       return NEARNESS.buildsRequest;
     if (refused.some(({ status, direct }) => !direct && new RegExp(`== ?${status}\\b`).test(edit.after)))
       return NEARNESS.buildsRequest;
+    if (!finding.outage && edit.brokenName() && refused.some(({ url }) => buildsPath(edit, pathOf(url))))
+      return NEARNESS.behind;
+    if (isMalformed) return units.some((unit) => behind.has(unit)) ? NEARNESS.tooLate : undefined;
     if (!units.some((unit) => behind.has(unit)))
       return isServersAlone ? NEARNESS.outside : isLostSession ? NEARNESS.afterSignIn : undefined;
     if (!refusal) return NEARNESS.behind;

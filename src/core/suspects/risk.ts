@@ -27,7 +27,9 @@ const TIDIES =
 const INTERCHANGEABLE =
   /^(some|find|forEach|map|includes|indexOf|length|sort|toSorted|then|concat|push|append|format|join|Error|Object|assign)$/;
 const BEHAVIOUR_ATTRIBUTE =
-  /\b(disabled|hidden|readonly|required|pattern|maxlength|sandbox)\b|type="(button|reset)"|\bon[A-Z]\w+=|\s@\w+/gi;
+  /\b(disabled|hidden|readonly|required|pattern|maxlength|sandbox)\b|type="(button|reset)"|\b(action|method)=|\bon[A-Z]\w+=|\s@\w+/gi;
+const QUERY_WORDS = /\b(WHERE|AND|NOT|LIMIT|OFFSET|DESC|JOIN|HAVING)\b/g;
+const CONDITION = /^flow:(if|&&|\?)$/;
 const GUARD_END = /^\s*(if\b.*)?(throw|raise|abort\(|return .*\b[45]\d\d\b)/;
 
 /** A hunk beside the code that moved into it or out of it. */
@@ -53,9 +55,12 @@ function swapsArguments(removed: readonly string[], added: readonly string[]): b
   return pairs(added).some((pair) => !before.has(pair.join(' ')) && before.has(pair.toReversed().join(' ')));
 }
 
-function lossRisk(lost: readonly Atom[], gained: readonly Atom[]): number | undefined {
+function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonly Atom[]): number | undefined {
+  // A string that was only extended, or split in two, still has all of its words.
+  const partsOf = (atoms: readonly Atom[]) =>
+    atoms.filter((atom) => isKind(atom, 'text')).flatMap((atom) => nameIn(atom).match(/\w+|[^\w\s]/g) ?? []);
   const stillIn = (atom: Atom) =>
-    isKind(atom, 'text') && nameIn(atom).length > 3 && gained.some((other) => other.startsWith(atom));
+    isKind(atom, 'text') && partsOf([atom]).length > 2 && surplus(partsOf([atom]), partsOf(after)).length === 0;
   const decisive = lost.filter(
     (atom) => !isKind(atom, 'name', 'flow') && !stillIn(atom) && !INTERCHANGEABLE.test(nameIn(atom)),
   );
@@ -98,12 +103,29 @@ function markupRisk(
 ): number {
   if (added.length === 0) return RISK.extendsExpression;
   // A new condition around what was there, or one that opens and leaves existing lines inside it.
-  const wraps = removed.length > 0 || (added.length === 1 && !added[0]?.includes('</'));
-  if (wraps && gained.some((atom) => /^flow:(if|&&|\?)$|^test:!$/.test(atom))) return RISK.loses;
-  if (gained.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
+  const old = removed.flatMap((line) => line.match(/<\w+|\w{4,}/g) ?? []);
+  const isClosed = (line: string) => /<\/|\/>/.test(line);
+  const conditions = added.filter((line) =>
+    atomsOf([line]).some((atom) => gained.includes(atom) && CONDITION.test(atom)),
+  );
+  const wraps = conditions.some((line) =>
+    isClosed(line)
+      ? old.length > 0 && old.every((word) => line.includes(word))
+      : removed.length > 0 || added.length === 1,
+  );
+  if (wraps || (removed.length === added.length && gained.includes('test:!'))) return RISK.loses;
+  if (removed.length > 0 && gained.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom))))
+    return RISK.extendsExpression;
+  // `item` became `item.id`, or `total` became `total - 1`, in an expression that was there.
+  const extended =
+    removed.length === added.length &&
+    gained.length <= SMALL_EDIT &&
+    added.join().split(/[{"]/).length === removed.join().split(/[{"]/).length;
+  if (extended && gained.some((atom) => isKind(atom, 'field', 'test'))) return RISK.loses;
   const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
   if (losesName || surplus(attributes(removed), attributes(added)).length > 0) return RISK.addsLogic;
   if (removed.length > 0 && surplus(attributes(added), attributes(removed)).length > 0) return RISK.addsStatement;
+  if (gained.some((atom) => isKind(atom, 'test')) && conditions.length === 0) return RISK.addsStatement;
   return gained.some((atom) => !isKind(atom, 'number', 'text')) ? RISK.addsField : RISK.rearranges;
 }
 
@@ -113,8 +135,15 @@ function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Atom[]): b
     .linesOf(hunk.file)
     .slice((unit?.start ?? 1) - 1, unit?.end)
     .join('\n');
+  const isParameter = (name: string) =>
+    hunk.removed.some(
+      (line) => line.includes(`lambda ${name}`) || line.includes(`(${name}) =>`) || line.includes(`for ${name} in`),
+    );
   return lost.some(
-    (atom) => isKind(atom, 'name') && new RegExp(`(?<![.\\w])${nameIn(atom).replaceAll('$', '\\$')}\\b`).test(body),
+    (atom) =>
+      isKind(atom, 'name') &&
+      !isParameter(nameIn(atom)) &&
+      new RegExp(`(?<![.\\w])${nameIn(atom).replaceAll('$', '\\$')}\\b`).test(body),
   );
 }
 
@@ -156,7 +185,12 @@ export function riskOf(setting: Setting): number {
 
   if (swapsArguments(removed, added)) return RISK.flips;
   if (added.length === 0 && !inMarkup) return lost.length > 0 ? RISK.deletes : RISK.rearranges;
-  const loss = lossRisk(lost, gained) ?? (dropsVariable(setting, lost) ? RISK.loses : undefined);
+  const narrowsQuery =
+    removed.length > 0 &&
+    surplus(added.join(' ').match(QUERY_WORDS) ?? [], had.join(' ').match(QUERY_WORDS) ?? []).length > 0;
+  const loss =
+    lossRisk(lost, gained, missing(after, before)) ??
+    (narrowsQuery || dropsVariable(setting, lost) ? RISK.loses : undefined);
   if (loss) return loss;
   if (inMarkup) return markupRisk(setting, removed, added, gained);
 

@@ -5,8 +5,9 @@ import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */
 const WEAKEST = 0.3;
-/** There is less doubt to overcome when the test passes on the base, or the hunk clearly takes something away. */
-const WEAKEST_WHEN_NEW = 0.2;
+/** There is less doubt to overcome when the test passes on the base, or the hunk alters logic. */
+const WEAKEST_OF_RISKY = 0.2;
+const WEAKEST_OF_ADDITION = 0.5;
 /** Where a cause outside the change would fit too, a hunk must take something away, and lie close to the failure. */
 const WEAKEST_IN_DOUBT = 0.7;
 const BEYOND_DOUBT = 3.3;
@@ -29,11 +30,10 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (isDirect(candidate)) return true;
   if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
   if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
-  return (
-    riskOf(candidate) > RISK.rearranges &&
-    candidate.score >=
-      (onBase === 'passes' || (candidate.links[0].risk ?? 0) >= RISK.loses ? WEAKEST_WHEN_NEW : WEAKEST)
-  );
+  if (riskOf(candidate) >= RISK.addsLogic)
+    return candidate.score >= (onBase === 'passes' || candidate.links[0].risk ? WEAKEST_OF_RISKY : WEAKEST);
+  // Plain additions are what harmless commits mostly consist of.
+  return onBase === 'passes' && riskOf(candidate) >= RISK.addsStatement && candidate.score >= WEAKEST_OF_ADDITION;
 }
 
 type Entry = Readonly<{ finding: Finding; onBase: OnBase; doubt?: Doubt; candidates: readonly Candidate[] }>;

@@ -1,4 +1,4 @@
-import { phrasesOf } from '../model/phrases.ts';
+import { codeInMarkup } from './markup.ts';
 
 const LONGEST_LINE = 600;
 const COMMENT = /^\s*(\/\/|\/\*|\*|#(\s|$)|<!--|\{\/\*|\{#|""")/;
@@ -7,25 +7,11 @@ const IMPORT =
 const TAG = /<\/?[a-z][\w-]*(?=[\s>/]|$)|(?<![\w>])<\/?[A-Z][\w.]*|^\s*\/?>|\{%|\{[#:/](if|each|else)/;
 const LONE_ATTRIBUTE = /^\s*[\w:@.-]+=["{]/;
 const BARE_TEXT = /^\s*(\{\{?[^{}]*\}\}?\s*)*(\p{Lu}[\p{L}\p{N}\s,.!?'’…:-]*(?<![,:]))?$/u;
-const STATIC_ATTRIBUTE = /(?<=\s)(?!v-|x-|ng)[a-z][\w-]*="[^"{}]*"/gi;
 
 /** Comments, imports and types do nothing by themselves: what uses them does. */
 export const isInert = (line: string): boolean => !line.trim() || COMMENT.test(line) || IMPORT.test(line);
 
 export const isMarkup = (line: string): boolean => TAG.test(line) || LONE_ATTRIBUTE.test(line) || BARE_TEXT.test(line);
-
-/** What is left of a markup line once tags, fixed attributes and text are gone. */
-function codeInMarkup(line: string): string {
-  let code = ` ${line}`
-    .replace(STATIC_ATTRIBUTE, ' ')
-    .replace(
-      /(?<=\s)(v-[\w-]+|[:@][\w.-]+)="([^"]*)"/g,
-      (_, name: string, value: string) => ` ${/^v-(if|show|else)/.test(name) ? 'if' : ''} ${value} `,
-    );
-  // A string in an expression is code: `status === 'open'`, `t('key')`.
-  for (const phrase of phrasesOf(code)) if (!code.includes(`'${phrase}'`)) code = code.replace(phrase, ' ');
-  return code.replace(/<\/?[a-z][\w-]*|(?<![=\s])\/?>|\s\/>|[\w-]+=(?=["{])|["`%]|\bhtml(?=`)/g, ' ');
-}
 
 /** A line without its trailing comment and, in markup, without what is only there to be read. */
 export function codeOf(source: string): string {

@@ -14,7 +14,6 @@ export type Rule = Readonly<{
 }>;
 
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
-const RUNNER_SETUP = /^\.github\/workflows\/|playwright[\w.-]*\.config\.|(^|\/)(package\.json|dockerfile)$/i;
 const TIMING = /set(Timeout|Interval)|Math\.random|debounce|sleep|Promise\.(race|all)/;
 /** A reached hunk this strong is a rival explanation to an outage that the test did not see for itself. */
 const RIVAL = 1;
@@ -68,9 +67,7 @@ export const RULES: readonly Rule[] = [
     when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !top(c),
     verdict: 'infrastructure',
     fromChange: (c) =>
-      c.onBase !== 'fails' &&
-      c.change?.files.some((file) => RUNNER_SETUP.test(file)) &&
-      /^browser-|^no-display|^node-/.test(c.finding.pattern?.id ?? '')
+      c.onBase !== 'fails' && c.change?.editsRunner && /^browser-|^no-display|^node-/.test(c.finding.pattern?.id ?? '')
         ? null
         : false,
     because: 'The error comes from the runner, not from the app or the test.',

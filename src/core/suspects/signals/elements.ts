@@ -122,7 +122,7 @@ function secondClickIn(edit: Edit, inquiry: Inquiry): string | undefined {
   const label = edit.gained.find(
     (phrase) => buttons.includes(phrase) || inquiry.seen.includes(`${normalise(phrase)}</button>`),
   );
-  if (!label || edit.lost.length > 0) return undefined;
+  if (!label || edit.lost.some((phrase) => /^\p{Lu}/u.test(phrase))) return undefined;
   const used = placesOfLastAction(inquiry);
   const calls = (code: string): string[] => code.match(/\w{3,}(?=\()|(?<=click=["{])\w+/g) ?? [];
   const handedOver = inquiry.edits.some(
@@ -131,7 +131,18 @@ function secondClickIn(edit: Edit, inquiry: Inquiry): string | undefined {
       liesAt(other, used) &&
       surplus(calls(other.before), calls(other.after)).some((name) => calls(edit.after).includes(name)),
   );
-  return handedOver ? label : undefined;
+  // Or what the test waits for now shows only in a state that the new button sets.
+  const button = edit.hunk.added.map(normalise).find((line) => /click/.test(line)) ?? '';
+  const states = edit.hunk.added.flatMap(
+    (line) => /(?:if="|if |\{)!?(\w{4,})(?:"|\}| &&| \?)/.exec(line)?.[1]?.toLowerCase() ?? [],
+  );
+  const reveals =
+    states.some((state) => button.includes(state)) &&
+    liesAt(
+      edit,
+      inquiry.finding.sought.flatMap(({ text }) => placesShowing(text, inquiry.graph)),
+    );
+  return handedOver || reveals ? label : undefined;
 }
 
 function newStepIn(edit: Edit, inquiry: Inquiry): Pick<Link, 'reason' | 'line'> | undefined {
@@ -152,7 +163,7 @@ function newStepIn(edit: Edit, inquiry: Inquiry): Pick<Link, 'reason' | 'line'> 
       line: lineWhere(edit, (text) => ASKS_FIRST.test(text)),
     };
   }
-  const label = sentNothing && secondClickIn(edit, inquiry);
+  const label = secondClickIn(edit, inquiry);
   if (label) return { reason: `The action now takes a second click, on ${quote(label)}, which this hunk adds.` };
   const dialog = normalise(/^( *)- (?:alert)?dialog.*(?:\n\1 .*)*/m.exec(snapshot)?.[0] ?? '');
   const asked = edit.gained.find((phrase) => phrase.includes(' ') && containsWords(dialog, normalise(phrase)));

@@ -131,7 +131,7 @@ export const blockingHeaders: Signal = ({ finding, edits }) => {
       {
         hunk: edit.hunk,
         kind: 'error-name',
-        strength: 3.2,
+        strength: 3.4,
         reason,
         line: lineWhere(edit, (text) => text.includes(header)),
       },

@@ -4,8 +4,12 @@ import { quote } from '../../model/text.ts';
 import { containsWords, normalise } from '../../model/words.ts';
 import type { Edit } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
+import { surplus } from '../tokens.ts';
 
 const LONGEST_RECORD = 20;
+/** Any two counts can be one apart. */
+const SMALLEST_TELLING_SHIFT = 10;
+const MOST_TIMES = 10;
 
 const valuesOn = (line: string) => phrasesOf(line.replace(/"[\w-]+"\s*:/g, '')).filter((value) => value.length >= 4);
 const withoutText = (text: string) => text.replace(/"[^"]*"|'[^']*'/g, '').replace(/[^\w.-]/g, '');
@@ -28,6 +32,13 @@ function recordOf({ hunk }: Edit, { graph }: Inquiry): readonly string[] {
       ),
     ),
   ];
+}
+
+/** How far the one number that differs between two texts moved, in its smallest unit. */
+function shiftBetween(before: string, after: string): number | undefined {
+  const figuresIn = (text: string) => (text.match(/\d+(\.\d\d\b)?/g) ?? []).map((figure) => figure.replace('.', ''));
+  const [lost, gained] = [surplus(figuresIn(before), figuresIn(after)), surplus(figuresIn(after), figuresIn(before))];
+  return lost.length === 1 && gained.length === 1 ? Number(gained[0]) - Number(lost[0]) : undefined;
 }
 
 function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reason'> | undefined {
@@ -69,6 +80,17 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
   const changesFigure =
     withoutText(edit.before) !== withoutText(edit.after) || edit.gained.some((value) => !value.includes(' '));
   if (!changesFigure) return undefined;
+  const [inData, inTest] = [
+    shiftBetween(edit.before, edit.after),
+    shiftBetween(symptom.expected.join(' '), symptom.received.join(' ')),
+  ];
+  const times = (inTest ?? 0) / (inData ?? Infinity);
+  if (Math.abs(inData ?? 0) >= SMALLEST_TELLING_SHIFT && Number.isInteger(times) && times >= 1 && times <= MOST_TIMES) {
+    return {
+      strength: 2.2,
+      reason: `This hunk moves a figure in the data by ${inData}, and the test is off by ${times === 1 ? 'the same' : `${times} times that`}.`,
+    };
+  }
   if (!shown)
     return {
       strength: comparesAmounts ? 0.45 : 0.2,

@@ -39,7 +39,11 @@ export function overlap(phrase: string, { text, by }: Sought): number {
   const [have, want] = [normalise(phrase), normalise(text)];
   if (have === want) return 1;
   if (by === 'attribute')
-    return hasName(have, want) ? 0.9 : have.length >= 4 && /[-_]$/.test(have) && want.startsWith(have) ? 0.7 : 0;
+    return hasName(have, want) && /^[\w\s:/-]+$/.test(have) && phrase[0] === have[0]
+      ? 0.9
+      : have.length >= 4 && /[-_]$/.test(have) && want.startsWith(have)
+        ? 0.7
+        : 0;
   if (containsWords(have, want)) return Math.max(0.5, want.length / have.length);
   const share = have.length / want.length;
   return have.length >= 4 && share >= 0.3 && containsWords(want, have) ? share : 0;
@@ -82,15 +86,12 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   const to = replacementIn(edit, from, inquiry);
   const shown = to !== undefined && containsWords(seen, normalise(to));
   const kept = edits.some((other) => isApp(other) && other.gained.includes(from) && other !== edit);
-  if (kept && to === undefined) return [];
+  if ((kept && to === undefined) || (!shown && pageBroke(finding))) return [];
   const { weight } = inquiry.reachOf(edit);
   // With a page to look at, a replacement that is not on it means that the test failed somewhere else.
   const looked = wanted.by === 'text' ? seen.length > 0 : finding.capture.trace?.dom !== undefined;
   const doubtful =
-    !shown &&
-    (pageBroke(finding) ||
-      (looked && to !== undefined) ||
-      (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
+    !shown && ((looked && to !== undefined) || (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
   const old = from === wanted.text ? 'it' : quote(from);
   const rightTag = TAGS[wanted.role ?? '']?.test(edit.before) ?? false;
   return [

@@ -1,0 +1,9 @@
+import type { FilePatch } from '../model/change.ts';
+
+const SETUP_FILE = /^\.github\/|playwright[\w.-]*\.config\.|(^|\/)(package\.json|dockerfile|\.nvmrc)$/i;
+const BROWSER_LINE =
+  /^[-+].{0,200}(playwright(\/test)?["@: ]|executablePath|channel|browserName|devices\[|headless|node-version|runs-on|FROM )/m;
+
+/** Whether a patch changes which browser or Node the tests run on, or how it is installed. */
+export const editsRunner = ({ path, patch = '' }: FilePatch): boolean =>
+  SETUP_FILE.test(path) && BROWSER_LINE.test(patch);
