@@ -1,6 +1,7 @@
-// Measures how often each verdict rule is right, and writes the table that `confidence` comes from:
-//   node eval/calibrate.mjs CORPUS_DIR...
-// A corpus is a folder of apps as eval/record.mjs writes them. Run `npm run bundle` before and after.
+// Measures how often each verdict rule is right, and adds the counts to the table that `confidence` comes from:
+//   node eval/calibrate.mjs APP_DIR...
+// An app's folder is as eval/record.mjs writes it. Add an app once, before any rule is changed to suit it: the table
+// holds held-out results only. Run `npm run bundle` before and after.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -42,16 +43,13 @@ function isRight(cluster, causes) {
   return held.length > 0 && held.every(fits);
 }
 
-const apps = process.argv
-  .slice(2)
-  .flatMap((corpus) => readdirSync(corpus).map((app) => join(corpus, app)))
-  .filter((app) => existsSync(join(app, 'cases')));
-if (apps.length === 0) {
-  console.error('Usage: node eval/calibrate.mjs CORPUS_DIR...');
+const apps = process.argv.slice(2);
+if (apps.length === 0 || !apps.every((app) => existsSync(join(app, 'cases')))) {
+  console.error('Usage: node eval/calibrate.mjs APP_DIR...');
   process.exit(2);
 }
 
-const rates = {};
+const rates = readJson(table);
 for (const app of apps) {
   const repo = mkdtempSync(join(tmpdir(), 'faultline-calibrate-'));
   execFileSync('git', ['clone', '--quiet', join(app, 'repo.bundle'), repo], { stdio: 'ignore' });

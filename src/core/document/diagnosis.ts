@@ -75,9 +75,9 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: J
     case 'drift':
       return `If the change is intended, update the test${swap}. If not, restore the old behaviour.`;
     case 'test-bug':
-      return suspect
+      return suspect && finding.test
         ? 'Correct the test code. If it is right, the app does not yet do what it asks.'
-        : (finding.pattern?.suggestions[0] ?? 'Correct the test code.');
+        : (!suspect && finding.pattern?.suggestions[0]) || 'Correct the test code.';
     case 'data':
       return `If the new data is intended, update the test${swap}. If not, restore the record.`;
     case 'flake':
@@ -93,7 +93,7 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: J
     case 'unknown':
       return finding.test
         ? 'Run the test on the base branch: the same failure there clears the change, and a pass points to it.'
-        : "Read the job's log just before this error, and run the suite locally.";
+        : (finding.pattern?.suggestions[0] ?? "Read the job's log just before this error, and run the suite locally.");
   }
 }
 

@@ -69,8 +69,10 @@ export function titleOf({ finding, candidates: [suspect], ruling }: Judged): str
   if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
     return `${quote(outage.target)} cannot be reached`;
   const [thrown] = factsOf(finding, 'server-error', 'page-error');
-  if (thrown) return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
   const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
+  // A page that throws over a failed request only passes the failure on.
+  if (thrown && !(request && thrown.kind === 'page-error' && thrown.message.startsWith('Error')))
+    return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
   if (finding.outage && !request && finding.symptom.status) return `a service answers ${finding.symptom.status}`;
   if (request?.status && request.status < 400) return 'the session is lost after signing in';
   if (request)

@@ -27,7 +27,7 @@ function gistOf(body: string | undefined): string | undefined {
 function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
   const { method, url, status, failure, direct, age } = request;
   const host = hostOf(url);
-  const name = quote(`${method} ${isLoopback(host) && !failure ? '' : host}${pathOf(url)}`);
+  const name = quote(`${method} ${isLoopback(host) && (status > 0 || !failure) ? '' : host}${pathOf(url)}`);
   const body = gistOf(request.body);
   const outcome =
     status > 0

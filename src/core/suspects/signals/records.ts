@@ -98,7 +98,7 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
     };
   return {
     strength: (named ? 1.2 : 0.45) + (comparesAmounts ? 0.3 : 0),
-    reason: `This hunk changes a value of ${quote(shown)}, a record that the test ${named ? 'names' : 'sees'}.`,
+    reason: `This hunk changes the record with ${quote(shown)}, which the test ${named ? 'names' : 'sees'}.`,
   };
 }
 
