@@ -1,4 +1,5 @@
 import type { Cause } from '../model/case.ts';
+import { passesOnBase } from '../model/case.ts';
 import { type Commit, subjectOf } from '../model/change.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Place, Runner, Test } from '../model/run.ts';
@@ -74,7 +75,7 @@ export function toCluster(
     rule: ruling.rule,
     confidence: ruling.confidence,
     pattern: finding.pattern?.id,
-    onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : onBase === 'passes' ? 'passes' : 'unknown',
+    onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : passesOnBase(onBase) ? 'passes' : 'unknown',
     tests,
     error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...surroundings.placeOf(finding) },
     rerun: finding.test && rerunOf(finding.test, surroundings.runner),

@@ -13,6 +13,7 @@ const ON_BASE = {
   flakes: 'In the baseline the test failed in the same way, then passed.',
   differs: 'The test fails in the baseline too, but in another way, so this failure is new.',
   passes: 'The test passes in the baseline.',
+  stable: 'The test has passed at once in every recent run of the base branch.',
   unknown: undefined,
 };
 

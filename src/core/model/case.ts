@@ -2,8 +2,8 @@ import type { Failure, Finding } from './failure.ts';
 import type { Attributed, Candidate } from './suspect.ts';
 import type { Verdict } from './verdict.ts';
 
-/** How the same test did in the baseline. `differs`: it failed, but in another way. */
-export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'unknown';
+/** How the same test did in the baseline. `differs`: it failed, but in another way. `stable`: it passed at once in several runs. */
+export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'stable' | 'unknown';
 
 /** A cause outside the change that would fit a failure, though nothing in the run proves it. */
 export type Doubt = Readonly<{
@@ -44,3 +44,5 @@ export type Judged = Case & Readonly<{ ruling: Ruling }>;
 
 /** Cases with one cause. The first is the one to diagnose. */
 export type Cause = Readonly<{ id: string; cases: readonly [Judged, ...Judged[]] }>;
+
+export const passesOnBase = (onBase: OnBase): boolean => onBase === 'passes' || onBase === 'stable';

@@ -41,3 +41,11 @@ export const linesOf = (hunk: Hunk): [number, number] =>
     : [Math.max(1, hunk.start - 1), Math.max(1, hunk.start)];
 
 export const subjectOf = (commit: Commit): string => commit.message.split('\n', 1)[0] ?? '';
+
+const TIMING = /set(Timeout|Interval)|Math\.random|debounce|sleep|Promise\.(race|all)/;
+
+/** It starts to wait, race or roll dice, or stops awaiting something. */
+export function altersTiming({ removed, added }: Hunk): boolean {
+  const [before, after] = [removed.join('\n'), added.join('\n')];
+  return (TIMING.test(after) && !TIMING.test(before)) || before.split('await ').length > after.split('await ').length;
+}

@@ -1,4 +1,6 @@
 import type { Doubt, OnBase } from '../model/case.ts';
+import { passesOnBase } from '../model/case.ts';
+import { altersTiming } from '../model/change.ts';
 import { type Finding, isFlaky } from '../model/failure.ts';
 import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
 import { RISK } from './risk.ts';
@@ -22,6 +24,13 @@ const hasLink = ({ links }: Candidate, kinds: readonly LinkKind[], least: number
 function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boolean {
   const { pattern, tag, outage } = finding;
   if (onBase === 'fails') return false;
+  // A race that is new, in a test that never had one, may come from a hunk that the failure points at or that alters timing.
+  if (
+    isFlaky(finding) &&
+    onBase === 'stable' &&
+    (isDirect(candidate) || (altersTiming(candidate.hunk) && candidate.score >= WEAKEST_OF_RISKY))
+  )
+    return true;
   if (isFlaky(finding))
     return hasLink(candidate, ['stack-frame'], BEYOND_DOUBT) || hasLink(candidate, ['test-code'], 2.3);
   if (pattern?.verdict === 'infrastructure') return hasLink(candidate, ['setting', 'module'], 3);
@@ -31,9 +40,9 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
   if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
   if (riskOf(candidate) >= RISK.addsLogic)
-    return candidate.score >= (onBase === 'passes' || candidate.links[0].risk ? WEAKEST_OF_RISKY : WEAKEST);
+    return candidate.score >= (passesOnBase(onBase) || candidate.links[0].risk ? WEAKEST_OF_RISKY : WEAKEST);
   // Plain additions are what harmless commits mostly consist of.
-  return onBase === 'passes' && riskOf(candidate) >= RISK.addsStatement && candidate.score >= WEAKEST_OF_ADDITION;
+  return passesOnBase(onBase) && riskOf(candidate) >= RISK.addsStatement && candidate.score >= WEAKEST_OF_ADDITION;
 }
 
 type Entry = Readonly<{ finding: Finding; onBase: OnBase; doubt?: Doubt; candidates: readonly Candidate[] }>;

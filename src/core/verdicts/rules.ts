@@ -1,4 +1,5 @@
 import type { Case } from '../model/case.ts';
+import { altersTiming } from '../model/change.ts';
 import { factsOf, isFlaky } from '../model/failure.ts';
 import { isDirect, riskOf } from '../model/suspect.ts';
 import { quote } from '../model/text.ts';
@@ -14,7 +15,6 @@ export type Rule = Readonly<{
 }>;
 
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
-const TIMING = /set(Timeout|Interval)|Math\.random|debounce|sleep|Promise\.(race|all)/;
 /** A reached hunk this strong is a rival explanation to an outage that the test did not see for itself. */
 const RIVAL = 1;
 
@@ -31,10 +31,7 @@ const appThrew = (c: Case) => factsOf(c.finding, 'page-error', 'server-error').l
 /** True with a suspect, false when the base has the same failure, and otherwise open. */
 const byEvidence = (c: Case) => (top(c) ? true : c.onBase === 'fails' ? false : null);
 
-function changesTiming({ overruled }: Case): boolean {
-  const [before, after] = [overruled?.hunk.removed.join('\n') ?? '', overruled?.hunk.added.join('\n') ?? ''];
-  return (TIMING.test(after) && !TIMING.test(before)) || before.split('await ').length > after.split('await ').length;
-}
+const changesTiming = ({ overruled }: Case) => overruled !== undefined && altersTiming(overruled.hunk);
 
 function hasRival({ doubt, overruled, change }: Case): boolean {
   if (doubt?.kind === 'disk') return false;
@@ -78,6 +75,13 @@ export const RULES: readonly Rule[] = [
     verdict: 'flake',
     fromChange: true,
     because: 'It passed on a retry, but the step that failed is one that this change writes.',
+  },
+  {
+    id: 'newly-flaky',
+    when: (c) => isFlaky(c.finding) && c.onBase === 'stable' && top(c) && topLink(c)?.kind !== 'stack-frame',
+    verdict: 'flake',
+    fromChange: true,
+    because: 'It passed on a retry, but it never flaked on the base branch, and the change is on its path.',
   },
   {
     id: 'passed-on-retry',
