@@ -9,7 +9,7 @@ import { clip, plural } from '../core/model/text.ts';
 import { judge } from '../core/verdicts/judge.ts';
 import { readBaseline, signatureOf } from './baseline.ts';
 import { loadConfig } from './config.ts';
-import { findingsOf } from './findings.ts';
+import { findingsOf, withOutagesIn } from './findings.ts';
 import type { Investigation } from './investigation.ts';
 import type { Progress, Repository } from './ports.ts';
 import { redactDeep } from './redaction.ts';
@@ -73,6 +73,12 @@ function notesOn(
   ].filter(Boolean);
 }
 
+async function readEvidence(run: Run, failures: readonly Failure[], inputs: TriageInputs, progress: Progress) {
+  const { baseline = [], configFile, repository, secrets = [] } = inputs;
+  const [config, onBaseOf] = await Promise.all([loadConfig(configFile, repository), readBaseline(baseline, secrets)]);
+  return progress.stage('Reading the evidence', () => findingsOf({ run, failures, config, secrets, onBaseOf }));
+}
+
 /** A mask can be longer than the secret that it replaces. */
 function redacted(unredacted: Cluster, secrets: readonly string[]): Cluster {
   const cluster = redactDeep(unredacted, secrets);
@@ -89,14 +95,12 @@ export async function diagnose(
   progress: Progress,
 ): Promise<Diagnosis> {
   const { repository, pullRequest, secrets = [] } = inputs;
-  const [change, onBaseOf] = await Promise.all([repository?.change(), readBaseline(inputs.baseline ?? [], secrets)]);
+  // Git works on the change while the evidence is read.
+  const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(run, failures, inputs, progress)]);
+  const examined = unplaced.flatMap(({ finding }) => finding.test ?? []);
   const source =
-    repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change)));
-  const config = await loadConfig(inputs.configFile, repository);
-
-  const found = await progress.stage('Reading the evidence', () =>
-    findingsOf({ run, failures, config, secrets, onBaseOf, graph: source?.graph }),
-  );
+    repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change, examined)));
+  const found = withOutagesIn(unplaced, source?.graph);
 
   const investigation = await (repository &&
     source &&

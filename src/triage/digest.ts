@@ -52,7 +52,13 @@ async function readEvidence(attempts: Iterable<Attempt>, reader: EvidenceReader)
   return { captures, evidence };
 }
 
-function reduce(report: LoadedReport, evidence: ReadonlyMap<Attempt, Evidence>, secrets: readonly string[]) {
+/** Typed passwords are not sought in tests' names: one like "wrong password" would rename the test that types it. */
+function reduce(
+  report: LoadedReport,
+  evidence: ReadonlyMap<Attempt, Evidence>,
+  reader: EvidenceReader,
+  secrets: readonly string[],
+) {
   const { tests, testStarts, source: _, ...rest } = report;
   const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
@@ -64,14 +70,15 @@ function reduce(report: LoadedReport, evidence: ReadonlyMap<Attempt, Evidence>, 
   const rowOf = ([index, { title, line = 0, outcome, labels, attempts }]: [number, Test]): DigestTest => {
     const row = [title, line, outcome, testStarts?.[index] ?? ''] as const;
     const isBare = attempts.length === 0 && outcome !== 'failed' && outcome !== 'flaky';
-    return isBare ? row : [...row, { labels, attempts: attempts.map(attemptOf) }];
+    return isBare ? row : [...row, { labels, attempts: reader.withoutTypedSecrets(attempts.map(attemptOf)) }];
   };
   const groups = groupBy(tests.entries(), ([, { file, suite, project }]) => [file, project, ...suite].join('\0'));
   const suites = [...groups.values()].map((members) => {
     const [[, { file, suite, project }]] = members;
     return { file, suite, project, tests: members.map(rowOf) };
   });
-  return redactDeep<DigestReport>({ ...rest, errors: report.errors.map(errorOf), suites }, secrets);
+  const errors = reader.withoutTypedSecrets(report.errors.map(errorOf));
+  return redactDeep<DigestReport>({ ...rest, errors, suites }, secrets);
 }
 
 /** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */
@@ -86,9 +93,9 @@ export async function digest({ reports: files, secrets, progress }: Inputs): Pro
     gaps: [...gaps, ...(report.gaps ?? [])],
     warnings: [...warnings, ...(report.warnings ?? [])],
   }));
-  return reader.withoutTypedSecrets({
+  return {
     faultlineDigest: DIGEST_VERSION,
-    reports: withProblems.map((report) => reduce(report, evidence, secrets)),
-    captures,
-  });
+    reports: withProblems.map((report) => reduce(report, evidence, reader, secrets)),
+    captures: reader.withoutTypedSecrets(captures),
+  };
 }

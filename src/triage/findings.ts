@@ -26,7 +26,6 @@ type Inputs = Readonly<{
   config: Config;
   secrets: readonly string[];
   onBaseOf(failure: Failure): OnBase;
-  graph: CodeGraph | undefined;
 }>;
 
 async function noiseOf({ tests }: Run, reader: EvidenceReader): Promise<ReadonlySet<string>> {
@@ -69,13 +68,18 @@ export async function findingsOf(inputs: Inputs): Promise<Found[]> {
     gistOf: (failure, capture) => maskNumbers(factsIn(failure, capture, NO_NOISE)[0]?.summary ?? ''),
   });
   const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
-  const findings = withOutages(
-    examined.map((entry) => toFinding(entry, noise, reader, config)),
-    inputs.graph,
-  );
-  return examined.map(({ failure, alike }, index) => ({
-    finding: findings[index] as Finding,
-    alike,
-    onBase: onBaseOf(failure),
+  return examined.map((entry) => ({
+    finding: toFinding(entry, noise, reader, config),
+    alike: entry.alike,
+    onBase: onBaseOf(entry.failure),
   }));
+}
+
+/** Apart from `findingsOf`, since which source files are worth reading depends on the findings. */
+export function withOutagesIn(found: readonly Found[], graph: CodeGraph | undefined): Found[] {
+  const findings = withOutages(
+    found.map(({ finding }) => finding),
+    graph,
+  );
+  return found.map((entry, index) => ({ ...entry, finding: findings[index] as Finding }));
 }

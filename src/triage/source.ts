@@ -8,6 +8,10 @@ import { compareText } from '../core/model/text.ts';
 import type { Repository } from './ports.ts';
 
 const MOST_SOURCE_FILES = 4_000;
+/** Up to this many spec files, all are read. */
+const FEW_SPECS = 100;
+/** More than the search for suspects compares a failure with. */
+const MOST_PASSING_TESTS = 1_000;
 
 /** The repository at head, tied to the run's paths. */
 export type Source = Readonly<{
@@ -40,7 +44,13 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
     .map(({ file }) => file);
 }
 
-export async function loadSource(repository: Repository, run: Run, change: Change | undefined): Promise<Source> {
+/** Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are read. */
+export async function loadSource(
+  repository: Repository,
+  run: Run,
+  change: Change | undefined,
+  examined: readonly Test[],
+): Promise<Source> {
   const [files, { buildGraph }] = await Promise.all([repository.listFiles(), import('../core/code/graph.ts')]);
   const fileFor = fileFinder(files);
   const specFor = memoize(
@@ -49,8 +59,13 @@ export async function loadSource(repository: Repository, run: Run, change: Chang
   const specs = new Set(run.tests.map(({ file }) => specFor(file) ?? ''));
   const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
 
-  const readable = files.filter((file) => roleIn(file) !== 'inert');
-  const chosen = nearest(readable, new Set([...specs, ...(change?.files.map(({ path }) => path) ?? [])]));
+  const passing = run.tests.filter(({ outcome }) => outcome === 'passed').slice(0, MOST_PASSING_TESTS);
+  const wanted = new Set([
+    ...(specs.size <= FEW_SPECS ? specs : [...examined, ...passing].map(({ file }) => specFor(file) ?? '')),
+    ...(change?.files.map(({ path }) => path) ?? []),
+  ]);
+  const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
+  const chosen = nearest(readable, wanted);
   const texts = [...(await repository.readFiles(chosen))].sort(([a], [b]) => compareText(a, b));
   return {
     graph: buildGraph(new Map(texts), roleIn),

@@ -3,22 +3,8 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/core/model/user-error.ts';
 import { readRun } from '../../src/triage/read-run.ts';
+import { inMemory, SEED, slotsOf } from '../properties/support.ts';
 import { fixture, htmlReport, jsonReport, plain, readFiles, zipOf } from './support.ts';
-
-const SEED = 20_250_101;
-
-const inMemory = (content, index = 0) => {
-  const bytes = Buffer.from(content);
-  const name = `report-${index}`;
-  return {
-    name,
-    source: name,
-    origin: 'named',
-    head: async (length) => bytes.subarray(0, length),
-    bytes: async () => bytes,
-    beside: async () => undefined,
-  };
-};
 
 const anyTest = fc.record({
   file: fc.constantFrom('a.spec.ts', 'b.spec.ts', 'b/a.spec.ts'),
@@ -107,8 +93,6 @@ test.each([
   await fc.assert(property, { seed: SEED, numRuns: 200 });
 });
 
-const slotsOf = (value) =>
-  typeof value === 'object' && value ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
 const oddValue = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom(null, -1, 1e300, [null], { toString: null }));
 
 test.each([

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { open, readdir } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../core/model/report-file.ts';
 import { UserError } from '../../core/model/user-error.ts';
@@ -29,13 +29,15 @@ export const diskEntry = (path: string, size: number): Entry => ({
 
 export const folderTree = (root: string, name: string): Tree => ({
   list: () => listFiles(root, name),
+  // Synchronous: an attachment is sought at dozens of paths, and a round trip to the thread pool costs more than each.
   async entry(path) {
+    const given = join(root, path);
+    if (!existsSync(given)) return undefined;
     // Compared after links are followed: a link in an unpacked artifact can point anywhere.
-    const [realRoot, real] = await Promise.all([realpath(root), realpath(join(root, path)).catch(() => undefined)]);
-    if (real === undefined) return undefined;
-    const inside = relative(realRoot, real);
+    const real = realpathSync.native(given);
+    const inside = relative(realpathSync.native(root), real);
     if (inside.split(sep)[0] === '..' || isAbsolute(inside)) return undefined;
-    const stats = await stat(real);
+    const stats = statSync(real);
     return stats.isFile() ? diskEntry(real, stats.size) : undefined;
   },
 });

@@ -1,5 +1,5 @@
 import type { Failure, Symptom } from '../model/failure.ts';
-import { maskNumbers, maskVolatile } from '../model/mask.ts';
+import { maskSmallNumbers, maskVolatile } from '../model/mask.ts';
 import { cleanMessage } from '../model/message.ts';
 import { type Attempt, type Run, type Test, testKey } from '../model/run.ts';
 import { compareText } from '../model/text.ts';
@@ -24,17 +24,25 @@ function describe(symptom: Symptom): string {
   return [gistOf(symptom), locator, element, route, expected.join('\t'), received.join('\t')].join('\n');
 }
 
+const descriptions = new WeakMap<Symptom, string>();
+
+function maskedDescription(symptom: Symptom): string {
+  const masked = descriptions.get(symptom) ?? maskVolatile(describe(symptom));
+  descriptions.set(symptom, masked);
+  return masked;
+}
+
 function shapeOf(symptom: Symptom): string {
   const { locator, status, expected, sourceLine = '' } = symptom;
   // "Expected 3, received 4" could be anything. The line of the test says what was compared.
   const isBare =
     !locator && !status && expected.length > 0 && expected.every((value) => /^([-\d.]+|true|false)$/.test(value));
-  return `${maskNumbers(describe(symptom) + (isBare ? sourceLine : ''))}\n${status ?? ''}`;
+  const masked = isBare ? maskVolatile(describe(symptom) + sourceLine) : maskedDescription(symptom);
+  return `${maskSmallNumbers(masked)}\n${status ?? ''}`;
 }
 
 /** Equal only for the same failure, values included; ids and times aside. */
-export const fingerprintOf = (symptom: Symptom): string =>
-  `${maskVolatile(describe(symptom))}\n${symptom.status ?? ''}`;
+export const fingerprintOf = (symptom: Symptom): string => `${maskedDescription(symptom)}\n${symptom.status ?? ''}`;
 
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
 

@@ -2,7 +2,7 @@ import type { Place } from '../model/run.ts';
 
 const MOST_FRAMES = 20;
 const SCRIPT_FRAME =
-  /^\s*(?:at (?:[^()\n]{0,200} \()?|[\w$.<>/]{0,100}@|❯ (?:\S{1,100} )?)(\S[^()\n]{0,400}?):(\d+)(?::\d+)?\)?$/gm;
+  /^[ \t]*(?:at (?:[^()\n]{0,200} \()?|[\w$.<>/]{0,100}@|❯ (?:\S{1,100} )?)(\S[^()\n]{0,400}?):(\d+)(?::\d+)?\)?$/gm;
 // A page snapshot flattens a stack into one line.
 const INLINE_FRAME = /\bat (?:[^()\n]{0,100} \()?((?:file:\/\/|https?:\/\/)?\/?[\w@.:/\\-]{1,300}\.\w{1,6}):(\d+):\d+/g;
 const PYTHON_FRAME = /File \\?"([^"\n\\]{1,300})\\?", line (\d+)/g;

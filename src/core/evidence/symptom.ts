@@ -50,7 +50,7 @@ function comparedValues(lines: readonly string[]): Pick<Symptom, 'expected' | 'r
 
 function locatorIn(message: string): string | undefined {
   const match =
-    /^\s*Locator: +(.+)/m.exec(message) ??
+    /^[ \t]*Locator: +(.+)/m.exec(message) ??
     /strict mode violation: (.+?) resolved to/.exec(message) ??
     /waiting for ((?:locator|getBy\w+|frameLocator)\(.*\)|selector ".*")/.exec(message);
   return match?.[1] === "locator(':root')" ? undefined : match?.[1];

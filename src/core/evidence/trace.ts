@@ -124,8 +124,10 @@ export function readTrace(zip: Uint8Array): TraceReading {
   const frames = new Map<string, DomNode[]>();
   let page: { url?: string; snapshots: DomNode[] } | undefined;
 
+  let isEmpty = true;
   for (const event of eventsIn(unpack(zip, (name) => /\.(trace|network)$/.test(name)).values())) {
     const { type, snapshot, params } = event;
+    isEmpty = false;
     if (type === 'log') {
       const message = String(event.message).trim().slice(0, 300);
       unfinished.get(event.callId)?.add(message);
@@ -154,6 +156,7 @@ export function readTrace(zip: Uint8Array): TraceReading {
       page = { url: snapshot.frameUrl, snapshots };
     }
   }
+  if (isEmpty) throw new RangeError('The trace holds no event.');
   // A field that is typed key by key shows every prefix of its value.
   const shown = [...shownPasswords].slice(-MOST_INPUTS);
   for (const value of shown)

@@ -16,6 +16,7 @@ const TEMPORARY_NAME = /(mkdtemp '[^']{0,300}?|\/tmp\/[\w.-]{0,80}?)\w{6}(?=['/\
 /** Replaces ids, times and ports. Small numbers stay: a total of 17 is another failure than a total of 18. */
 export const maskVolatile = (text: string): string => text.replace(TEMPORARY_NAME, '$1#').replace(VOLATILE, '#');
 
-/** Also replaces every free-standing number. Digits that are part of a name (`h2`, `v1`) stay. */
-export const maskNumbers = (text: string): string =>
-  maskVolatile(text).replace(/(?<![a-z\d])\d[\d,.]{0,20}(?<![,.])/gi, '#');
+/** The free-standing numbers that `maskVolatile` leaves. Digits that are part of a name (`h2`, `v1`) stay. */
+export const maskSmallNumbers = (text: string): string => text.replace(/(?<![a-z\d])\d[\d,.]{0,20}(?<![,.])/gi, '#');
+
+export const maskNumbers = (text: string): string => maskSmallNumbers(maskVolatile(text));

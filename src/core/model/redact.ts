@@ -6,7 +6,7 @@ export const MASK = '[redacted]';
 const SECRET_NAME =
   'pass(?:word|wd|phrase|code)(?:[_-]?confirm(?:ation)?|\\d)?|[_-]pass|[_-]pwd|secret|token|jwt|credentials?|' +
   '(?:api|access|account|private|secret|signing|encryption|licen[sc]e|master|subscription)[_-]?key(?:_base)?|' +
-  'sess(?:ion)?[_-]?id|[_-]auth|authorization|\\b(?:pass|otp|cv[cv])';
+  'sess(?:ion)?[_-]?id|card[_-]?number|[_-]auth|authorization|\\b(?:pass|otp|cv[cv])';
 const SECRET_FIELD =
   /pass(?:word|wd|phrase|code)|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|пароль|パスワード|密码|密碼|비밀번호|secret(?!ar)|token|csrf|api[ _-]?key|private[ _-]?key|security[ _-]?code|card[ _-]?number|one[ _-]time[ _-]code|(?<![a-z])(?:pwd|pass|pin|otp|cv[cv])(?![a-z])/i;
 
@@ -233,7 +233,7 @@ function typedInCallLogs(text: string): string {
 const SHAPE_HINT =
   /-----BEGIN|gh[pousr]_|github_pat_|glpat-|npm_|hf_|eyJ|A[KS]IA|AIza|ya29|GOCSPX|dop_v1|xox|xapp-|[sr]k[-_]|whsec_|shp[as]|SG\.|hooks[./]|:\/\/[^\s/?#]{1,512}@/;
 const NAME_HINT =
-  /pass|pwd|secret|token|jwt|credential|key|sess|auth|otp|cv[cv]|cookie|bearer |basic |(?:sig|signature|code|sid|ticket|hmac|_dsn|_pat)=|value["']?:/i;
+  /pass|pwd|secret|token|jwt|credential|key|sess|auth|otp|cv[cv]|card[_-]?n|cookie|bearer |basic |(?:sig|signature|code|sid|ticket|hmac|_dsn|_pat)=|value["']?:/i;
 const LOGIN_HINT = /(?:log|sign)[iI]n/;
 
 const RULES: readonly (readonly [hint: RegExp, rules: readonly ((text: string) => string)[]])[] = [

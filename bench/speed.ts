@@ -1,0 +1,130 @@
+// Prints the table of docs/performance.md. A wrong answer fails the run; a missed target only shows in the table.
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { scratch } from '../test/support/cli.ts';
+import { pullRequestEvent } from '../test/support/github/events.ts';
+import { git } from '../test/support/github/git.ts';
+import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
+import { analyze, cli, floor, measure, node, ROUNDS } from './measure.ts';
+import { playwrightReport } from './report.ts';
+import { createRepository } from './repository.ts';
+import { writeShards } from './shards.ts';
+
+const LARGE = { tests: 50_000, causes: 40 };
+const SMALL_CHANGE = { modules: 500, changed: 20, commits: 5 };
+const SHOP = fileURLToPath(new URL('../test/fixtures/shop', import.meta.url));
+
+const rows = [
+  ['Work', 'Measured', 'Floor', 'Result', 'Target', 'Met'],
+  ['---', '---', '---', '---', '---', '---'],
+];
+const loadAtStart = loadavg()[0];
+
+const shown = (run) =>
+  run ? `${run.seconds.toFixed(2)} s, ${run.cpu.toFixed(2)} s CPU, ${run.megabytes.toFixed(0)} MB` : '';
+const size = (bytes: number) => `${(bytes / 2 ** 20).toFixed(0)} MB`;
+const clustersOf = ({ result }) => JSON.parse(result).clusters;
+
+function addRow(work: string, run, base, value: number, unit: string, limit?: number) {
+  const verdict = limit === undefined ? ['none', ''] : [`${limit}${unit}`, value <= limit ? 'yes' : '**no**'];
+  rows.push([
+    work,
+    shown(run),
+    shown(base),
+    `${Number(value.toFixed(unit.startsWith('×') ? 2 : 0))}${unit}`,
+    ...verdict,
+  ]);
+}
+const addTime = (work: string, run, base, limit?: number) =>
+  addRow(work, run, base, run.seconds / base.seconds, '× time', limit);
+
+function reportFile(options) {
+  const path = join(scratch(), 'report.json');
+  writeFileSync(path, playwrightReport(options));
+  return path;
+}
+
+async function pullRequestWith(repository: string, report: string) {
+  const github = await startGitHub(repository);
+  const event = pullRequestEvent(github, github.openPull({ base: 'main', head: 'topic' }));
+  github.upload('playwright-report', { 'report.json': readFileSync(report, 'utf8') });
+  return { github, event };
+}
+
+afterAll(() => {
+  const load = `${loadAtStart.toFixed(1)} to ${loadavg()[0].toFixed(1)}`;
+  console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0].model}, load ${load}, ${ROUNDS} rounds\n`);
+  console.log(rows.map((row) => `| ${row.join(' | ')} |`).join('\n'));
+});
+
+test('a large report', async () => {
+  const report = reportFile(LARGE);
+  const repository = createRepository(scratch(), { ...LARGE, ...SMALL_CHANGE });
+  const { github, event } = await pullRequestWith(repository, report);
+  const workspace = checkout(github, event.sha);
+  const [base, alone, withChange, action] = await measure([
+    floor(report),
+    analyze(report),
+    analyze(report, '--repo', repository, '--base', 'main', '--head', 'topic'),
+    (env) => runAction(github, event, { workspace, env }),
+  ]);
+  expect(clustersOf(alone).map(({ tests }) => tests.length)).toEqual(Array(40).fill(75));
+  expect(action.result.outputs.failed).toBe('3000');
+  addTime(`CLI: 50,000 tests, ${size(statSync(report).size)}, 3,000 failures in 40 clusters`, alone, base, 2);
+  addRow('The same', undefined, undefined, alone.megabytes / base.megabytes, '× memory', 1.5);
+  addTime(`The same with a repository and a base: ${clustersOf(withChange).length} clusters`, withChange, base);
+  addTime('The action on that report and repository', action, base, 4);
+});
+
+test('ten times the causes', async () => {
+  const [few, many] = await measure([
+    analyze(reportFile({ tests: 10_000, causes: 500 })),
+    analyze(reportFile({ tests: 100_000, causes: 5_000 })),
+  ]);
+  expect([clustersOf(few).length, clustersOf(many).length]).toEqual([500, 5_000]);
+  addTime('100,000 tests and 5,000 causes, against a tenth of each', many, few, 10);
+});
+
+test('a typical run', async () => {
+  const folder = join(SHOP, 'cases/shop-02');
+  const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
+  const clone = scratch();
+  git(clone, 'clone', '--quiet', join(SHOP, 'repo.bundle'), '.');
+  const reports = [join(folder, 'artifact'), '--baseline', join(folder, baseline)];
+  const [empty, whole, alone] = await measure(
+    [node('-e', '0'), analyze(...reports, '--repo', clone, '--base', base, '--head', head), analyze(...reports)],
+    3 * ROUNDS,
+  );
+  expect(clustersOf(whole)[0].fromChange).toBe(true);
+  addTime('A recorded run with 6 traces, a baseline and a repository, against `node -e 0`', whole, empty, 6);
+  addTime('The same without the repository', alone, empty);
+});
+
+test('a large pull request', async () => {
+  const suite = { tests: 1_000, causes: 40 };
+  const repository = createRepository(scratch(), { ...suite, modules: 3_000, changed: 3_000, commits: 250 });
+  const { github, event } = await pullRequestWith(repository, reportFile(suite));
+  const { document } = await runAction(github, event);
+  expect(document.change).toMatchObject({ files: 3_000, commits: 250 });
+  const work = 'The action on 3,000 files and 250 commits, with no checkout';
+  addRow(work, undefined, undefined, github.apiCalls.length, ' API calls', 100);
+});
+
+test('many shards', async () => {
+  const [root, digests] = [scratch(), scratch()];
+  const { folders, traces, bytes } = writeShards(root, 64, 40);
+  const digestOf = (index: number) => join(digests, `${index}.json`);
+  for (const [index, folder] of folders.entries()) cli('digest', folder, '--output', digestOf(index))({});
+  const [base, full, merged] = await measure([
+    floor(...folders.map((folder) => join(folder, 'report.json'))),
+    analyze(root),
+    analyze(digests),
+  ]);
+  expect(clustersOf(merged)).toEqual(clustersOf(full));
+  const digestBytes = folders.reduce((sum, _, index) => sum + statSync(digestOf(index)).size, 0);
+  addRow(`64 shards, ${size(bytes)}: opens ${full.traces} of ${traces} traces`, full, base, full.megabytes, ' MB', 512);
+  addRow(`Their 64 digests, ${size(digestBytes)}`, merged, undefined, merged.megabytes, ' MB', 512);
+});
