@@ -93,3 +93,13 @@ test('a typed password does not rename a test', () => {
   const cwd = folderOf({ 'r.json': jsonReport([{ title, outcome: 'failed', attachments }]) });
   expect(analyze([digestOf(['r.json'], { cwd })]).clusters[0].tests).toMatchObject([{ title }]);
 });
+
+test('a digest opens with its keys reordered, and is refused without its evidence', () => {
+  const { captures, reports, faultlineDigest } = JSON.parse(readFileSync(VERSION_1, 'utf8'));
+  const cwd = folderOf({
+    reordered: JSON.stringify({ captures, reports, faultlineDigest }, null, 2),
+    stripped: JSON.stringify({ faultlineDigest, reports }),
+  });
+  expect(analyze(['reordered'], { cwd })).toEqual(analyze([VERSION_1]));
+  expect(faultline(['analyze', 'stripped'], { cwd }).stderr).toContain('evidence that the digest lacks');
+});

@@ -3,7 +3,8 @@ import type { Format } from './report.ts';
 /** A new format is a file in formats/ and a row here. Each is loaded only when a file needs it. */
 const formats: readonly Format[] = [
   {
-    marker: /"faultlineDigest"\s*:/,
+    // A tool that sorts keys puts the captures first.
+    marker: /"faultlineDigest"\s*:|^\{\s*"captures"\s*:/,
     richness: 1,
     load: () => import('./formats/digest.ts'),
   },

@@ -40,7 +40,9 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
       const outcome = OUTCOMES.find((known) => known === stated);
       if (!outcome) throw damaged(name, 'a test has no outcome that Faultline writes');
       const labels = textsOf(fieldsOf(details).labels);
-      const attempts = listOf(fieldsOf(details).attempts).map((attempt) => attemptOf(fieldsOf(attempt), captures));
+      const attempts = listOf(fieldsOf(details).attempts).map((attempt) =>
+        attemptOf(name, fieldsOf(attempt), captures),
+      );
       tests.push({ file, line: positiveOf(line), suite, title: textOf(title), project, outcome, labels, attempts });
       testStarts.push(textOf(start) || undefined);
     }
@@ -62,7 +64,13 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
   };
 }
 
-const attemptOf = (attempt: Fields, captures: readonly Capture[]): Attempt => ({
+function captureAt(name: string, index: unknown, captures: readonly Capture[]): Capture {
+  const capture = typeof index === 'number' && captures[index];
+  if (!capture) throw damaged(name, 'an attempt refers to evidence that the digest lacks');
+  return capture;
+}
+
+const attemptOf = (name: string, attempt: Fields, captures: readonly Capture[]): Attempt => ({
   status: statusOf(attempt),
   errors: listOf(attempt.errors).map(errorOf),
   output: textOf(attempt.output),
@@ -74,7 +82,7 @@ const attemptOf = (attempt: Fields, captures: readonly Capture[]): Attempt => ({
       contentType: textOf(contentType),
       read: async () => undefined,
     })),
-  capture: typeof attempt.capture === 'number' ? captures[attempt.capture] : undefined,
+  capture: attempt.capture === undefined ? undefined : captureAt(name, attempt.capture, captures),
 });
 
 const captureOf = (capture: Fields): Capture => ({
