@@ -36,7 +36,11 @@ export function keyFactOf(finding: Finding): string | undefined {
     ...factsOf(finding, 'server-error', 'page-error'),
     ...factsOf(finding, 'request').filter(({ age, status }) => age <= (status >= 500 ? 3 : 1)),
   ];
-  return fact && factKey(fact);
+  const { interceptor } = finding.symptom;
+  return fact
+    ? factKey(fact)
+    : interceptor &&
+        maskNumbers(interceptor.slice(Math.max(0, interceptor.lastIndexOf(' from <'))).replace(/^ from /, ''));
 }
 
 export function tokensOf(finding: Finding): Tokens {

@@ -6,7 +6,7 @@ type Route = NonNullable<Unit['route']>;
 
 const VERB = /^(get|post|put|patch|delete|all)$/i;
 const HANDLER_KEYS =
-  /^(element|component|Component|components|handler|children|lazy|loadComponent|loadChildren|loader)$/;
+  /^(element|page|view|component|Component|components|handler|children|lazy|loadComponent|loadChildren|loader)$/;
 const CLIENTS = /^(axios|http|client|request|page|context|cy|map|cache|headers|params)$/i;
 
 const isHandler = (node: Node) =>
@@ -49,7 +49,9 @@ function inCondition(test: Node): Route | undefined {
 }
 
 function inFields(fields: ReadonlyMap<string | undefined, Node | null | undefined>): Route | undefined {
-  const path = stringOf(fields.get('path') ?? fields.get('url')) ?? (fields.has('index') ? '' : undefined);
+  const path =
+    stringOf(fields.get('path') ?? fields.get('url') ?? fields.get('pattern')) ??
+    (fields.has('index') ? '' : undefined);
   if (path === undefined || ![...fields.keys()].some((key) => HANDLER_KEYS.test(key ?? ''))) return undefined;
   return { method: fields.has('handler') ? stringOf(fields.get('method'))?.toUpperCase() : 'PAGE', path };
 }
@@ -59,6 +61,16 @@ export function routeIn(node: Node): Route | undefined {
   switch (node.type) {
     case 'ExpressionStatement':
       return inCall(node.expression);
+    case 'NewExpression': {
+      // `new Router({ prefix })` mounts the routes of its own file.
+      const [options] = node.arguments;
+      const prefix =
+        options?.type === 'ObjectExpression'
+          ? options.properties.find((field) => 'key' in field && nameOf(field.key) === 'prefix')
+          : undefined;
+      const path = prefix && 'value' in prefix ? stringOf(prefix.value) : undefined;
+      return path?.startsWith('/') ? { method: 'MOUNT', path } : undefined;
+    }
     case 'ArrayExpression':
       return inRow(node.elements);
     case 'ObjectProperty': {

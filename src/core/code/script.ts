@@ -85,7 +85,15 @@ function outlineProgram(file: string, program: Program): Outline {
     if (found) {
       const isAbsolute = found.method === 'PAGE' && found.path.startsWith('/');
       const route = { ...found, path: isAbsolute ? found.path : `${where.prefix}/${found.path}` };
-      return open(node, { ...opening, kind: found.method === 'MOUNT' ? 'statement' : 'route', route }, where);
+      return open(
+        node,
+        {
+          ...opening,
+          kind: found.method !== 'MOUNT' ? 'route' : node.type === 'NewExpression' ? 'value' : 'statement',
+          route,
+        },
+        where,
+      );
     }
     if (opening) return open(node, opening, where);
     const wraps =

@@ -31,11 +31,12 @@ export function backgroundOf(finding: Finding): Fact[] {
     const isOutage =
       (failure !== undefined && status === 0) || status > 500 || (host !== appHost && status > 0 && !isLoopback(host));
     const isOnTopic = [...wordsOf(`${isLoopback(host) ? '' : host} ${pathOf(url)}`)].some((word) => topic.has(word));
-    const explainsAlert = appIsDown && (host === appHost || requests.length === 1);
+    const isData = capture.trace?.requests.some((request) => request.url === url && request.kind !== 'asset');
+    const explainsAlert = appIsDown && (host === appHost || (isData && age === 0 && requests.length === 1));
     return (
       isOutage &&
       !direct &&
-      age >= page.age &&
+      (age >= page.age || !isData) &&
       url !== page.url &&
       url !== symptom.call?.url &&
       !isOnTopic &&

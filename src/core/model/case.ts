@@ -7,7 +7,7 @@ export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'stable' | 'unk
 
 /** A cause outside the change that would fit a failure, though nothing in the run proves it. */
 export type Doubt = Readonly<{
-  kind: 'upstream' | 'switch' | 'secret' | 'disk' | 'background';
+  kind: 'upstream' | 'switch' | 'secret' | 'disk' | 'storage' | 'background';
   /** Equal for failures that the same outside cause would explain. */
   subject: string;
   route?: string;

@@ -90,3 +90,6 @@ export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>,
   finding.facts.filter((fact): fact is Fact & { kind: K } => (kinds as string[]).includes(fact.kind));
 
 export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 'flaky';
+
+/** Console errors aside, which many pages log on every run. */
+export const showsTrouble = ({ facts }: Finding): boolean => facts.some(({ kind }) => kind !== 'console');

@@ -14,6 +14,10 @@ const DESTRUCTURED = /(?:(?:const|let) |[(,] ?)\{([^{}]+)\}(?= =[^>]|\) ?(?:=>|\
 const TYPE_ANNOTATION =
   /(?<=[(,]\s?\w{1,40}\??|\)|\}): (?:string|number|boolean|void|keyof \w+|[A-Z]\w*)(?:<[^()]*>)?(?:\[\])?(?=[,)]| [={])|(?<=\w)<[A-Z\w[\]| ]+>(?=\()| as [A-Za-z]\w*/g;
 
+// Rewording an error or a log line changes nothing about when it happens.
+const MESSAGE_LINE = /\b(throw|raise|abort|console|logg?e?r?|logging|flash|print)\b|Error\(|\berror\b/;
+const PROSE = /`[^`]* [^`]*`|\bf?"[^"]* [^"]*"|"[^"]* [^"]*"|'[^'(),]* [^']*'/g;
+
 const SILENT = /^(const|let|var|export|default|function|async|def|lambda|new|this|self|=>|\.\.\.|\$)$/;
 const FLOW =
   /^(if|else|elif|unless|return|for|while|of|try|catch|except|finally|throw|raise|break|continue|&&|\|\||\?\?|\?|and|or)$/;
@@ -36,7 +40,7 @@ function atomOf(token: string): Atom[] {
 
 function atomsOnLine(source: string): Atom[] {
   const atoms: Atom[] = [];
-  const code = codeOf(source)
+  const code = codeOf(MESSAGE_LINE.test(source) ? source.replace(PROSE, "''") : source)
     .replace(TYPE_ANNOTATION, '')
     .replace(TEMPLATE, (_, backticked: string | undefined, formatted: string | undefined) => {
       const parts = (backticked ?? formatted ?? '').split(/\$?\{([^{}]*)\}/);

@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/case.ts';
-import { factsOf } from '../model/failure.ts';
+import { factsOf, showsTrouble } from '../model/failure.ts';
 import { quote } from '../model/text.ts';
 import { hostOf, pathOf, routeOf } from '../model/urls.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -29,7 +29,7 @@ function upstream({ finding, graph }: Inquiry): Doubt | undefined {
 
 /** The missing element is only shown when a feature flag or a variable is set. */
 function switchedOff({ finding, graph }: Inquiry): Doubt | undefined {
-  if (finding.symptom.element !== 'absent' || finding.facts.length > 0) return undefined;
+  if (finding.symptom.element !== 'absent' || showsTrouble(finding)) return undefined;
   for (const { file, line } of focusOf(finding).flatMap((text) => placesShowing(text, graph))) {
     const lines = graph.linesOf(file);
     const conditions = lines.slice(Math.max(0, line - 1 - LINES_ABOVE), line).filter((text) => CONDITION.test(text));
@@ -77,12 +77,25 @@ function runnerDisk({ finding: { symptom } }: Inquiry): Doubt | undefined {
     : undefined;
 }
 
+/** The server could not use a folder, which the environment usually names. */
+function serverDisk({ finding }: Inquiry): Doubt | undefined {
+  const code = FILE_SYSTEM.exec(
+    factsOf(finding, 'request', 'server-error')
+      .map(({ summary }) => summary)
+      .join(),
+  )?.[0].split(':')[0];
+  return code
+    ? { kind: 'storage', subject: code, summary: `The server could not use a folder (${quote(code)}).` }
+    : undefined;
+}
+
 /** Nothing else went wrong, and the last thing that happened was a request that may always fail. */
 function background({ finding }: Inquiry): Doubt | undefined {
-  const request =
-    finding.facts.length === 0
-      ? finding.background?.find((fact) => fact.kind === 'request' && fact.age === 0)
-      : undefined;
+  const request = !showsTrouble(finding)
+    ? finding.background?.find(
+        (fact) => fact.kind === 'request' && fact.age === 0 && !/\.(js|css)$/.test(pathOf(fact.url)),
+      )
+    : undefined;
   return request?.kind === 'request'
     ? { kind: 'background', subject: hostOf(request.url), summary: `While the page loaded, ${request.summary}` }
     : undefined;
@@ -92,4 +105,9 @@ function background({ finding }: Inquiry): Doubt | undefined {
 export const doubtOf = (inquiry: Inquiry): Doubt | undefined =>
   inquiry.finding.outage
     ? undefined
-    : (runnerDisk(inquiry) ?? upstream(inquiry) ?? switchedOff(inquiry) ?? staleSecret(inquiry) ?? background(inquiry));
+    : (runnerDisk(inquiry) ??
+      serverDisk(inquiry) ??
+      upstream(inquiry) ??
+      switchedOff(inquiry) ??
+      staleSecret(inquiry) ??
+      background(inquiry));

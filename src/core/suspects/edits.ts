@@ -87,7 +87,11 @@ function readersOfFields(hunk: Hunk, [unit, ...others]: readonly Unit[], graph: 
     return undefined;
   const fields = hunk.added.map((line) => /^\s+(\w{3,}): /.exec(line)?.[1]);
   if (!fields.every((field) => field !== undefined)) return undefined;
-  const readers = graph.usersOf(unit).filter(({ references }) => references.some(({ name }) => fields.includes(name)));
+  // Settings are often passed in rather than imported, and then only a distinctive name finds their readers.
+  const candidates = fields.every((field) => /[a-z][A-Z_]/.test(field))
+    ? graph.units.filter((other) => other !== unit)
+    : graph.usersOf(unit);
+  const readers = candidates.filter(({ references }) => references.some(({ name }) => fields.includes(name)));
   return readers.length > 0 ? readers : undefined;
 }
 

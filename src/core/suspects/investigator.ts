@@ -13,22 +13,25 @@ import { type Edit, editsOf } from './edits.ts';
 import type { Inquiry, Signal } from './inquiry.ts';
 import { journeyOf } from './journey.ts';
 import { focusOf, placesShowing, reachOf } from './reach.ts';
-import { changedRole, duplicates, elementState, interceptor, newSteps } from './signals/elements.ts';
+import { changedRole, duplicates, elementState, interceptor } from './signals/elements.ts';
 import { blockingHeaders, exceptions } from './signals/errors.ts';
 import { modules } from './signals/modules.ts';
 import { reached } from './signals/reached.ts';
 import { records } from './signals/records.ts';
 import { movedRoutes } from './signals/routes.ts';
 import { settings } from './signals/settings.ts';
+import { newSteps } from './signals/steps.ts';
 import { styles } from './signals/styles.ts';
-import { testCode } from './signals/test-code.ts';
-import { addedText, removedText, replacedNumber } from './signals/text.ts';
+import { blockedByTest, testCode } from './signals/test-code.ts';
+import { addedText, changedFormat, removedText, replacedNumber } from './signals/text.ts';
 import { lostTranslation, renamedPlaceholder } from './signals/translations.ts';
 import { ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from './spread.ts';
 
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
   ...[
+    changedFormat,
+    blockedByTest,
     lostTranslation,
     renamedPlaceholder,
     changedRole,

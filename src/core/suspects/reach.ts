@@ -9,6 +9,7 @@ import type { Journey } from './journey.ts';
 import { type Entry, type Reach, spread } from './spread.ts';
 
 const CURRENT_PAGE = 0.85;
+const MOST_FILES_OF_A_PAGE_SCRIPT = 8;
 const ON_SCREEN = 0.7;
 const MOST_NAMES_ON_SCREEN = 30;
 /** Several units may spell out one address, and only one of them sent the request. */
@@ -20,7 +21,7 @@ const CALLER_DECAY = 0.88;
 const byAge = (age: number) => [0.95, 0.8, 0.65, 0.55][age] ?? 0.45;
 
 export const isPath = (text: string): boolean => /^(\*+|https?:\/\/[^/]+)?\/([\w*?#]|$)/.test(text);
-const pathIn = (text: string) => pathOf(text.replace(/^\*+/, ''));
+const pathIn = (text: string) => pathOf(text.replace(/^\*+|^\/#!?(?=\/)/, ''));
 
 function enter(
   graph: CodeGraph,
@@ -38,11 +39,24 @@ function enter(
   ];
 }
 
+/** A bundle often has its entry's name, and loading it says nothing about which page ran. */
+function isWholeApp(path: string, graph: CodeGraph): boolean {
+  const loaded = spread(enter(graph, 'GET', path, 1), graph, false);
+  return new Set([...loaded.keys()].map(({ file }) => file)).size > MOST_FILES_OF_A_PAGE_SCRIPT;
+}
+
+const pageOf = (url: string) => pathOf(/#!?(\/.*)/.exec(url)?.[1] ?? url);
+
 function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
   const lastPage = requests.findLastIndex(({ kind, direct }) => kind === 'document' && !direct);
   const entries = requests.flatMap(({ method, url: address, age, kind, mocked, direct }, index) => {
     const onLastPage = index >= lastPage;
-    const weight = kind === 'asset' ? (onLastPage ? CURRENT_PAGE : 0.4) : Math.max(byAge(age), onLastPage ? 0.7 : 0);
+    const weight =
+      kind === 'asset'
+        ? onLastPage && !isWholeApp(pathOf(address), graph)
+          ? CURRENT_PAGE
+          : 0.4
+        : Math.max(byAge(age), onLastPage ? 0.7 : 0);
     // A dev server sends every module of the app, so a loaded script is an entry only where nothing imports it.
     const served = mocked
       ? []
@@ -61,7 +75,7 @@ function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
         )
       : served;
   });
-  return [...entries, ...(url?.startsWith('http') ? enter(graph, 'GET', pathOf(url), CURRENT_PAGE, 'page') : [])];
+  return [...entries, ...(url?.startsWith('http') ? enter(graph, 'GET', pageOf(url), CURRENT_PAGE, 'page') : [])];
 }
 
 function fromPathsInTest({ steps }: Journey, graph: CodeGraph): Entry[] {

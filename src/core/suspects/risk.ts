@@ -30,6 +30,13 @@ const BEHAVIOUR_ATTRIBUTE =
   /\b(disabled|hidden|readonly|required|pattern|maxlength|sandbox)\b|type="(button|reset)"|\b(action|method)=|\bon[A-Z]\w+=|\s@\w+/gi;
 const QUERY_WORDS = /\b(WHERE|AND|NOT|LIMIT|OFFSET|DESC|JOIN|HAVING)\b/g;
 const CONDITION = /^flow:(if|&&|\?)$/;
+/** Code that is almost never what its author meant. */
+const SLIPS = [
+  /forEach\(async /,
+  /[=!]==? (\[\]|\{\}|NaN)/,
+  /indexOf\([^()]*\) > 0/,
+  /async \(\w+, next\).{0,9}(\n.*){0,8}\n\s*next\(\);/,
+];
 const GUARD_END = /^\s*(if\b.*)?(throw|raise|abort\(|return .*\b[45]\d\d\b)/;
 
 /** A hunk beside the code that moved into it or out of it. */
@@ -59,8 +66,13 @@ function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonl
   // A string that was only extended, or split in two, still has all of its words.
   const partsOf = (atoms: readonly Atom[]) =>
     atoms.filter((atom) => isKind(atom, 'text')).flatMap((atom) => nameIn(atom).match(/\w+|[^\w\s]/g) ?? []);
+  const buildsQuery = after.some((atom) => /^(call:URL(SearchParams)?|call:urlencode)$/.test(atom));
   const stillIn = (atom: Atom) =>
-    isKind(atom, 'text') && partsOf([atom]).length > 2 && surplus(partsOf([atom]), partsOf(after)).length === 0;
+    isKind(atom, 'text') &&
+    partsOf([atom]).length > 2 &&
+    surplus(partsOf([atom]), partsOf(after)).every(
+      (part) => buildsQuery && (/\W/.test(part) || after.some((other) => nameIn(other) === part) || /[?&]/.test(atom)),
+    );
   const decisive = lost.filter(
     (atom) => !isKind(atom, 'name', 'flow') && !stillIn(atom) && !INTERCHANGEABLE.test(nameIn(atom)),
   );
@@ -70,6 +82,13 @@ function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonl
     atoms.some((atom) => /^flow:(&&|\|\||\?\?|and|or|of)$|^test:in$/.test(atom));
   if (isSmall && joins(lost) && (joins(gained) || gained.length === 0)) return joins(gained) ? RISK.flips : RISK.loses;
   return undefined;
+}
+
+function onlyWaitsLonger(removed: readonly string[], lost: readonly Atom[], gained: readonly Atom[]): boolean {
+  const [was, is] = [lost, gained].map((atoms) =>
+    atoms.length === 1 ? Number(nameIn(atoms[0] ?? '')) : Number.NaN,
+  ) as [number, number];
+  return was >= 1000 && is > was && /timeout|ttl|maxage|expir/i.test(removed.join());
 }
 
 /** New keys with their values, and new keyword arguments, leave the rest of an expression as it was. */
@@ -87,6 +106,14 @@ function gainRisk(gained: readonly Atom[], isInsertion: boolean): number {
   if (telling.length === 0) return RISK.addsField;
   if (telling.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
   if (telling.every((atom) => TIDIES.test(nameIn(atom)) || isKind(atom, 'text'))) return RISK.tidiesInput;
+  // A fallback only matters where there was no answer before.
+  if (
+    !isInsertion &&
+    telling.some((atom) => /^flow:(\|\||\?\?|or)$/.test(atom)) &&
+    !telling.some((atom) => /^test:([=<!]|in|is)/.test(atom))
+  )
+    return RISK.addsStatement;
+  if (telling.some((atom) => /max-age=[1-9]/.test(atom))) return RISK.extendsExpression;
   if (!isInsertion && telling.some((atom) => isKind(atom, 'test')))
     return telling.length <= SMALL_EDIT ? RISK.loses : RISK.extendsExpression;
   const isNewLogic = isInsertion && telling.filter((atom) => isKind(atom, 'call')).length > 1;
@@ -183,7 +210,17 @@ export function riskOf(setting: Setting): number {
   const gained = gainsIn(added);
   const inMarkup = [...removed, ...added].every((line) => isMarkup(line) || !/\w/.test(line));
 
-  if (swapsArguments(removed, added)) return RISK.flips;
+  if (swapsArguments(removed, added) || SLIPS.some((slip) => slip.test(added.join('\n')) && !slip.test(had.join('\n'))))
+    return RISK.flips;
+  if (onlyWaitsLonger(removed, lost, gained)) return RISK.addsField;
+  // The first route that matches wins, so moving one is no mere rearrangement.
+  if (
+    setting.unit?.kind === 'route' &&
+    setting.unit.start >= hunk.start &&
+    removed.length === 0 &&
+    had.includes(added[0] ?? '')
+  )
+    return RISK.extendsExpression;
   if (added.length === 0 && !inMarkup) return lost.length > 0 ? RISK.deletes : RISK.rearranges;
   const narrowsQuery =
     removed.length > 0 &&

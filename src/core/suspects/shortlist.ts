@@ -1,7 +1,7 @@
 import type { Doubt, OnBase } from '../model/case.ts';
 import { passesOnBase } from '../model/case.ts';
 import { altersTiming } from '../model/change.ts';
-import { type Finding, isFlaky } from '../model/failure.ts';
+import { type Finding, factsOf, isFlaky } from '../model/failure.ts';
 import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
 import { RISK } from './risk.ts';
 
@@ -37,6 +37,7 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (outage) return hasLink(candidate, ['setting'], 1) || candidate.links[0].strength >= BEYOND_DOUBT;
   if (onBase === 'flakes' || (tag && tag.verdict !== 'regression')) return isDirect(candidate);
   if (isDirect(candidate)) return true;
+  if (onBase === 'differs') return riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
   if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
   if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
   if (riskOf(candidate) >= RISK.addsLogic)
@@ -78,7 +79,21 @@ export function shortlists(entries: readonly Entry[]): Shortlist[] {
     for (const candidate of list)
       support.set(candidate.hunk.id, (support.get(candidate.hunk.id) ?? 0) + shareOf(candidate, list));
   }
-  return eligible.map((list, index) => {
+  // Tests that got the same refusal share its cause, so a direct link from one of them speaks for the rest.
+  const refusals = entries.map(
+    ({ finding }) =>
+      factsOf(finding, 'request').find(({ age, body }) => age <= 1 && body && finding.test?.outcome === 'failed')
+        ?.summary,
+  );
+  const proven = new Map(
+    eligible.flatMap(([best], index) =>
+      best && isDirect(best) && refusals[index] ? [[refusals[index], best] as const] : [],
+    ),
+  );
+  return eligible.map((own, index) => {
+    const lent =
+      entries[index]?.onBase === 'fails' || own.some(isDirect) ? undefined : proven.get(refusals[index] ?? '');
+    const list = lent ? [lent, ...own.filter(({ hunk }) => hunk !== lent.hunk)] : own;
     if (list.length === 0) return { accused: [], overruled: possible[index]?.[0] };
     const ranked = list
       .map((candidate) => {

@@ -6,7 +6,12 @@ export type Reach = Map<Unit, Reached>;
 export type Entry = Reached & Readonly<{ unit: Unit }>;
 
 const DECAY: Readonly<Record<Edge['kind'], number>> = { uses: 0.96, 'names-file': 0.85, url: 0.85 };
-const FAINTEST = 0.15;
+/** A component is often rendered only under some condition. One that was on screen is an entry of its own. */
+const COMPONENT_DECAY = 0.85;
+const FAINTEST = 0.1;
+
+const isComponent = ({ file, name = '' }: Unit) =>
+  /\.(vue|svelte)$/.test(file) ? name === 'default' : /x$/.test(file) && /^[A-Z][a-z]/.test(name);
 
 /** Follows what the entries use, keeping each unit's best weight. */
 export function spread(
@@ -20,7 +25,12 @@ export function spread(
     if (weight < FAINTEST || weight <= (reach.get(unit)?.weight ?? 0)) continue;
     reach.set(unit, { weight, via });
     for (const { to, kind } of graph.edgesFrom(unit)) {
-      if (kind !== 'url' || followUrls) queue.push({ unit: to, weight: weight * DECAY[kind], via });
+      if (kind !== 'url' || followUrls)
+        queue.push({
+          unit: to,
+          weight: weight * (kind === 'uses' && isComponent(to) ? COMPONENT_DECAY : DECAY[kind]),
+          via,
+        });
     }
   }
   return reach;
@@ -55,13 +65,9 @@ export function middlewareUnits(graph: CodeGraph): Set<Unit> {
       .filter(({ line, to }) => /\b(app|server|api)\.use\([^'"]/.test(lineOf(unit, line)) && to.kind === 'function')
       .map(({ to }) => to),
   ]);
-  return new Set(
-    spread(
-      registered.map((unit) => ({ unit, weight: 1, via: '' })),
-      graph,
-      false,
-    ).keys(),
-  );
+  const units = new Set(registered);
+  for (const unit of units) for (const { to, kind } of graph.edgesFrom(unit)) if (kind === 'uses') units.add(to);
+  return units;
 }
 
 const TOOLING = /(^|\/)(\.\w[\w-]*|scripts?|tools?|bin|examples?|docs?|bench\w*|stories)\/|\.stories\./;

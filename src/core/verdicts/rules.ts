@@ -1,6 +1,6 @@
 import type { Case } from '../model/case.ts';
 import { altersTiming } from '../model/change.ts';
-import { factsOf, isFlaky } from '../model/failure.ts';
+import { factsOf, isFlaky, showsTrouble } from '../model/failure.ts';
 import { isDirect, riskOf } from '../model/suspect.ts';
 import { quote } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -150,7 +150,7 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'stale-on-base',
-    when: (c) => c.onBase === 'fails' && c.seeksUnknownText && c.finding.facts.length === 0,
+    when: (c) => c.onBase === 'fails' && c.seeksUnknownText && !showsTrouble(c.finding),
     verdict: 'drift',
     fromChange: false,
     because: 'The base branch fails in the same way, and what the test looks for is written nowhere in the app.',
@@ -210,6 +210,14 @@ export const RULES: readonly Rule[] = [
     verdict: 'regression',
     fromChange: true,
     because: 'Nothing points to a cause outside the change.',
+  },
+  {
+    id: 'fails-otherwise-on-base',
+    when: (c) => c.onBase === 'differs',
+    verdict: 'regression',
+    fromChange: null,
+    because:
+      'The test fails on the base branch too, though not in quite the same way, and nothing ties the difference to the change.',
   },
   {
     id: 'app-throws',

@@ -3,20 +3,18 @@ import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { containsWords, normalise } from '../../model/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
-import { type Inquiry, isApp, pageBroke, type Signal } from '../inquiry.ts';
+import { type Inquiry, isApp, type Signal } from '../inquiry.ts';
 import { placesShowing } from '../reach.ts';
 import { surplus } from '../tokens.ts';
-import { liesAt, placesOfLastAction } from './reached.ts';
+import { placesOfLastAction } from './reached.ts';
 import { isStyle, namesInMarkup } from './styles.ts';
 import { overlap } from './text.ts';
 
 const STATE_WORDS = { hidden: /hidden|display|visib|v-show|\bopen\b/, disabled: /disabled|readonly/ } as const;
-const REQUIRED_FIELD = /<(input|select|textarea)\b[^<]*\brequired\b/;
 const MOST_ATTRIBUTE_LINES = 4;
-const ASKS_FIRST = /\bconfirm\(/;
 const PROMPT = /dialog|modal|consent|cookie|onboarding|tour/i;
 
-const appEdits = (inquiry: Inquiry) =>
+export const appEdits = (inquiry: Inquiry) =>
   inquiry.edits.filter((edit) => isApp(edit) && edit.role !== 'data' && !isStyle(edit, inquiry));
 const gainsName = ({ gained }: Edit, name: string) =>
   gained.some((phrase) => overlap(phrase, { text: name, by: 'attribute' }) > 0);
@@ -114,105 +112,34 @@ export const duplicates: Signal = (inquiry) => {
   });
 };
 
-/** The control that the test used has handed its job to a new one, which is now on screen. */
-function secondClickIn(edit: Edit, inquiry: Inquiry): string | undefined {
-  const buttons = [...(inquiry.finding.capture.snapshot ?? '').matchAll(/button "([^"\n]+)"/g)].map(
-    (match) => match[1],
-  );
-  const label = edit.gained.find(
-    (phrase) => buttons.includes(phrase) || inquiry.seen.includes(`${normalise(phrase)}</button>`),
-  );
-  if (!label || edit.lost.some((phrase) => /^\p{Lu}/u.test(phrase))) return undefined;
-  const used = placesOfLastAction(inquiry);
-  const calls = (code: string): string[] => code.match(/\w{3,}(?=\()|(?<=click=["{])\w+/g) ?? [];
-  const handedOver = inquiry.edits.some(
-    (other) =>
-      other !== edit &&
-      liesAt(other, used) &&
-      surplus(calls(other.before), calls(other.after)).some((name) => calls(edit.after).includes(name)),
-  );
-  // Or what the test waits for now shows only in a state that the new button sets.
-  const button = edit.hunk.added.map(normalise).find((line) => /click/.test(line)) ?? '';
-  const states = edit.hunk.added.flatMap(
-    (line) => /(?:if="|if |\{)!?(\w{4,})(?:"|\}| &&| \?)/.exec(line)?.[1]?.toLowerCase() ?? [],
-  );
-  const reveals =
-    states.some((state) => button.includes(state)) &&
-    liesAt(
-      edit,
-      inquiry.finding.sought.flatMap(({ text }) => placesShowing(text, inquiry.graph)),
-    );
-  return handedOver || reveals ? label : undefined;
-}
-
-function newStepIn(edit: Edit, inquiry: Inquiry): Pick<Link, 'reason' | 'line'> | undefined {
-  const { finding } = inquiry;
-  const { trace, snapshot = '' } = finding.capture;
-  const sentNothing = !trace?.requests.some(({ age, method }) => age === 0 && method !== 'GET');
-  const gains = (pattern: RegExp) => pattern.test(edit.after) && !pattern.test(edit.before);
-  const fieldOnPage = !snapshot || edit.gained.some((phrase) => containsWords(normalise(snapshot), normalise(phrase)));
-  if (sentNothing && gains(REQUIRED_FIELD) && fieldOnPage && !finding.symptom.headline.includes('.fill')) {
-    return {
-      reason: 'This hunk adds a required field that the test does not fill, so the form is not sent.',
-      line: lineWhere(edit, (text) => text.includes('required')),
-    };
-  }
-  if (sentNothing && gains(ASKS_FIRST)) {
-    return {
-      reason: 'This hunk asks for confirmation, and Playwright dismisses a dialog that the test does not handle.',
-      line: lineWhere(edit, (text) => ASKS_FIRST.test(text)),
-    };
-  }
-  const label = secondClickIn(edit, inquiry);
-  if (label) return { reason: `The action now takes a second click, on ${quote(label)}, which this hunk adds.` };
-  const dialog = normalise(/^( *)- (?:alert)?dialog.*(?:\n\1 .*)*/m.exec(snapshot)?.[0] ?? '');
-  const asked = edit.gained.find((phrase) => phrase.includes(' ') && containsWords(dialog, normalise(phrase)));
-  return asked && edit.lost.length === 0
-    ? { reason: `The page waits in a dialog, ${quote(asked)}, that this hunk adds.` }
-    : undefined;
-}
-
-/** The flow gained a step that the test does not take. */
-export const newSteps: Signal = (inquiry) =>
-  pageBroke(inquiry.finding)
-    ? []
-    : appEdits(inquiry).flatMap((edit): Link[] => {
-        const step = newStepIn(edit, inquiry);
-        const { weight } = inquiry.reachOf(edit);
-        return step && weight >= 0.5 && edit.role !== 'locale'
-          ? [{ hunk: edit.hunk, kind: 'new-step', strength: 1.7 + weight, ...step }]
-          : [];
-      });
-
 const tagsIn = (markup: string) =>
   [...markup.matchAll(/<\/?([a-z][\w-]*)|\b(?:role|type)="(\w+)"/g)].map((match) => match[1] ?? match[2] ?? '');
 
-/** The page still has the name that the locator asks for, but on another kind of element. */
-export const changedRole: Signal = (inquiry) => {
-  const { symptom, sought, capture } = inquiry.finding;
-  const wanted = sought.at(-1);
-  if (symptom.element !== 'absent' || !wanted?.role || /^(label|placeholder)$/.test(wanted.role)) return [];
-  const named = [...(capture.snapshot ?? '').matchAll(/- '?(\w+) "([^"\n]+)"/g)].filter(
-    ([, , name = '']) => normalise(name) === normalise(wanted.text),
-  );
-  const role = named[0]?.[1];
-  if (!role || (named.some((match) => match[1] === wanted.role) && !symptom.locator?.includes('level:'))) return [];
-  const places = placesShowing(wanted.text, inquiry.graph);
+function retagged(inquiry: Inquiry, name: string, from: string, to: string): Link[] {
+  const places = placesShowing(name, inquiry.graph);
   return appEdits(inquiry).flatMap((edit): Link[] => {
     const { file, start, added } = edit.hunk;
     const isAround = places.some(
       (place) => place.file === file && place.line >= start && place.line < start + added.length + MOST_ATTRIBUTE_LINES,
     );
     if (!isAround || surplus(tagsIn(edit.before), tagsIn(edit.after)).length === 0) return [];
-    const reason = `The test looks for a ${wanted.role} named ${quote(wanted.text)}, and this hunk makes it ${role === wanted.role ? 'another kind of' : 'a'} ${role}.`;
-    return [
-      {
-        hunk: edit.hunk,
-        kind: 'text-removed',
-        strength: 3.4,
-        reason,
-        replaced: { from: wanted.role ?? '', to: role, kept: false },
-      },
-    ];
+    const reason = `The test takes ${quote(name)} for a ${from}, and this hunk makes it ${from === to ? 'another kind of' : 'a'} ${to}.`;
+    return [{ hunk: edit.hunk, kind: 'text-removed', strength: 3.4, reason, replaced: { from, to, kept: false } }];
   });
+}
+
+/** The page still has the name that the locator asks for, but on another kind of element. */
+export const changedRole: Signal = (inquiry) => {
+  const { symptom, sought, capture } = inquiry.finding;
+  const wanted = sought.at(-1);
+  const oldTag = /Element is not an? <(\w+)>/.exec(symptom.message)?.[1];
+  const newTag = /^<(\w+)/.exec(symptom.resolved ?? '')?.[1];
+  if (wanted && oldTag && newTag) return retagged(inquiry, wanted.text, oldTag, newTag);
+  if (symptom.element !== 'absent' || !wanted?.role || /^(label|placeholder)$/.test(wanted.role)) return [];
+  const named = [...(capture.snapshot ?? '').matchAll(/- '?(\w+) "([^"\n]+)"/g)].filter(
+    ([, , name = '']) => normalise(name) === normalise(wanted.text),
+  );
+  const role = named[0]?.[1];
+  if (!role || (named.some((match) => match[1] === wanted.role) && !symptom.locator?.includes('level:'))) return [];
+  return retagged(inquiry, wanted.text, wanted.role, role);
 };

@@ -32,6 +32,11 @@ function selectorsOf({ hunk }: Edit, { graph }: Inquiry): string[] {
     : [...heads.matchAll(/[.#]([a-z][\w-]*)/gi)].map((match) => (match[1] ?? '').toLowerCase());
 }
 
+function isOrphaned(variable: string, { graph }: Inquiry): boolean {
+  const lines = graph.occurrencesOf(variable).map(({ file, line }) => graph.linesOf(file)[line - 1] ?? '');
+  return lines.length > 0 && !lines.some((line) => line.includes(`${variable}:`));
+}
+
 function styleLink(edit: Edit, inquiry: Inquiry): Link[] {
   const { symptom, capture, sought } = inquiry.finding;
   const selectors = selectorsOf(edit, inquiry);
@@ -52,6 +57,15 @@ function styleLink(edit: Edit, inquiry: Inquiry): Link[] {
   const styled = (names: readonly string[]) => selectors.find((selector) => names.includes(selector));
   const onPage = styled(namesInMarkup(capture.trace?.dom ?? ''));
 
+  const variable = edit.hunk.removed
+    .flatMap((line) => /^\s*(--[\w-]+):/.exec(line)?.[1] ?? [])
+    .find((name) => isOrphaned(name, inquiry));
+  if (variable && (symptom.element === 'covered' || symptom.element === 'hidden')) {
+    return link(
+      2.6,
+      `The element is ${symptom.element}, and this hunk takes away ${quote(variable)}, which other styles still use.`,
+    );
+  }
   if (symptom.element === 'covered') {
     const cover = styled([...namesInMarkup(symptom.interceptor ?? ''), ...own]);
     if (cover && COVERS.test(changed))

@@ -1,6 +1,7 @@
 import { stringsOf } from '../../model/phrases.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
+import { hostOf, pathOf } from '../../model/urls.ts';
 import { containsWords } from '../../model/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { holdsLine, type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
@@ -109,3 +110,28 @@ export const testCode: Signal = (inquiry) =>
       edit.role === 'test' ? (RUNNER_CONFIG.test(edit.hunk.file) ? configLink : testLink)(edit, inquiry) : undefined;
     return link ? [{ hunk: edit.hunk, kind: 'test-code', ...link }] : [];
   });
+
+/** The test itself blocked or answered a request of the app, through a route that the change adds. */
+export const blockedByTest: Signal = ({ finding, edits }) => {
+  const { requests = [], url = '' } = finding.capture.trace ?? {};
+  const blocked = requests.filter(
+    (request) => request.mocked && request.status === 0 && hostOf(request.url) === hostOf(url),
+  );
+  return edits.flatMap((edit): Link[] => {
+    const words =
+      edit.role === 'test' ? (/\.route\(([^,]+),/.exec(edit.after)?.[1]?.match(/[a-z][\w-]{3,}/g) ?? []) : [];
+    const request = blocked.find((candidate) =>
+      words.some((word) => pathOf(candidate.url).toLowerCase().includes(word)),
+    );
+    return request
+      ? [
+          {
+            hunk: edit.hunk,
+            kind: 'test-code',
+            strength: 3.4,
+            reason: `This hunk makes the test block the app's own ${quote(pathOf(request.url))}.`,
+          },
+        ]
+      : [];
+  });
+};

@@ -1,4 +1,5 @@
 import { type Finding, factsOf, type Sought } from '../../model/failure.ts';
+import { stringsOf } from '../../model/phrases.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { containsWords, normalise, wordsOf } from '../../model/words.ts';
@@ -190,6 +191,34 @@ export const replacedNumber: Signal = ({ finding: { symptom }, edits, reachOf })
         reason,
         line: lineWhere(edit, (text) => text.includes(to)),
         replaced: { from, to, kept: false },
+      },
+    ];
+  });
+};
+
+/** The expected value has the form of a template that the hunk removes, and the received one has not. */
+export const changedFormat: Signal = ({ finding: { symptom }, edits, reachOf }) => {
+  const [expected, received] = [symptom.expected[0], symptom.received[0]];
+  if (!expected || !received || symptom.element !== 'present') return [];
+  const fits = (template: string, value: string) =>
+    new RegExp(`^${template.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replace(/\*+/g, '\\S{1,40}')}$`).test(value.trim());
+  const templatesOn = (lines: readonly string[]) =>
+    lines.flatMap(stringsOf).filter((text) => /\p{L}/u.test(text) && /^[^*]*(\*[^*]*){1,3}$/.test(text));
+  return edits.filter(isApp).flatMap((edit): Link[] => {
+    const old = templatesOn(edit.hunk.removed).find(
+      (template) => fits(template, expected) && !fits(template, received),
+    );
+    const parts = templatesOn(edit.hunk.added).filter((template) => !fits(template, expected));
+    const isNew = parts.some((template) => [received, ...received.split(' ')].some((value) => fits(template, value)));
+    if (!old || !isNew || reachOf(edit).weight < 0.4) return [];
+    const reason = `This hunk changes the format that gave ${quote(expected)} into one that gives ${quote(received)}.`;
+    return [
+      {
+        hunk: edit.hunk,
+        kind: 'text-removed',
+        strength: 2.8,
+        reason,
+        replaced: { from: expected, to: received, kept: false },
       },
     ];
   });
