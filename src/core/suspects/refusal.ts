@@ -73,7 +73,9 @@ export function nearnessToRefusal(finding: Finding, graph: CodeGraph): (edit: Ed
     const units = edit.users();
     if (refused.some(({ url, status }) => status >= 400 && status < 500 && buildsPath(edit, pathOf(url))))
       return NEARNESS.buildsRequest;
-    if (refused.some(({ status, direct }) => !direct && new RegExp(`== ?${status}\\b`).test(edit.after)))
+    if (
+      refused.some(({ status, direct }) => !direct && status >= 400 && new RegExp(`== ?${status}\\b`).test(edit.after))
+    )
       return NEARNESS.buildsRequest;
     if (!finding.outage && edit.brokenName() && refused.some(({ url }) => buildsPath(edit, pathOf(url))))
       return NEARNESS.behind;

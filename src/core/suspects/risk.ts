@@ -37,6 +37,7 @@ const SLIPS = [
   /indexOf\([^()]*\) > 0/,
   /async \(\w+, next\).{0,9}(\n.*){0,8}\n\s*next\(\);/,
 ];
+const CACHES = /cache-control.{0,40}max-age=[1-9]/i;
 const GUARD_END = /^\s*(if\b.*)?(throw|raise|abort\(|return .*\b[45]\d\d\b)/;
 
 /** A hunk beside the code that moved into it or out of it. */
@@ -113,7 +114,7 @@ function gainRisk(gained: readonly Atom[], isInsertion: boolean): number {
     !telling.some((atom) => /^test:([=<!]|in|is)/.test(atom))
   )
     return RISK.addsStatement;
-  if (telling.some((atom) => /max-age=[1-9]/.test(atom))) return RISK.extendsExpression;
+
   if (!isInsertion && telling.some((atom) => isKind(atom, 'test')))
     return telling.length <= SMALL_EDIT ? RISK.loses : RISK.extendsExpression;
   const isNewLogic = isInsertion && telling.filter((atom) => isKind(atom, 'call')).length > 1;
@@ -212,6 +213,7 @@ export function riskOf(setting: Setting): number {
 
   if (swapsArguments(removed, added) || SLIPS.some((slip) => slip.test(added.join('\n')) && !slip.test(had.join('\n'))))
     return RISK.flips;
+  if (CACHES.test(added.join()) && !CACHES.test(had.join())) return RISK.extendsExpression;
   if (onlyWaitsLonger(removed, lost, gained)) return RISK.addsField;
   // The first route that matches wins, so moving one is no mere rearrangement.
   if (
