@@ -26,7 +26,7 @@ export function filePatchesIn(output: string): FilePatch[] {
     if (letter === 'T') section++;
     const text = sections[section] ?? '';
     const start = text.indexOf('\n@@ ');
-    const patch = start < 0 || text.length > LARGEST_PATCH ? undefined : text.slice(start + 1);
+    const patch = start < 0 ? '' : text.length > LARGEST_PATCH ? undefined : text.slice(start + 1);
     files.push({ path: fields[field++] ?? '', previousPath, status: STATUSES[letter] ?? 'modified', patch });
   }
   return files;

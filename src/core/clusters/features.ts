@@ -73,7 +73,7 @@ export function tokensOf(finding: Finding): Tokens {
 
 /** Names the cause where it is known. Equal keys always share a cluster and different ones never do. */
 export function causeKeyOf({ finding, candidates: [suspect], ruling, doubt }: Judged): string | undefined {
-  if (suspect) {
+  if (suspect && !suspect.links[0].ambient) {
     const { commit, hunk, anchor } = suspect;
     // One rewording or one data update touches many lines. Two faults in one commit are still two.
     if (ruling.verdict === 'drift') return `drift ${commit.sha}`;

@@ -38,7 +38,7 @@ export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
     const focus = (links.find(({ line }) => line)?.line ?? hunk.start) - hunk.start;
     const [from, to] = windowOf(hunk.added.length, focus, WIDEST);
     const rivals = candidates.filter(
-      (other) => other.commit !== commit && isDirect(other) && other.score >= MARGIN * score,
+      (other) => other.commit.sha !== commit.sha && isDirect(other) && other.score >= MARGIN * score,
     );
     return {
       commit: commit.sha,

@@ -26,6 +26,11 @@ export function backgroundOf(finding: Finding): Fact[] {
   const appIsDown =
     factsOf(finding, 'alert').length > 0 || requests.filter(({ url }) => hostOf(url) === appHost).length > 1;
 
+  // The page went on to show a value, only the wrong one. An outage leaves a gap or an apology instead.
+  const showsOtherValue =
+    symptom.element === 'present' &&
+    [symptom.expected, symptom.received].every((values) => /[1-9]/.test(values.join()));
+
   return requests.filter(({ url, age, direct, status, failure }) => {
     const host = hostOf(url);
     const isOutage =
@@ -36,7 +41,7 @@ export function backgroundOf(finding: Finding): Fact[] {
     return (
       isOutage &&
       !direct &&
-      (age >= page.age || !isData) &&
+      (age >= page.age || !isData || showsOtherValue) &&
       url !== page.url &&
       url !== symptom.call?.url &&
       !isOnTopic &&

@@ -42,7 +42,13 @@ function shapeOf(symptom: Symptom): string {
 }
 
 /** Equal only for the same failure, values included; ids and times aside. */
-export const fingerprintOf = (symptom: Symptom): string => `${maskedDescription(symptom)}\n${symptom.status ?? ''}`;
+export function fingerprintOf(symptom: Symptom): string {
+  const { locator, status, expected, received, sourceLine = '' } = symptom;
+  // A compared amount is no id, and two bare assertions of one test differ only in their line.
+  const amounts = [...expected, ...received].filter((value) => /^\D{0,3}[\d,.]{4,9}\D{0,4}$/.test(value));
+  const line = !locator && /expect\(received\)/.test(symptom.headline) ? maskVolatile(sourceLine) : '';
+  return [maskedDescription(symptom), status ?? '', ...amounts, line].join('\n');
+}
 
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
 

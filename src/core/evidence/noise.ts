@@ -19,11 +19,14 @@ const isPending = ({ status, failure, kind, url }: Request) =>
 const hasFailed = (request: Request) =>
   request.status >= 400 || isPending(request) || (request.failure !== undefined && !CANCELLED.test(request.failure));
 
+/** A passing test may have asked for the refusal, as one of a wrong password does. */
+const mayBeProvoked = ({ method, status }: Request) => status >= 400 && status < 500 && method !== 'GET';
+
 /** The errors that attempts showed and passed all the same. */
 export function noiseIn(passing: readonly Trace[]): Set<string> {
   return new Set(
     passing.flatMap((trace) => [
-      ...trace.requests.filter(hasFailed).map(requestKey),
+      ...trace.requests.filter((request) => hasFailed(request) && !mayBeProvoked(request)).map(requestKey),
       ...[...trace.consoleErrors, ...trace.pageErrors].map(messageKey),
     ]),
   );

@@ -71,7 +71,9 @@ export function outageIn(symptom: Symptom, facts: readonly Fact[], ownerOf: Owne
   for (const { message, summary } of said) {
     const kind = kindInText(message);
     const target = /(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN) ([\w.:-]+)/.exec(message)?.[1] ?? '';
-    if (kind) return { kind, target, summary, firstHand: false };
+    const hearsay =
+      message !== headline && !factsOf({ facts }, 'server-error').some((fact) => fact.message === message);
+    if (kind) return { kind, target, summary, firstHand: false, hearsay };
   }
   return undefined;
 }

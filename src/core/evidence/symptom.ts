@@ -13,7 +13,7 @@ const STATES: readonly (readonly [ElementState, RegExp])[] = [
   ['covered', /intercepts pointer events/],
   ['disabled', /element is not (?:enabled|editable)|unexpected value "disabled"/],
   ['hidden', /element is not visible|unexpected value "hidden"|resolved to hidden|outside of the viewport/],
-  ['absent', /element\(s\) not found|resolved to 0 elements/],
+  ['absent', /element\(s\) not found|resolved to 0 elements(?![\s\S]{0,2000}resolved to [1-9])/],
   ['present', /(?:locator|selector) resolved to/],
 ];
 

@@ -3,7 +3,7 @@ export type FilePatch = Readonly<{
   path: string;
   previousPath?: string;
   status: 'added' | 'modified' | 'removed' | 'renamed';
-  /** Unified diff from the first `@@` on, with three lines of context. Undefined for binary or oversized files. */
+  /** Unified diff from the first `@@` on, with three lines of context. Empty when no text changed, and undefined when too large. */
   patch?: string;
 }>;
 

@@ -71,6 +71,8 @@ export type Outage = Readonly<{
   summary: string;
   /** The test saw it itself, with none of the app's code in between. */
   firstHand: boolean;
+  /** Known only from words on the page, which a broken app may show too. */
+  hearsay?: boolean;
 }>;
 
 /** A failure whose attachments were read. */

@@ -1,7 +1,7 @@
 export type FileRole = 'code' | 'template' | 'style' | 'locale' | 'data' | 'config' | 'test' | 'inert';
 
 const ROLES: readonly (readonly [FileRole, RegExp])[] = [
-  ['inert', /(^|\/)(node_modules|dist|vendor|coverage|\.next|\.venv|test-results|playwright-report)\//],
+  ['inert', /(^|\/)(node_modules|dist|\.next|\.venv|test-results|playwright-report)\/|^(vendor|coverage)\//],
   ['inert', /\.(md|rst|lock|map|log|min\.js|min\.css|d\.ts)$|-lock\.(json|ya?ml)$|(^|\/)(licen[cs]e|\.git\w+)$/i],
   ['test', /\.(spec|test|e2e|setup)\.\w+$|(^|\/)playwright[\w.-]*\.config\.|-snapshots\/|__screenshots__\//],
   ['config', /(^|\/)(\.env[\w.-]*|package\.json|[jt]sconfig[\w.-]*\.json|dockerfile|requirements[\w-]*\.txt)$/i],

@@ -26,6 +26,8 @@ export type Link = Readonly<{
   reason: string;
   /** For a hunk that is only reached: how likely its kind of edit is to change behaviour at all. */
   risk?: number;
+  /** Reached only as code that every test runs, which is too little to join failures by. */
+  ambient?: boolean;
   /** The deciding line at head. */
   line?: number;
   /** Text that the test relies on, and what took its place. `kept`: the old text is still defined elsewhere. */

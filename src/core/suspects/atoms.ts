@@ -18,6 +18,9 @@ const TYPE_ANNOTATION =
 const MESSAGE_LINE = /\b(throw|raise|abort|console|logg?e?r?|logging|flash|print)\b|Error\(|\berror\b/;
 const PROSE = /`[^`]* [^`]*`|\bf?"[^"]* [^"]*"|"[^"]* [^"]*"|'[^'(),]* [^']*'/g;
 
+// Joining strings says the same as a template.
+const CONCATENATION = /(?<=["']) \+ | \+ (?=["'])/g;
+
 const SILENT = /^(const|let|var|export|default|function|async|def|lambda|new|this|self|=>|\.\.\.|\$)$/;
 const FLOW =
   /^(if|else|elif|unless|return|for|while|of|try|catch|except|finally|throw|raise|break|continue|&&|\|\||\?\?|\?|and|or)$/;
@@ -42,6 +45,7 @@ function atomsOnLine(source: string): Atom[] {
   const atoms: Atom[] = [];
   const code = codeOf(MESSAGE_LINE.test(source) ? source.replace(PROSE, "''") : source)
     .replace(TYPE_ANNOTATION, '')
+    .replace(CONCATENATION, ' , ')
     .replace(TEMPLATE, (_, backticked: string | undefined, formatted: string | undefined) => {
       const parts = (backticked ?? formatted ?? '').split(/\$?\{([^{}]*)\}/);
       atoms.push(...parts.filter((part, index) => index % 2 === 0 && part.trim()).map((part) => `text:${part}`));

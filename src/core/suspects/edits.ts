@@ -5,8 +5,9 @@ import { phrasesOf } from '../model/phrases.ts';
 import type { FileRole } from '../model/roles.ts';
 import { normalise, wordsOf } from '../model/words.ts';
 import { type BrokenName, brokenNameIn } from './broken-names.ts';
+import { usersOfSwappedImport } from './imports.ts';
 import { partnerFinder } from './partners.ts';
-import { riskOf } from './risk.ts';
+import { RISK, riskOf } from './risk.ts';
 import { isInert, surplus } from './tokens.ts';
 
 const LONGEST_WHOLE_HUNK = 12;
@@ -107,7 +108,8 @@ function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): str
 function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]): Edit {
   const role = graph.roleOf(hunk.file);
   const units = unitsUnder(hunk, graph);
-  const users = memoize(() => readersOfFields(hunk, units, graph) ?? units);
+  const swapUsers = usersOfSwappedImport(hunk, graph);
+  const users = memoize(() => swapUsers ?? readersOfFields(hunk, units, graph) ?? units);
   const [had, has] = [textIn(hunk.removed, role, graph), textIn(hunk.added, role, graph)];
   const lost = [...new Set(surplus(had, has))];
   const [before, after] = [hunk.removed, hunk.added].map((lines) =>
@@ -121,7 +123,9 @@ function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]
   const losesName = lost.some(
     (phrase) => /^[a-z/#][^ ]*$/.test(phrase) && !partnersOf(hunk).some(({ added }) => added.join().includes(phrase)),
   );
-  const risk = memoize(() => riskOf({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }));
+  const risk = memoize(() =>
+    swapUsers ? RISK.loses : riskOf({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }),
+  );
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {
     hunk,

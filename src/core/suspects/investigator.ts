@@ -25,7 +25,7 @@ import { styles } from './signals/styles.ts';
 import { blockedByTest, testCode } from './signals/test-code.ts';
 import { addedText, changedFormat, removedText, replacedNumber } from './signals/text.ts';
 import { lostTranslation, renamedPlaceholder } from './signals/translations.ts';
-import { ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from './spread.ts';
+import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from './spread.ts';
 
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
@@ -46,7 +46,6 @@ const SIGNALS: readonly Signal[] = [
   ],
 ];
 
-const AMBIENT: Reached = { weight: 0.4, via: 'as every test does' };
 const MIDDLEWARE: Reached = { weight: 0.7, via: 'on every request' };
 const UNREACHED: Reached = { weight: 0, via: '' };
 const MOST_PASSING_TESTS = 150;

@@ -38,6 +38,7 @@ const SLIPS = [
   /async \(\w+, next\).{0,9}(\n.*){0,8}\n\s*next\(\);/,
 ];
 const CACHES = /cache-control.{0,40}max-age=[1-9]/i;
+const LOGS = /^\s*((console|logger|log|logging|\w+\.logger)\.\w+|print)\(.*\);?\s*$/;
 const GUARD_END = /^\s*(if\b.*)?(throw|raise|abort\(|return .*\b[45]\d\d\b)/;
 
 /** A hunk beside the code that moved into it or out of it. */
@@ -89,7 +90,7 @@ function onlyWaitsLonger(removed: readonly string[], lost: readonly Atom[], gain
   const [was, is] = [lost, gained].map((atoms) =>
     atoms.length === 1 ? Number(nameIn(atoms[0] ?? '')) : Number.NaN,
   ) as [number, number];
-  return was >= 1000 && is > was && /timeout|ttl|maxage|expir/i.test(removed.join());
+  return was >= 100 && is > was && /timeout|ttl|maxage|expir/i.test(removed.join());
 }
 
 /** New keys with their values, and new keyword arguments, leave the rest of an expression as it was. */
@@ -178,7 +179,8 @@ function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Atom[]): b
 export function riskOf(setting: Setting): number {
   const { hunk, partners, graph } = setting;
   const [removed, added] = [effective(hunk.removed), effective(hunk.added)];
-  if (removed.length + added.length === 0) return RISK.none;
+  const onlyLogs = [...removed, ...added].every((line) => LOGS.test(line));
+  if (onlyLogs) return added.length > 0 ? RISK.rearranges : RISK.none;
   const [had, has] = [
     [...removed, ...partners.flatMap((other) => effective(other.removed))],
     [...added, ...partners.flatMap((other) => effective(other.added))],

@@ -3,6 +3,7 @@ import { passesOnBase } from '../model/case.ts';
 import { altersTiming } from '../model/change.ts';
 import { type Finding, factsOf, isFlaky } from '../model/failure.ts';
 import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
+import { hostOf } from '../model/urls.ts';
 import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */
@@ -15,10 +16,13 @@ const WEAKEST_IN_DOUBT = 0.7;
 const BEYOND_DOUBT = 3.3;
 const SHARE_OF_BEST = 0.5;
 const MOST = 5;
+const DROPPED = /socket hang up|ECONNRESET|ERR_EMPTY_RESPONSE|ERR_CONNECTION_(RESET|CLOSED)/;
 const SHARED_CAUSE_BONUS = 0.3;
 
 const hasLink = ({ links }: Candidate, kinds: readonly LinkKind[], least: number) =>
   links.some(({ kind, strength }) => kinds.includes(kind) && strength >= least);
+
+const isWeighty = (candidate: Candidate) => riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
 
 /** Where something else already explains a failure, only the strongest links still accuse. */
 function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boolean {
@@ -33,13 +37,20 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
     return true;
   if (isFlaky(finding))
     return hasLink(candidate, ['stack-frame'], BEYOND_DOUBT) || hasLink(candidate, ['test-code'], 2.3);
-  if (pattern?.verdict === 'infrastructure') return hasLink(candidate, ['setting', 'module'], 3);
+  if (pattern?.verdict === 'infrastructure')
+    return (
+      hasLink(candidate, ['setting', 'module', 'stack-frame'], 3) ||
+      (pattern.id === 'port-taken' && hasLink(candidate, ['test-code'], 2.3))
+    );
+  if (outage?.hearsay && (isDirect(candidate) || isWeighty(candidate))) return true;
   if (outage) return hasLink(candidate, ['setting'], 1) || candidate.links[0].strength >= BEYOND_DOUBT;
-  if (onBase === 'flakes' || (tag && tag.verdict !== 'regression')) return isDirect(candidate);
+  if (onBase === 'flakes')
+    return isDirect(candidate) || (isWeighty(candidate) && (finding.test?.attempts.length ?? 0) > 1);
+  if (tag && tag.verdict !== 'regression') return isDirect(candidate);
   if (isDirect(candidate)) return true;
-  if (onBase === 'differs') return riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
+  if (onBase === 'differs') return isWeighty(candidate);
   if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
-  if (doubt) return doubt.kind !== 'disk' && riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_IN_DOUBT;
+  if (doubt) return doubt.kind !== 'disk' && isWeighty(candidate);
   if (riskOf(candidate) >= RISK.addsLogic)
     return candidate.score >= (passesOnBase(onBase) || candidate.links[0].risk ? WEAKEST_OF_RISKY : WEAKEST);
   // Plain additions are what harmless commits mostly consist of.
@@ -90,9 +101,19 @@ export function shortlists(entries: readonly Entry[]): Shortlist[] {
       best && isDirect(best) && refusals[index] ? [[refusals[index], best] as const] : [],
     ),
   );
+  // A server that a request killed refuses every later test.
+  const crashes = new Map(
+    entries.flatMap(({ finding }, index) => {
+      const dropped = factsOf(finding, 'request').find(({ failure = '' }) => DROPPED.test(failure));
+      const [best] = eligible[index] ?? [];
+      return dropped && best ? [[hostOf(dropped.url), best] as const] : [];
+    }),
+  );
   return eligible.map((own, index) => {
+    const { onBase, finding } = entries[index] as Entry;
+    const afterCrash = finding.outage?.kind === 'unreachable' ? crashes.get(finding.outage.target) : undefined;
     const lent =
-      entries[index]?.onBase === 'fails' || own.some(isDirect) ? undefined : proven.get(refusals[index] ?? '');
+      onBase === 'fails' || own.some(isDirect) ? undefined : (afterCrash ?? proven.get(refusals[index] ?? ''));
     const list = lent ? [lent, ...own.filter(({ hunk }) => hunk !== lent.hunk)] : own;
     if (list.length === 0) return { accused: [], overruled: possible[index]?.[0] };
     const ranked = list

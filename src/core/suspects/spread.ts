@@ -5,6 +5,8 @@ export type Reached = Readonly<{ weight: number; via: string }>;
 export type Reach = Map<Unit, Reached>;
 export type Entry = Reached & Readonly<{ unit: Unit }>;
 
+export const AMBIENT: Reached = { weight: 0.4, via: 'as every test does' };
+
 const DECAY: Readonly<Record<Edge['kind'], number>> = { uses: 0.96, 'names-file': 0.85, url: 0.85 };
 /** A component is often rendered only under some condition. One that was on screen is an entry of its own. */
 const COMPONENT_DECAY = 0.85;

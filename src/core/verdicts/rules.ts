@@ -33,6 +33,17 @@ const byEvidence = (c: Case) => (top(c) ? true : c.onBase === 'fails' ? false : 
 
 const changesTiming = ({ overruled }: Case) => overruled !== undefined && altersTiming(overruled.hunk);
 
+const isRisky = ({ overruled }: Case) =>
+  overruled !== undefined && riskOf(overruled) >= 0.8 && overruled.score >= RIVAL / 4;
+
+/** A change can cause these too: by picking another browser, or by a loop that never ends. */
+function mayBeProvoked(c: Case): boolean {
+  const id = c.finding.pattern?.id ?? '';
+  return /^(browser-|no-display|node-)/.test(id)
+    ? c.change?.editsRunner === true
+    : /memory|crashed|worker/.test(id) && isRisky(c) && (c.overruled?.score ?? 0) >= RIVAL / 2;
+}
+
 function hasRival({ doubt, overruled, change }: Case): boolean {
   if (doubt?.kind === 'disk') return false;
   const least = doubt?.kind === 'background' ? 0.2 : 0.5;
@@ -63,10 +74,7 @@ export const RULES: readonly Rule[] = [
     id: 'runner-failed',
     when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !top(c),
     verdict: 'infrastructure',
-    fromChange: (c) =>
-      c.onBase !== 'fails' && c.change?.editsRunner && /^browser-|^no-display|^node-/.test(c.finding.pattern?.id ?? '')
-        ? null
-        : false,
+    fromChange: (c) => (c.onBase !== 'fails' && mayBeProvoked(c) ? null : false),
     because: 'The error comes from the runner, not from the app or the test.',
   },
   {
@@ -95,7 +103,7 @@ export const RULES: readonly Rule[] = [
     id: 'flakes-on-base',
     when: (c) => c.onBase === 'flakes' && !top(c) && !c.finding.outage,
     verdict: 'flake',
-    fromChange: false,
+    fromChange: (c) => (isRisky(c) ? null : false),
     because: 'On the base branch this test failed in the same way and then passed.',
   },
   {
@@ -105,7 +113,7 @@ export const RULES: readonly Rule[] = [
       !c.finding.outage.firstHand &&
       !top(c) &&
       c.onBase !== 'fails' &&
-      (c.overruled?.score ?? 0) >= RIVAL,
+      (c.finding.outage.hearsay ? isRisky(c) : (c.overruled?.score ?? 0) >= RIVAL),
     verdict: 'unknown',
     fromChange: null,
     because: (c) =>

@@ -7,7 +7,7 @@ import { type Edit, lineWhere } from '../edits.ts';
 import { holdsLine, type Inquiry, isApp, type Signal } from '../inquiry.ts';
 
 const NAMES_IN_ERROR =
-  /\((?:reading|setting) '(\w+)'\)|property '(\w+)'|(\w+) is not (?:a function|defined|iterable|a constructor)|(?:KeyError: |attribute |name |argument |export named |UndefinedError: )'(\w+)'|no such (?:column|table): (?:\w+\.)?(\w+)|column named (\w+)|access '(\w+)' before/g;
+  /\((?:reading|setting) '(\w+)'\)|property '(\w+)'|\b(\w{1,100}) is not (?:a function|defined|iterable|a constructor)|(?:KeyError: |attribute |name |argument |export named |UndefinedError: )'(\w+)'|no such (?:column|table): (?:\w+\.)?(\w+)|column named (\w+)|access '(\w+)' before/g;
 const HEADER = /\b[a-z]+(?:-[a-z]+)+\b/gi;
 const CONNECTIVITY =
   /ECONN|ENOTFOUND|ETIMEDOUT|fetch failed|Failed to fetch|Connection|URLError|Timeout|\b(429|50[234])\b/;

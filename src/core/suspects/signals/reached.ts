@@ -9,6 +9,7 @@ import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { focusOf, isPath, placesShowing } from '../reach.ts';
 import { nearnessToRefusal } from '../refusal.ts';
 import { isGuard, RISK } from '../risk.ts';
+import { AMBIENT } from '../spread.ts';
 import { isStyle } from './styles.ts';
 
 const STRONGEST = 1.9;
@@ -112,6 +113,7 @@ export const reached: Signal = (inquiry) => {
         kind: confirmed ? 'broken-name' : 'reach',
         strength: confirmed ? 2 + strength / 2 : strength,
         risk,
+        ambient: via === AMBIENT.via,
         reason,
         line: broken?.line,
       },

@@ -9,6 +9,8 @@ import { surplus } from '../tokens.ts';
 const LONGEST_RECORD = 20;
 /** Any two counts can be one apart. */
 const SMALLEST_TELLING_SHIFT = 10;
+const MOST_LINES = 400;
+const MOST_VALUES = 5;
 const MOST_TIMES = 10;
 
 const valuesOn = (line: string) => phrasesOf(line.replace(/"[\w-]+"\s*:/g, '')).filter((value) => value.length >= 4);
@@ -42,7 +44,7 @@ function shiftBetween(before: string, after: string): number | undefined {
 }
 
 function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reason'> | undefined {
-  const { finding, journey, seen } = inquiry;
+  const { finding, journey, seen, graph } = inquiry;
   const { symptom, capture } = finding;
   const used = normalise(
     [
@@ -52,23 +54,30 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
       ...symptom.expected,
     ].join('\n'),
   );
-  const gone = edit.hunk.removed
-    .flatMap(valuesOn)
-    .filter(
+  const linesWith = (value: string) => graph.linesOf(edit.hunk.file).filter((line) => line.includes(value));
+  const isUsed = (value: string) => containsWords(used, normalise(value));
+  const relied = edit.lost
+    .filter((value) => value.length >= 4 && isUsed(value))
+    .slice(0, MOST_VALUES)
+    .find(
       (value) =>
-        edit.lost.includes(value) &&
-        inquiry.graph.linesOf(edit.hunk.file).every((line) => !phrasesOf(line).includes(value)),
+        edit.hunk.removed.some((line) => line.includes(value) && valuesOn(line).includes(value)) &&
+        !linesWith(value)
+          .slice(0, MOST_VALUES)
+          .some((line) => phrasesOf(line).includes(value)),
     );
-  const relied = gone.find((value) => containsWords(used, normalise(value)));
   if (relied)
     return { strength: 2.8, reason: `The test relies on ${quote(relied)}, which this hunk takes out of the data.` };
   if (pageBroke(finding)) return { strength: 0.3, reason: 'The app failed, and this hunk changes its data.' };
 
-  const values = recordOf(edit, inquiry)
-    .flatMap(valuesOn)
-    .filter((value) => inquiry.graph.linesOf(edit.hunk.file).filter((line) => line.includes(value)).length <= 1);
-  const named = values.find((value) => containsWords(used, normalise(value)));
-  const shown = named ?? values.find((value) => containsWords(seen, normalise(value)));
+  const values = recordOf(edit, inquiry).slice(0, MOST_LINES).flatMap(valuesOn);
+  const identifying = (holds: (value: string) => boolean) =>
+    values
+      .filter(holds)
+      .slice(0, MOST_VALUES)
+      .find((value) => linesWith(value).length <= 1);
+  const named = identifying(isUsed);
+  const shown = named ?? identifying((value) => containsWords(seen, normalise(value)));
   const comparesAmounts = /\d/.test(symptom.received.join('')) || /toHave(Count|Length)/.test(symptom.headline);
   if (edit.hunk.removed.length === 0 || edit.hunk.added.length === 0) {
     const strength = comparesAmounts || symptom.element === 'ambiguous' ? (shown ? 1.2 : 0.5) : shown ? 0.35 : 0.15;

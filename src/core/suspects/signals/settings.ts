@@ -35,9 +35,14 @@ function settingLink(
   const said = [outage.summary, ...factsOf(finding, 'server-error').map(({ message }) => message)].join(' ');
   const variables = outage.kind === 'setting' ? (said.match(/\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/g) ?? []) : [];
   const [host = '', port = ''] = outage.target.startsWith('/') ? [] : outage.target.split(':');
-  const named = [...variables, port, /^(localhost|[\d.]+)$/.test(host) ? '' : host].find(
-    (text) => text && isNew(text.toLowerCase()),
+  const names = [...variables, port, /^(localhost|[\d.]+)$/.test(host) ? '' : host].filter(Boolean);
+  const dropped = names.find(
+    (text) =>
+      containsWords(edit.before, text.toLowerCase()) &&
+      !edits.some(({ after }) => containsWords(after, text.toLowerCase())),
   );
+  if (dropped) return { strength: 3, reason: `The failure names ${quote(dropped)}, which this hunk takes away.` };
+  const named = names.find((text) => isNew(text.toLowerCase()));
   if (named)
     return {
       strength: 3,

@@ -69,6 +69,7 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
   if (frame)
     return {
       strength: 0.3 + (edit.risk() >= 0.9 ? 1.9 : 0.6 * edit.risk()),
+      risk: edit.risk(),
       reason: 'This hunk changes the line that fails.',
       line: frame.line,
     };
@@ -78,6 +79,7 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
   return ranBefore
     ? {
         strength: edit.risk() * (changesWhatItDoes ? 1.1 : 0.45),
+        risk: changesWhatItDoes ? Math.max(edit.risk(), fresh.length > 0 ? 0.55 : 0) : edit.risk(),
         reason: 'This hunk changes test code that ran before the failure.',
       }
     : undefined;

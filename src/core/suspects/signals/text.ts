@@ -93,6 +93,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   const looked = wanted.by === 'text' ? seen.length > 0 : finding.capture.trace?.dom !== undefined;
   const doubtful =
     !shown && ((looked && to !== undefined) || (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
+  if (doubtful && weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale') return [];
   const old = from === wanted.text ? 'it' : quote(from);
   const rightTag = TAGS[wanted.role ?? '']?.test(edit.before) ?? false;
   return [

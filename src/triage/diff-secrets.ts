@@ -1,0 +1,23 @@
+import type { Case } from '../core/model/case.ts';
+import { phrasesOf } from '../core/model/phrases.ts';
+import { redact } from '../core/model/redact.ts';
+import { redactDeep } from './redaction.ts';
+
+/**
+ * A value is known for a secret by the name beside it in the diff. Quoted alone in a reason or a title, it would no
+ * longer look like one, so it is masked there too.
+ */
+export function withoutDiffSecrets(c: Case): Case {
+  const lines = c.candidates.flatMap(({ hunk }) => [...hunk.removed.slice(0, 200), ...hunk.added.slice(0, 200)]);
+  const secrets = lines.flatMap((line) => {
+    const masked = redact(line);
+    return masked === line ? [] : phrasesOf(line).filter((phrase) => !masked.includes(phrase));
+  });
+  if (secrets.length === 0) return c;
+  const { symptom, facts, sought } = c.finding;
+  return {
+    ...c,
+    finding: { ...c.finding, ...redactDeep({ symptom, facts, sought }, secrets) },
+    candidates: redactDeep(c.candidates, secrets),
+  };
+}
