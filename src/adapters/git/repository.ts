@@ -76,6 +76,10 @@ export class GitRepository implements Repository {
     return new GitRepository(root, sha, mergeBase);
   }
 
+  get root(): string {
+    return this.#dir;
+  }
+
   change(): Promise<Change | undefined> {
     this.#change ??= this.#readChange();
     return this.#change;

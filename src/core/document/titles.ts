@@ -38,7 +38,8 @@ function subjectOf(finding: Finding): string {
 function differenceOf({ expected, received }: Symptom): string {
   if (expected.length === 0) return `has ${valuesOf(received)} too`;
   if (received.length === 0) return `lacks ${valuesOf(expected)}`;
-  if (expected.toSorted().join() === received.toSorted().join()) return 'is in another order';
+  if (expected.toSorted().join() === received.toSorted().join())
+    return expected.join().includes('[redacted]') ? 'differs in a redacted part' : 'is in another order';
   return `is ${received.join('') ? valuesOf(received) : 'empty'}, not ${valuesOf(expected)}`;
 }
 

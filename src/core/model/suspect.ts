@@ -41,6 +41,8 @@ export type Candidate = Readonly<{
   role: FileRole;
   /** Names the function or route around the hunk, which outlives line numbers. */
   anchor: string;
+  /** Shared by a new function and the hunk that starts to call it. */
+  pair?: string;
   score: number;
   /** Strongest first. */
   links: readonly [Link, ...Link[]];

@@ -38,9 +38,16 @@ export function withNewCallees(candidates: ReadonlyMap<Edit, Candidate>, graph: 
         !edit.hunk.added.some((line) => /\bif\b| [-+*] /.test(line));
       const risk = Math.max(riskOf(caller), riskOf(callee));
       const withRisk = ([link, ...rest]: Candidate['links']): Candidate['links'] => [{ ...link, risk }, ...rest];
-      joined.set(edit, { ...caller, links: withRisk(caller.links), score, anchor: callee.anchor });
+      joined.set(edit, {
+        ...caller,
+        links: withRisk(caller.links),
+        score,
+        anchor: callee.anchor,
+        pair: callee.hunk.id,
+      });
       joined.set(other, {
         ...callee,
+        pair: callee.hunk.id,
         links:
           caller.links[0].kind === 'reach'
             ? withRisk(callee.links)

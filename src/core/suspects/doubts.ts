@@ -28,7 +28,7 @@ function upstream({ finding, graph }: Inquiry): Doubt | undefined {
 }
 
 /** The missing element is only shown when a feature flag or a variable is set. */
-function switchedOff({ finding, graph }: Inquiry): Doubt | undefined {
+export function switchedOff({ finding, graph }: Inquiry): (Doubt & { gate: string }) | undefined {
   if (finding.symptom.element !== 'absent' || showsTrouble(finding)) return undefined;
   for (const { file, line } of focusOf(finding).flatMap((text) => placesShowing(text, graph))) {
     const lines = graph.linesOf(file);
@@ -48,6 +48,7 @@ function switchedOff({ finding, graph }: Inquiry): Doubt | undefined {
       return {
         kind: 'switch',
         subject: file,
+        gate,
         summary: `The element is behind a switch, ${quote(gate, 70)}, that the environment may have turned off.`,
       };
   }

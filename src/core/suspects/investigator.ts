@@ -19,7 +19,7 @@ import { modules } from './signals/modules.ts';
 import { reached } from './signals/reached.ts';
 import { records } from './signals/records.ts';
 import { movedRoutes } from './signals/routes.ts';
-import { settings } from './signals/settings.ts';
+import { flippedSwitch, settings } from './signals/settings.ts';
 import { newSteps } from './signals/steps.ts';
 import { styles } from './signals/styles.ts';
 import { blockedByTest, testCode } from './signals/test-code.ts';
@@ -30,6 +30,7 @@ import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, share
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],
   ...[
+    flippedSwitch,
     changedFormat,
     blockedByTest,
     lostTranslation,

@@ -64,6 +64,27 @@ function swapsArguments(removed: readonly string[], added: readonly string[]): b
   return pairs(added).some((pair) => !before.has(pair.join(' ')) && before.has(pair.toReversed().join(' ')));
 }
 
+/** `a > b` became `a < b`. The atoms cannot tell, since they let `a > b` equal `b < a`. */
+function reversesComparison(removed: readonly string[], added: readonly string[]): boolean {
+  const comparisons = (lines: readonly string[]) => [
+    ...lines.join('\n').matchAll(/([\w.)\]]{1,60}) ([<>])=? ([\w.(]{1,60})/g),
+  ];
+  const before = new Set(comparisons(removed).map(([, left, sign, right]) => `${left} ${sign} ${right}`));
+  return comparisons(added).some(
+    ([, left, sign, right]) =>
+      !before.has(`${left} ${sign} ${right}`) && before.has(`${left} ${sign === '<' ? '>' : '<'} ${right}`),
+  );
+}
+
+/** One line has the same parts in another order, as when a sort, two branches or a list is turned around. */
+function onlyReorders(removed: readonly string[], added: readonly string[]): boolean {
+  // The order of an object's keys, of attributes and of a comparison's sides means nothing.
+  const partsOf = (line = '') => atomsOf([line.replace(/\{[^{}]*[,:][^{}]*\}|\S+ [<>]=? \S+/g, '')]);
+  const [before, after] = [partsOf(removed[0]), partsOf(added[0])];
+  const isOneLine = removed.length === 1 && added.length === 1 && !isMarkup(added[0] ?? '');
+  return isOneLine && before.join() !== after.join() && before.toSorted().join() === after.toSorted().join();
+}
+
 function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonly Atom[]): number | undefined {
   // A string that was only extended, or split in two, still has all of its words.
   const partsOf = (atoms: readonly Atom[]) =>
@@ -213,7 +234,11 @@ export function riskOf(setting: Setting): number {
   const gained = gainsIn(added);
   const inMarkup = [...removed, ...added].every((line) => isMarkup(line) || !/\w/.test(line));
 
-  if (swapsArguments(removed, added) || SLIPS.some((slip) => slip.test(added.join('\n')) && !slip.test(had.join('\n'))))
+  if (
+    swapsArguments(removed, added) ||
+    reversesComparison(had, added) ||
+    SLIPS.some((slip) => slip.test(added.join('\n')) && !slip.test(had.join('\n')))
+  )
     return RISK.flips;
   if (CACHES.test(added.join()) && !CACHES.test(had.join())) return RISK.extendsExpression;
   if (onlyWaitsLonger(removed, lost, gained)) return RISK.addsField;
@@ -233,6 +258,7 @@ export function riskOf(setting: Setting): number {
     lossRisk(lost, gained, missing(after, before)) ??
     (narrowsQuery || dropsVariable(setting, lost) ? RISK.loses : undefined);
   if (loss) return loss;
+  if (onlyReorders(removed, added)) return RISK.loses;
   if (inMarkup) return markupRisk(setting, removed, added, gained);
 
   const calls = (lines: readonly string[]) => lines.join(' ').match(/\w\(/g)?.length ?? 0;

@@ -48,7 +48,7 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
     return isDirect(candidate) || (isWeighty(candidate) && (finding.test?.attempts.length ?? 0) > 1);
   if (tag && tag.verdict !== 'regression') return isDirect(candidate);
   if (isDirect(candidate)) return true;
-  if (onBase === 'differs') return isWeighty(candidate);
+  if (onBase === 'differs') return riskOf(candidate) >= RISK.loses && candidate.score >= WEAKEST_OF_ADDITION;
   if (doubt?.kind === 'background') return riskOf(candidate) >= RISK.addsLogic && candidate.score >= WEAKEST;
   if (doubt) return doubt.kind !== 'disk' && isWeighty(candidate);
   if (riskOf(candidate) >= RISK.addsLogic)

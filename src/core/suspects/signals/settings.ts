@@ -2,8 +2,10 @@ import { factsOf, type Outage } from '../../model/failure.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { containsWords } from '../../model/words.ts';
+import { switchedOff } from '../doubts.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import type { Inquiry, Signal } from '../inquiry.ts';
+import { RISK } from '../risk.ts';
 import { surplus } from '../tokens.ts';
 
 const ADDRESS = /https?:|url|\bhost|port\b|proxy|endpoint|origin|\blisten\(/;
@@ -90,5 +92,29 @@ export const settings: Signal = (inquiry) => {
   return inquiry.edits.flatMap((edit): Link[] => {
     const link = outage && /^(code|config|test)$/.test(edit.role) ? settingLink(edit, outage, inquiry) : undefined;
     return link ? [{ hunk: edit.hunk, kind: 'setting', ...link }] : [];
+  });
+};
+
+/** The missing element is behind a switch, and the change is what turns it. */
+export const flippedSwitch: Signal = (inquiry) => {
+  const gate = switchedOff(inquiry)?.gate.replace(/<.*/, '') ?? '';
+  const names = (gate.match(/\w*[a-z][A-Z_]\w+|[A-Z]+_\w+|(?<=['"])[\w-]{5,}/g) ?? []).map((name) =>
+    name.replace(/[_-]/g, '').toLowerCase(),
+  );
+  return inquiry.edits.flatMap((edit): Link[] => {
+    const sets = (line: string) =>
+      !/\bif\b|&&|</.test(line) && names.some((name) => containsWords(line.replace(/[_-]/g, '').toLowerCase(), name));
+    const line = edit.hunk.removed.find(sets);
+    const isData = edit.role !== 'code';
+    return line && (isData ? !edit.hunk.added.includes(line) : edit.risk() >= RISK.loses)
+      ? [
+          {
+            hunk: edit.hunk,
+            kind: 'setting',
+            strength: 2.4,
+            reason: 'The element is behind a switch, and this hunk changes that switch.',
+          },
+        ]
+      : [];
   });
 };

@@ -1,3 +1,4 @@
+import type { Unit } from '../../model/code.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
 import { containsWords, normalise } from '../../model/words.ts';
@@ -19,10 +20,40 @@ const sentNothing = ({ finding }: Inquiry) =>
   !finding.capture.trace?.requests.some(({ age, method }) => age === 0 && method !== 'GET');
 const gains = ({ before, after }: Edit, pattern: RegExp) => pattern.test(after) && !pattern.test(before);
 
+/** The control that the test used last lies in the edited code, or names it: by a handler, an id or a class. */
+function followsLastAction({ units }: Edit, inquiry: Inquiry): boolean {
+  const { graph } = inquiry;
+  return placesOfLastAction(inquiry).some(({ file, line }) => {
+    const lines = graph.linesOf(file);
+    const start = lines.slice(0, line).findLastIndex((text) => /<\w/.test(text));
+    const names = new Set(
+      lines
+        .slice(Math.max(0, start), line)
+        .join(' ')
+        .match(/[\w-]{3,}/g),
+    );
+    const selectorsOf = (unit: Unit) =>
+      [...(graph.linesOf(unit.file)[unit.start - 1] ?? '').matchAll(/['"][#.[]?([\w-]{3,})/g)].map(
+        (match) => match[1] ?? '',
+      );
+    return units.some(
+      (unit) =>
+        unit === graph.unitAt({ file, line }) ||
+        [unit.name ?? '', ...selectorsOf(unit)].some((name) => names.has(name)),
+    );
+  });
+}
+
 function requiredField(edit: Edit, inquiry: Inquiry): Step {
   const { capture, symptom } = inquiry.finding;
   const isOnPage = !capture.snapshot || edit.gained.some((phrase) => containsWords(inquiry.seen, normalise(phrase)));
-  if (!sentNothing(inquiry) || !gains(edit, REQUIRED_FIELD) || !isOnPage || symptom.headline.includes('.fill'))
+  if (
+    !sentNothing(inquiry) ||
+    !gains(edit, REQUIRED_FIELD) ||
+    !isOnPage ||
+    symptom.headline.includes('.fill') ||
+    !placesOfLastAction(inquiry).some(({ file }) => file === edit.hunk.file)
+  )
     return undefined;
   return {
     reason: 'This hunk adds a required field that the test does not fill, so the form is not sent.',
@@ -31,7 +62,7 @@ function requiredField(edit: Edit, inquiry: Inquiry): Step {
 }
 
 function nativeDialog(edit: Edit, inquiry: Inquiry): Step {
-  if (!sentNothing(inquiry) || !gains(edit, ASKS_FIRST)) return undefined;
+  if (!sentNothing(inquiry) || !gains(edit, ASKS_FIRST) || !followsLastAction(edit, inquiry)) return undefined;
   return {
     reason: 'This hunk asks for confirmation, and Playwright dismisses a dialog that the test does not handle.',
     line: lineWhere(edit, (text) => ASKS_FIRST.test(text)),
