@@ -6,7 +6,7 @@ branding:
 
 inputs:
   github-token:
-    description: Token that reads the change and writes the comment and the check run.
+    description: Token that reads the change and the history, and writes the comment and the check run.
     default: ${{ github.token }}
   artifact:
     description: >-
@@ -19,7 +19,7 @@ inputs:
   config:
     description: Local path of the config file. By default Faultline looks for one in the tested commit.
   comment-tag:
-    description: A name that keeps this suite's comment and check run apart from those of other suites.
+    description: A name that keeps this suite's comment, check run and history apart from those of other suites.
   fail-on:
     description: >-
       When this step fails: never, change (unless every failure is shown not to come from the change) or any.

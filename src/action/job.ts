@@ -11,8 +11,10 @@ export type Job = Readonly<{
   apiUrl: string;
   graphqlUrl: string;
   eventName: string;
+  workflow: string;
   payload: unknown;
   sha: string;
+  refName?: string;
   runId: number;
   attempt: number;
   workspace: string;
@@ -36,8 +38,10 @@ export function readJob(): Job {
     apiUrl,
     graphqlUrl: env.GITHUB_GRAPHQL_URL || `${apiUrl.replace(/\/v3$/, '')}/graphql`,
     eventName: required('GITHUB_EVENT_NAME'),
+    workflow: env.GITHUB_WORKFLOW ?? '',
     payload: JSON.parse(readFileSync(required('GITHUB_EVENT_PATH'), 'utf8')),
     sha: required('GITHUB_SHA'),
+    refName: env.GITHUB_REF_NAME,
     runId: Number(required('GITHUB_RUN_ID')),
     attempt: Number(env.GITHUB_RUN_ATTEMPT || 1),
     workspace: env.GITHUB_WORKSPACE || process.cwd(),

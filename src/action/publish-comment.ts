@@ -1,13 +1,16 @@
 import type { Client } from '../adapters/github/client.ts';
 import { MAX_COMMENT_BYTES, OwnComment } from '../adapters/github/comment.ts';
 import { getPullRequest } from '../adapters/github/pull-requests.ts';
+import type { PastCause } from '../core/model/history.ts';
 import { quote } from '../core/model/text.ts';
+import { readCommentState, writeCommentState } from '../triage/history/stored.ts';
 import { hasMarker, markerFor, runIdIn } from './marker.ts';
 import type { Target } from './target.ts';
 
 type Options = Readonly<{
   target: Target;
   tag: string;
+  causes: readonly PastCause[];
   /** Whether to add a comment where there is none to rewrite. */
   mayCreate: boolean;
   render(maxBytes: number): string;
@@ -25,7 +28,8 @@ export async function publishComment(client: Client, options: Options): Promise<
   if (!existing && !mayCreate) return {};
 
   const header = `${markerFor(tag, target.runId)}\n`;
-  const footer = tag ? `\n\n<sub>Suite ${quote(tag, Infinity)}</sub>` : '';
+  const suite = tag ? `\n\n<sub>Suite ${quote(tag, Infinity)}</sub>` : '';
+  const footer = suite + writeCommentState(options.causes, readCommentState(existing?.body ?? ''));
   const body = header + options.render(MAX_COMMENT_BYTES - Buffer.byteLength(header + footer)).trimEnd() + footer;
 
   // Last of all before the write. A queue's commit has no head to compare with, but run ids only rise.

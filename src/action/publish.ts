@@ -1,6 +1,7 @@
 import { setOutput, summary } from '@actions/core';
 import { type CheckRun, createCheckRun } from '../adapters/github/check-run.ts';
 import { GitHubError } from '../adapters/github/github-error.ts';
+import type { PastCause } from '../core/model/history.ts';
 import type { RunContext } from '../core/outputs/context.ts';
 import { log, withoutSecrets } from './log.ts';
 import { publishComment } from './publish-comment.ts';
@@ -13,6 +14,7 @@ const MAX_SUMMARY_BYTES = 1_000_000;
 export type Result = Readonly<{
   markdown(context: RunContext, maxBytes: number): string;
   check(context: RunContext): CheckRun;
+  causes: readonly PastCause[];
   /** Otherwise only an earlier comment is rewritten. */
   deservesComment: boolean;
 }>;
@@ -47,6 +49,7 @@ export async function publish(step: Step, result: Result, runContext: RunContext
     const { url, superseded } = await publishComment(client, {
       target,
       tag: inputs.commentTag,
+      causes: result.causes,
       mayCreate: result.deservesComment,
       render: (maxBytes) => result.markdown(context(), maxBytes),
     });

@@ -23,9 +23,11 @@ export async function run(): Promise<void> {
 
 async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
-  const document = await triageStep(step, reports);
+  const { document, history } = await triageStep(step, reports);
   setOutputs(document, step.job.tempFolder);
-  await logGroups.stage('Publishing', () => publish(step, resultOf(document), { ...contextOf(step), reportUrl }));
+  const result = resultOf(document, history.memory.causes);
+  await logGroups.stage('Publishing', () => publish(step, result, { ...contextOf(step), reportUrl }));
+  await logGroups.stage('Saving the history', history.save);
 
   for (const sentence of [...document.run.gaps, ...document.notes]) log.info(sentence);
   const { failed, flaky, passed } = document.totals;
@@ -37,7 +39,8 @@ async function triageAndPublish(step: Step): Promise<void> {
   }
 }
 
-const resultOf = (document: TriageDocument): Result => ({
+const resultOf = (document: TriageDocument, causes: Result['causes']): Result => ({
+  causes,
   markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
   check: (context) => renderCheck(document, context),
   deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
@@ -60,6 +63,7 @@ async function reportProblem(step: Step | undefined, error: unknown): Promise<vo
       conclusion: 'failure',
       annotations: [],
     }),
+    causes: [],
     deservesComment: false,
   };
   await logGroups.stage('Publishing', () => publish(step, result, contextOf(step)));

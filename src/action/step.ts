@@ -33,4 +33,5 @@ export const contextOf = (step: Step): RunContext => ({
   attempt: step.target.attempt,
   runUrl: runUrlOf(step),
   subject: step.target.subject,
+  takesCorrections: step.target.pullRequest !== undefined,
 });

@@ -20,13 +20,18 @@ export type Target = Readonly<{
   pullRequest?: PullRequest;
   /** Head is a merge queue's commit, so never the pull request's own head. */
   queued?: boolean;
-  /** The run that holds the reports. */
+  /** The repository's own branch, when head is its commit and no pull request's. The run joins its history. */
+  branch?: string;
+  defaultBranch?: string;
+  /** The run that holds the reports, its workflow's name, and the event that started it. */
   runId: number;
   attempt: number;
+  workflow: string;
+  event: string;
 }>;
 
 type Payload = {
-  repository?: { default_branch?: string };
+  repository?: { id?: number; default_branch?: string };
   pull_request?: ApiPullRequest;
   merge_group?: { head_sha: string; head_ref: string; base_sha: string };
   workflow_run?: WorkflowRun;
@@ -36,27 +41,41 @@ type Payload = {
 
 type WorkflowRun = {
   id: number;
+  name?: string;
   run_attempt?: number;
   event: string;
   head_sha: string;
   head_branch: string | null;
-  head_repository?: { owner: { login: string } } | null;
+  head_repository?: { id?: number; owner: { login: string } } | null;
   check_suite_id?: number;
 };
 
-type Tested = Omit<Target, 'runId' | 'attempt'>;
-type Lookup = Readonly<{ client: Client; defaultBranch?: string; note: (sentence: string) => void }>;
+type Tested = Omit<Target, 'runId' | 'attempt' | 'workflow' | 'event'>;
+type Lookup = Readonly<{
+  client: Client;
+  repositoryId?: number;
+  defaultBranch?: string;
+  note: (sentence: string) => void;
+}>;
 
 const QUEUE_BRANCH = /gh-readonly-queue\/.+\/pr-(\d+)-([0-9a-f]+)$/;
 
 export async function findTarget(job: Job, client: Client, note: (sentence: string) => void): Promise<Target> {
   const payload = job.payload as Payload;
-  const lookup = { client, note, defaultBranch: payload.repository?.default_branch };
+  const defaultBranch = payload.repository?.default_branch;
+  const lookup = { client, note, defaultBranch, repositoryId: payload.repository?.id };
   const { workflow_run: run, merge_group: group, pull_request: pull } = payload;
-  const thisRun = { runId: job.runId, attempt: job.attempt };
+  const thisRun = {
+    runId: job.runId,
+    attempt: job.attempt,
+    workflow: job.workflow,
+    event: job.eventName,
+    defaultBranch,
+  };
 
   if (job.eventName === 'workflow_run' && run) {
-    return { ...(await ofWorkflowRun(lookup, run)), runId: run.id, attempt: run.run_attempt ?? 1 };
+    const thatRun = { runId: run.id, attempt: run.run_attempt ?? 1, workflow: run.name ?? '', event: run.event };
+    return { ...(await ofWorkflowRun(lookup, run)), ...thatRun, defaultBranch };
   }
   if (group) return { ...(await ofQueue(lookup, group.head_sha, group.head_ref, group.base_sha)), ...thisRun };
   if (pull) return { ...ofPullRequest(toPullRequest(pull), pull.head.sha), ...thisRun };
@@ -64,7 +83,9 @@ export async function findTarget(job: Job, client: Client, note: (sentence: stri
     const branch = /^refs\/heads\/(.+)/.exec(payload.ref ?? '')?.[1];
     return { ...(await ofPush(lookup, job.sha, branch, payload.before)), ...thisRun };
   }
-  return { subject: 'change', head: job.sha, ...thisRun };
+  // A schedule always runs on the default branch, which its payload need not name.
+  const scheduled = job.eventName === 'schedule' ? (defaultBranch ?? job.refName) : undefined;
+  return { subject: 'change', head: job.sha, branch: scheduled, ...thisRun };
 }
 
 const ofPullRequest = (pullRequest: PullRequest, head: string): Tested => ({
@@ -82,7 +103,9 @@ async function ofWorkflowRun(lookup: Lookup, run: WorkflowRun): Promise<Tested> 
   const { client, note } = lookup;
   const { head_sha: head, head_branch: branch } = run;
   if (run.event === 'merge_group') return ofQueue(lookup, head, branch ?? '');
-  if (run.event === 'push') return ofPush(lookup, head, branch ?? undefined, await commitBeforePush(lookup, run));
+  const ownBranch = branch && run.head_repository?.id === lookup.repositoryId ? branch : undefined;
+  if (run.event === 'push') return ofPush(lookup, head, ownBranch, await commitBeforePush(lookup, run));
+  if (run.event === 'schedule') return { subject: 'change', head, branch: ownBranch };
   if (!run.event.startsWith('pull_request')) return { subject: 'change', head };
 
   const owner = run.head_repository?.owner.login;
@@ -127,5 +150,5 @@ async function ofPush(lookup: Lookup, head: string, branch?: string, before?: st
   }
   // The first push to a branch has forty zeros for `before`.
   const base = before && /[^0]/.test(before) ? before : isSideBranch ? lookup.defaultBranch : undefined;
-  return { subject: 'push', head, base };
+  return { subject: 'push', head, base, branch };
 }

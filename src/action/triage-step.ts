@@ -7,11 +7,15 @@ import type { ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { triage } from '../triage/triage.ts';
+import { openHistory, type StepHistory } from './history/open.ts';
 import { logGroups, secrets } from './log.ts';
 import type { Step } from './step.ts';
 
-/** Hands the engine the step's reports, repository and inputs. */
-export async function triageStep(step: Step, reports: ReportFile[]): Promise<TriageDocument> {
+/** Hands the engine the step's reports, repository, history and inputs. */
+export async function triageStep(
+  step: Step,
+  reports: ReportFile[],
+): Promise<{ document: TriageDocument; history: StepHistory }> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -23,6 +27,7 @@ export async function triageStep(step: Step, reports: ReportFile[]): Promise<Tri
     tempFolder: job.tempFolder,
     note: step.note,
   });
+  const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const document = await triage({
     reports,
     baseline:
@@ -30,10 +35,11 @@ export async function triageStep(step: Step, reports: ReportFile[]): Promise<Tri
     repository,
     pullRequest: pullRequest && { title: pullRequest.title, body: pullRequest.body },
     configFile: inputs.configPath ? await readConfigFile(inputs.configPath, job.workspace) : undefined,
+    memory: history.memory,
     secrets: secrets(),
     progress: logGroups,
   });
-  return { ...document, notes: [...step.notes, ...document.notes] };
+  return { document: { ...document, notes: [...step.notes, ...document.notes] }, history };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

@@ -61,7 +61,7 @@ async function render(
 export async function analyze(args: string[]): Promise<number> {
   const options = parseArguments(
     args,
-    ['repo', 'base', 'head', 'baseline', 'config', 'format', 'output', 'fail-on'],
+    ['repo', 'base', 'head', 'baseline', 'history', 'config', 'format', 'output', 'fail-on'],
     ['pr-title', 'pr-body'],
   );
   const { paths, all, one, choice } = options;
@@ -73,15 +73,24 @@ export async function analyze(args: string[]): Promise<number> {
     readConfig(one('config')),
   ]);
   const pullRequest = { title: one('pr-title') ?? '', body: one('pr-body') ?? '' };
+  const [folder, secrets] = [one('history'), secretsInEnvironment()];
+  const history =
+    folder === undefined
+      ? undefined
+      : await import('./history-folder.ts').then(({ openHistory }) =>
+          openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD', secrets }),
+        );
   const document = await triage({
     reports,
     baseline,
+    memory: history?.memory,
     repository,
     pullRequest,
     configFile,
-    secrets: secretsInEnvironment(),
+    secrets,
     progress,
   });
+  await history?.save();
 
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   // The text that a person is already looking at has these in it.

@@ -13,7 +13,7 @@ export type Arguments = Readonly<{
 }>;
 
 /** Every flag takes a value. `freeText` flags accept one that starts with a dash, as a pull request's body often does. */
-export function parseArguments(args: string[], flags: readonly string[], freeText: readonly string[] = []): Arguments {
+export function parseFlags(args: string[], flags: readonly string[], freeText: readonly string[] = []): Arguments {
   const options = Object.fromEntries([...flags, ...freeText].map((flag) => [flag, { type: 'string' } as const]));
   const { tokens, positionals: paths } = parseArgs({ args, options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === 'option');
@@ -24,11 +24,6 @@ export function parseArguments(args: string[], flags: readonly string[], freeTex
       : !value || (!inlineValue && value.startsWith('--'));
     if (lacksValue) throw new UserError(`${rawName} needs a value.`, SEE_HELP);
   }
-  if (paths.length === 0)
-    throw new UserError(
-      'No report was given.',
-      'Pass a report file, folder, zip or glob, such as "playwright-report".',
-    );
 
   const all = (flag: string) => given.filter(({ name }) => name === flag).map(({ value }) => value ?? '');
   const one = (flag: string) => all(flag).at(-1);
@@ -43,4 +38,11 @@ export function parseArguments(args: string[], flags: readonly string[], freeTex
       return chosen;
     },
   };
+}
+
+/** For a command that reads reports. */
+export function parseArguments(...given: Parameters<typeof parseFlags>): Arguments {
+  const parsed = parseFlags(...given);
+  if (parsed.paths.length > 0) return parsed;
+  throw new UserError('No report was given.', 'Pass a report file, folder, zip or glob, such as "playwright-report".');
 }

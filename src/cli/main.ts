@@ -19,6 +19,7 @@ async function run([command, ...args]: string[]): Promise<number> {
   }
   if (command === 'analyze') return analyze(args);
   if (command === 'digest') return (await import('./digest.ts')).writeDigest(args);
+  if (command === 'history') return (await import('./history.ts')).showHistory(args);
   throw new UserError(
     command ? `There is no command "${command}".` : 'No command was given.',
     'Run "faultline --help" for the commands.',

@@ -3,6 +3,7 @@ export const USAGE = `Faultline tells you whether a failed test run comes from y
 Usage
   faultline analyze PATH... [options]    Triage one run: report files, folders, zips or globs
   faultline digest PATH... --output FILE Reduce a shard's report to a small file that analyze reads
+  faultline history --history DIR        List flaky and long-failing tests, and recurring causes
 
 Options of analyze
   --repo DIR          The checkout (default: the current one, if any)
@@ -11,10 +12,15 @@ Options of analyze
   --pr-title TEXT     What the change says it does, which tells a rename from a slip
   --pr-body TEXT
   --baseline PATH     A run of the base branch, as a report or a triage document; repeatable
+  --history DIR       Use earlier runs and record this one; without --base it is the base branch's
   --config FILE       Error patterns and tags (default: .github/faultline.yml at head)
   --format FORMAT     text (default), markdown or json
   --output FILE       Write the result there instead of to standard output
   --fail-on WHEN      never (default), change or any
+
+Options of history
+  --format FORMAT     text (default) or json
+  --output FILE
 
   --help, --version
 

@@ -74,8 +74,11 @@ function notesOn(
 }
 
 async function readEvidence(run: Run, failures: readonly Failure[], inputs: TriageInputs, progress: Progress) {
-  const { baseline = [], configFile, repository, secrets = [] } = inputs;
-  const [config, onBaseOf] = await Promise.all([loadConfig(configFile, repository), readBaseline(baseline, secrets)]);
+  const { baseline = [], configFile, memory, repository, secrets = [] } = inputs;
+  const [config, onBaseOf] = await Promise.all([
+    loadConfig(configFile, repository),
+    readBaseline(baseline, secrets).then((inBaseline) => memory?.recall(inBaseline) ?? inBaseline),
+  ]);
   return progress.stage('Reading the evidence', () => findingsOf({ run, failures, config, secrets, onBaseOf }));
 }
 
@@ -94,7 +97,7 @@ export async function diagnose(
   inputs: TriageInputs,
   progress: Progress,
 ): Promise<Diagnosis> {
-  const { repository, pullRequest, secrets = [] } = inputs;
+  const { memory, repository, pullRequest, secrets = [] } = inputs;
   // Git works on the change while the evidence is read.
   const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(run, failures, inputs, progress)]);
   const examined = unplaced.flatMap(({ finding }) => finding.test ?? []);
@@ -116,7 +119,8 @@ export async function diagnose(
       });
     }));
   const cases = investigation?.cases ?? found.map((entry) => ({ ...entry, candidates: [], seeksUnknownText: false }));
-  const causes = causesOf(cases.map(judge));
+  const byRules = causesOf(cases.map(judge));
+  const causes = (await memory?.settle(byRules)) ?? byRules;
   const contexts =
     repository && investigation && (await contextsOf(causes, repository, investigation, change !== undefined));
 

@@ -4,6 +4,7 @@ import type { ReportFile } from '../core/model/report-file.ts';
 import type { Run } from '../core/model/run.ts';
 import { type ConfigFile, loadConfig } from './config.ts';
 import { type Diagnosis, diagnose } from './diagnose.ts';
+import type { Memory } from './history/memory.ts';
 import type { Progress, Repository } from './ports.ts';
 import { readRun } from './read-run.ts';
 import { redactDeep } from './redaction.ts';
@@ -13,6 +14,8 @@ export type TriageInputs = Readonly<{
   reports: readonly ReportFile[];
   /** Earlier runs of the base branch, as reports or triage documents. */
   baseline?: readonly ReportFile[];
+  /** Brings in what earlier runs showed, and takes this one. */
+  memory?: Memory;
   repository?: Repository;
   pullRequest?: Readonly<{ title: string; body: string }>;
   /** Without it, the repository's own config file is used. */
@@ -42,7 +45,7 @@ export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
 
   const totals = totalsOf(run);
   const status = totals.failed + totals.runErrors > 0 ? 'failed' : run.gaps.length > 0 ? 'incomplete' : 'passed';
-  return {
+  const document: TriageDocument = {
     schemaVersion: 1,
     totals,
     run: { status, gaps: redactDeep([...run.gaps], secrets), shards: run.shards },
@@ -55,4 +58,5 @@ export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
     notes: redactDeep([...run.warnings, ...notes], secrets),
     clusters,
   };
+  return inputs.memory?.remember(run, failures, document) ?? document;
 }

@@ -163,6 +163,6 @@ test('a source file whose diff GitHub withholds gets a note', async () => {
 
   const { status, document } = await runAction(github, event);
 
-  expect([status, document.notes]).toEqual([0, [expect.stringMatching(/diff .* too large/)]]);
+  expect([status, document.notes]).toEqual([0, expect.arrayContaining([expect.stringMatching(/diff .* too large/)])]);
   expect(document.clusters[0].fromChange).not.toBe(false);
 });

@@ -9,7 +9,7 @@ import { scratch } from './cli.ts';
 import { runtimeToken } from './github/artifact-routes.ts';
 import type { Event } from './github/events.ts';
 import { git } from './github/git.ts';
-import { FakeGitHub, REPOSITORY, RUN_ID, TOKEN } from './github/server.ts';
+import { FakeGitHub, REPOSITORY, RUN_ID, TOKEN, WORKFLOW } from './github/server.ts';
 
 export const manifest = parse(readFileSync(new URL('../../action.yml', import.meta.url), 'utf8'));
 
@@ -44,6 +44,7 @@ type Step = {
 /** Starts the built action as a runner does, with nothing of this process's environment but `PATH`. */
 export async function runAction(github: FakeGitHub, event: Event, step: Step = {}) {
   const { inputs = {}, workspace = scratch(), runId = RUN_ID, attempt = 1 } = step;
+  github.startRun(runId, event);
   const job = mkdtempSync(join(scratch(), 'job-'));
   const file = (name: string, content = '') => {
     writeFileSync(join(job, name), content);
@@ -69,6 +70,7 @@ export async function runAction(github: FakeGitHub, event: Event, step: Step = {
     ACTIONS_RESULTS_URL: `${github.url}/`,
     ACTIONS_RUNTIME_TOKEN: runtimeToken(runId),
     GITHUB_REPOSITORY: REPOSITORY.full_name,
+    GITHUB_WORKFLOW: WORKFLOW,
     GITHUB_EVENT_NAME: event.name,
     GITHUB_EVENT_PATH: file('event.json', JSON.stringify({ repository: REPOSITORY, ...event.payload })),
     GITHUB_SHA: event.sha,

@@ -5,17 +5,21 @@ export type PullRequest = Readonly<{
   title: string;
   body: string;
   base: string;
+  baseBranch: string;
   head: string;
+  headRepositoryId?: number;
   open: boolean;
+  merged: boolean;
   fromFork: boolean;
 }>;
 
 export type ApiPullRequest = {
   number: number;
   state?: string;
+  merged_at?: string | null;
   title?: string;
   body?: string | null;
-  base: { sha: string; repo?: { id: number } };
+  base: { sha: string; ref: string; repo?: { id: number } };
   head: { sha: string; repo?: { id: number } | null };
 };
 
@@ -24,8 +28,11 @@ export const toPullRequest = (pull: ApiPullRequest): PullRequest => ({
   title: pull.title ?? '',
   body: pull.body ?? '',
   base: pull.base.sha,
+  baseBranch: pull.base.ref,
   head: pull.head.sha,
+  headRepositoryId: pull.head.repo?.id,
   open: pull.state !== 'closed',
+  merged: Boolean(pull.merged_at),
   fromFork: pull.head.repo?.id !== pull.base.repo?.id,
 });
 

@@ -1,9 +1,36 @@
 import * as z from 'zod';
+import { LABEL_SOURCES } from '../model/history.ts';
 import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
 
 const count = z.int().nonnegative();
 const line = z.int().positive();
 const prose = z.string().describe('Plain text. What stands between backticks is quoted from a report or a diff.');
+
+const time = z.string().describe('ISO 8601, in UTC.');
+
+const testHistory = z.object({
+  runs: count.describe('Recorded runs of the base branch that ran the test.'),
+  flaky: count.describe('Of those, the runs in which it failed and then passed on the same commit.'),
+  flakeRate: z.number().min(0).max(1),
+  lastResults: z.array(z.enum(['passed', 'failed', 'flaky'])).describe('At most five, oldest first.'),
+});
+
+const neighbour = z.object({
+  title: prose,
+  at: time,
+  similarity: z.number().min(0).max(1),
+  label: z
+    .object({ verdict: z.enum(VERDICTS), by: z.enum(LABEL_SOURCES) })
+    .optional()
+    .describe("What it turned out to be. Never one of Faultline's own verdicts."),
+  fixed: z.boolean().describe('A later commit made its tests pass.'),
+});
+
+const sinceLastPush = z.object({
+  commit: z.string().optional().describe('Of the last push.'),
+  new: z.array(z.string()).describe('Ids of the clusters that it did not have, flakes aside.'),
+  fixed: z.array(z.object({ id: z.string(), title: prose, tests: count })).describe('Its causes whose tests now pass.'),
+});
 
 const test = z.object({
   file: z.string().describe('As in the report.'),
@@ -13,6 +40,7 @@ const test = z.object({
   line: line.optional(),
   outcome: z.enum(['failed', 'flaky']),
   signature: z.string().describe('Equal in two runs when the test failed in the same way.'),
+  history: testHistory.optional(),
 });
 
 const suspect = z.object({
@@ -46,6 +74,11 @@ const cluster = z.object({
   confidence: z.number().min(0).max(1).describe('How often a verdict reached this way is right.'),
   pattern: z.string().optional().describe('The known error pattern that matched.'),
   onBase: z.enum(['fails', 'passes', 'unknown']).describe('Whether the baseline shows the same failure.'),
+  failingSince: z
+    .object({ commit: z.string().optional(), at: time, runs: count })
+    .optional()
+    .describe('The first of the unbroken row of base runs in which the diagnosed test fails in this way.'),
+  neighbours: z.array(neighbour).max(5).optional().describe('The most similar past failures, the closest first.'),
   tests: z.array(test).describe('The diagnosed test comes first. Empty for an error of the whole run.'),
   error: z.object({
     message: z.string(),
@@ -80,6 +113,7 @@ export const documentSchema = z
       shards: z.object({ found: count, total: count }).optional(),
     }),
     change: z.object({ base: z.string(), head: z.string(), commits: count, files: count }).optional(),
+    sinceLastPush: sinceLastPush.optional(),
     notes: z.array(prose).describe('What the triage lacked or had to skip.'),
     clusters: z.array(cluster).describe('Most urgent first. Every failed or flaky test is in exactly one.'),
   })

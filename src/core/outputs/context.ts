@@ -8,6 +8,8 @@ export type RunContext = Readonly<{
   reportUrl?: string;
   /** What to call the change. The default is "change". */
   subject?: 'pull request' | 'push' | 'change';
+  /** Replies to the output are read, so it shows how to correct a verdict. */
+  takesCorrections?: boolean;
   /** What the reader should know about the delivery itself, such as a missing permission. Prose, as in the document. */
   notices?: readonly string[];
 }>;

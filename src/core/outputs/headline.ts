@@ -3,6 +3,7 @@ import type { Cluster, TriageDocument } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { RunContext } from './context.ts';
+import { pushCounts } from './history-wording.ts';
 import { isAside, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
@@ -77,11 +78,13 @@ export const gapsOf = (document: TriageDocument): string[] =>
   document.run.gaps.filter((gap) => !(nothingRan(document) && /^No tests? ran\.$/.test(gap)));
 
 /** "14 failed", "212 passed", "4 of 4 shards". */
-export function countsOf({ totals, run }: TriageDocument): string[] {
+export function countsOf(document: TriageDocument): string[] {
+  const { totals, run } = document;
   const outcomes = (['failed', 'flaky', 'passed', 'skipped'] as const).filter((outcome) => totals[outcome] > 0);
   return [
     ...(totals.runErrors > 0 ? [`${plural(totals.runErrors, 'error')} outside the tests`] : []),
     ...outcomes.map((outcome) => `${totals[outcome]} ${outcome}`),
     ...(run.shards && run.shards.total > 1 ? [`${run.shards.found} of ${run.shards.total} shards`] : []),
+    ...pushCounts(document),
   ];
 }

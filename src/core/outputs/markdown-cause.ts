@@ -1,7 +1,9 @@
 // One cause in Markdown, at four lengths: an entry, a line, a section, and the section's folded details.
 import type { Cluster, Suspect } from '../document/schema.ts';
 import { plural } from '../model/text.ts';
+import { VERDICTS } from '../model/verdict.ts';
 import { diffLines } from './diff-lines.ts';
+import { failingSince, flakeRate, flakeRecord, neighbourLine } from './history-wording.ts';
 import { blocks, bullets, code, excerpt, fence, folded, link, prose, urlPath } from './markup.ts';
 import { oneLine, printable, withoutBlankLines } from './printable.ts';
 import {
@@ -38,11 +40,15 @@ export type Setting = Readonly<{
   subject: string | undefined;
   /** With a single cause, the headline has said whose it is. */
   alone: boolean;
+  /** Ids of the causes that the last push did not have. */
+  fresh: ReadonlySet<string>;
+  takesCorrections: boolean;
 }>;
 
 const LEAD_ERROR_LINES = 8;
 const MOST_ERROR_LINES = 30;
 const MOST_FACTS = 12;
+const RESULT_ICONS = { passed: ICONS.clear, failed: '❌', flaky: ICONS.flaky };
 const LONGEST_COMMAND = 600;
 
 export const commitLink = (sha: string, repositoryUrl: string | undefined): string =>
@@ -97,10 +103,19 @@ export function causeSection(cluster: Cluster, setting: Setting): string {
   const [nextStep] = diagnosis.suggestions;
   const { key, missing } = sortEvidence(cluster);
   const message = withoutBlankLines(cluster.error.message);
+  const firstFailing = cluster.failingSince?.commit;
   const owner = setting.alone && !isAside(cluster) ? '' : ownership(cluster, setting.subject);
   return blocks(
     `#### ${heading(cluster)}`,
-    sentences(owner && `**${owner}**`, prose(diagnosis.rootCause), baselineNote(cluster), flakeWarning(cluster)),
+    sentences(
+      owner && `**${owner}**`,
+      setting.fresh.has(cluster.id) && '**New since the last push.**',
+      prose(diagnosis.rootCause),
+      baselineNote(cluster),
+      failingSince(cluster, firstFailing && commitLink(firstFailing, setting.repositoryUrl)),
+      prose(flakeRecord(cluster)),
+      flakeWarning(cluster),
+    ),
     bullets(key.map(({ summary }) => prose(summary, 400))),
     // With no verdict and no hunk, the error itself is the best lead.
     cluster.verdict === 'unknown' && !suspect && message && excerpt('text', message, LEAD_ERROR_LINES),
@@ -130,6 +145,8 @@ function testList({ tests }: Cluster, most: number): string {
         prose(testName(test), 200),
         test.project && `(${prose(test.project, 40)})`,
         test.outcome === 'flaky' && '· passed on retry',
+        test.history &&
+          `· base: ${test.history.lastResults.map((result) => RESULT_ICONS[result]).join('')} ${prose(flakeRate(test.history))}`,
       ),
     );
   return bullets(tests.length > most ? [...rows, `and ${tests.length - most} more`] : rows);
@@ -142,8 +159,13 @@ function docsLink(url: string): string {
 
 function basis({ verdict, decidedBy, rule, confidence }: Cluster): string | false {
   const by = { rules: `rule ${code(rule)}`, experiment: 'an experiment', person: 'a person', model: 'a model' };
+  if (decidedBy === 'person') return `Decided by ${by.person}.`;
   return verdict !== 'unknown' && `Decided by ${by[decidedBy]}, with ${Math.round(confidence * 100)}% confidence.`;
 }
+
+const howToCorrect = ({ id }: Cluster): string =>
+  `**Wrong?** With write access, comment ${code(`/faultline ${id} VERDICT`)} and re-run the job. ` +
+  `Verdicts: ${VERDICTS.join(', ')}.`;
 
 export function causeDetails(cluster: Cluster, setting: Setting, mostTests: number): string {
   const { diagnosis, error, tests } = cluster;
@@ -173,10 +195,15 @@ export function causeDetails(cluster: Cluster, setting: Setting, mostTests: numb
       titled('Also try', bullets(diagnosis.suggestions.slice(1, 6).map((step) => prose(step, 400)))),
       titled(plural(tests.length, 'test'), testList(cluster, mostTests)),
       !isWorthRunning(cluster) && command(cluster.rerun),
+      titled(
+        'Similar past failures',
+        bullets((cluster.neighbours ?? []).map((past) => prose(neighbourLine(past), 320))),
+      ),
       sentences(
         basis(cluster),
         diagnosis.links.length > 0 && `See ${diagnosis.links.slice(0, 4).map(docsLink).join(', ')}.`,
       ),
+      setting.takesCorrections && howToCorrect(cluster),
     ),
   );
 }

@@ -3,6 +3,7 @@ import { plural } from '../model/text.ts';
 import type { UserError } from '../model/user-error.ts';
 import type { RunContext } from './context.ts';
 import { countsOf, gapsOf, headlineOf } from './headline.ts';
+import { fixedLines } from './history-wording.ts';
 import {
   causeDetails,
   causeEntry,
@@ -87,6 +88,8 @@ function body(document: TriageDocument, context: RunContext, plan: Plan): string
     head: document.change?.head ?? context.headSha,
     subject: document.change && (context.subject ?? 'change'),
     alone: document.clusters.length === 1,
+    fresh: new Set(document.sinceLastPush?.new),
+    takesCorrections: context.takesCorrections === true,
   };
   const failures = document.clusters.filter((cluster) => !isAside(cluster));
   const flakes = document.clusters.filter(isAside);
@@ -121,9 +124,19 @@ function body(document: TriageDocument, context: RunContext, plan: Plan): string
       `${ICONS.flaky} <b>${plural(testCount(flakes), 'flaky test')}</b> passed on retry, which can hide a real race`,
       render(firstFlake, ranked.length),
     ),
+    plan.details > 0 && fixedSection(document),
     leftOut(ranked, plan),
     remarks('NOTE', [...(context.notices ?? []), ...document.notes], plan.remarks),
   );
+}
+
+function fixedSection(document: TriageDocument): string | false {
+  const lines = fixedLines(document).map((line) => prose(line, 240));
+  if (lines.length === 0) return false;
+  // An all-clear has nothing else to show.
+  return document.clusters.length === 0
+    ? blocks('**Fixed since the last push**', bullets(lines))
+    : folded(`${ICONS.clear} <b>Fixed since the last push</b>`, bullets(lines));
 }
 
 const testCount = (clusters: readonly Cluster[]): number => clusters.reduce((sum, { tests }) => sum + tests.length, 0);

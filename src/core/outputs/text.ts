@@ -1,6 +1,7 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
 import { diffLines } from './diff-lines.ts';
 import { countsOf, gapsOf, headlineOf } from './headline.ts';
+import { failingSince, fixedLines, flakeRate, flakeRecord, neighbourLine } from './history-wording.ts';
 import { firstLines, oneLine, printable, withoutBlankLines, withoutCommands } from './printable.ts';
 import {
   baselineNote,
@@ -48,6 +49,8 @@ export function renderText(document: TriageDocument, { color, width }: { color: 
   const subject = document.change && 'change';
   const listed = clusters.slice(MOST_SECTIONS, MOST_SECTIONS + MOST_LINES);
   const unlisted = clusters.length - MOST_SECTIONS - MOST_LINES;
+  const fresh = new Set(document.sinceLastPush?.new);
+  const fixed = fixedLines(document).map((line) => ({ text: line }));
   const counts = countsOf(document).join(' · ');
   const rows: Row[] = [
     { text, style: TONE_STYLES[tone] },
@@ -55,12 +58,13 @@ export function renderText(document: TriageDocument, { color, width }: { color: 
     ...gapsOf(document).map((gap) => ({ label: 'Gap', text: gap })),
     ...clusters
       .slice(0, MOST_SECTIONS)
-      .flatMap((cluster, index) => [BLANK, heading(cluster, index), ...cause(cluster, subject)]),
+      .flatMap((cluster, index) => [BLANK, heading(cluster, index), ...cause(cluster, subject, fresh.has(cluster.id))]),
     ...(listed.length > 0 ? [BLANK] : []),
     ...listed.map((cluster, index) => heading(cluster, MOST_SECTIONS + index)),
     ...(listed.length > 0
       ? [BLANK, { text: sentences(unlisted > 0 && `And ${unlisted} more.`, '--format json has every cause in full.') }]
       : []),
+    ...(fixed.length > 0 ? [BLANK, ...labelled('Fixed', fixed)] : []),
     ...(document.notes.length > 0 ? [BLANK] : []),
     ...document.notes.map((note) => ({ label: 'Note', text: note })),
   ];
@@ -77,16 +81,26 @@ const heading = (cluster: Cluster, index: number): Row => ({
 const labelled = (label: string, rows: readonly Row[]): Row[] =>
   rows.map((row, index) => ({ ...row, label: index === 0 ? label : '' }));
 
-function cause(cluster: Cluster, subject: string | undefined): Row[] {
+function cause(cluster: Cluster, subject: string | undefined, isNew: boolean): Row[] {
   const { diagnosis, context, tests, rerun } = cluster;
   const { key, missing } = sortEvidence(cluster);
   const errorLines = firstLines(withoutBlankLines(cluster.error.message), 12).filter(Boolean);
   const moreTests = tests.length > MOST_TESTS ? [{ text: `and ${tests.length - MOST_TESTS} more` }] : [];
-  const testRows = tests
-    .slice(0, MOST_TESTS)
-    .map((test) => ({ text: sentences(testPlace(test), testName(test), test.project && `(${test.project})`) }));
+  const testRows = tests.slice(0, MOST_TESTS).map((test) => ({
+    text: sentences(testPlace(test), testName(test), test.project && `(${test.project})`, onBase(test)),
+  }));
   return [
-    { text: sentences(ownership(cluster, subject), diagnosis.rootCause, baselineNote(cluster), flakeWarning(cluster)) },
+    {
+      text: sentences(
+        ownership(cluster, subject),
+        isNew && 'New since the last push.',
+        diagnosis.rootCause,
+        baselineNote(cluster),
+        failingSince(cluster, cluster.failingSince?.commit?.slice(0, 7)),
+        flakeRecord(cluster),
+        flakeWarning(cluster),
+      ),
+    },
     BLANK,
     ...labelled(
       'Seen',
@@ -107,12 +121,19 @@ function cause(cluster: Cluster, subject: string | undefined): Row[] {
     ),
     ...labelled('Missing', isOpen(cluster) ? missing.map(({ summary }) => ({ text: summary })) : []),
     ...labelled('Tests', [...testRows, ...moreTests]),
+    ...labelled(
+      'Similar',
+      (cluster.neighbours ?? []).map((past) => ({ text: neighbourLine(past) })),
+    ),
     ...labelled('Next', [
       ...diagnosis.suggestions.slice(0, isOpen(cluster) ? 2 : 1).map((text) => ({ text })),
       ...(rerun ? [{ text: rerun, verbatim: true, style: STYLES.cyan }] : []),
     ]),
   ].map((row) => ({ ...row, indent: 3 }));
 }
+
+const onBase = ({ history }: Cluster['tests'][number]) =>
+  history && `· base: ${history.lastResults.join(' ')}, ${flakeRate(history)}`;
 
 function suspectRows({ suspects: [suspect] }: Cluster): Row[] {
   if (!suspect) return [];

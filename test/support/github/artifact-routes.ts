@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
-import { found, HttpError, paged, type Route } from './http.ts';
+import { found, HttpError, paged, type Route, validate } from './http.ts';
 import type { FakeGitHub } from './server.ts';
 
 export type Artifact = { id: number; runId: number; name: string; bytes: Uint8Array; size: number; expired: boolean };
@@ -30,6 +30,7 @@ const digestOf = ({ bytes }: Artifact) => `sha256:${createHash('sha256').update(
 
 /** The service behind `ACTIONS_RESULTS_URL`. Each artifact counts as uploaded by a job of its own. */
 export function artifactServiceRoutes(github: FakeGitHub): Route[] {
+  const uploads: { run: string; name: string; blocks: Buffer[] }[] = [];
   const ofRun = (backendId: string) => github.artifacts.filter(({ runId }) => `run-${runId}` === backendId);
   return [
     {
@@ -63,11 +64,84 @@ export function artifactServiceRoutes(github: FakeGitHub): Route[] {
         return { json: { signed_url: github.sign(`${name}.zip`, bytes) } };
       },
     },
+    {
+      route: `POST ${SERVICE}/CreateArtifact`,
+      handle({ body }) {
+        validate(!/["*:<>?\\/|]/.test(body.name), 'the name has a forbidden character');
+        if (ofRun(body.workflow_run_backend_id).some(({ name }) => name === body.name))
+          throw new HttpError(409, 'an artifact with this name already exists on the workflow run');
+        const index = uploads.push({ run: body.workflow_run_backend_id, name: body.name, blocks: [] }) - 1;
+        return { json: { ok: true, signed_upload_url: `${github.url}/signed/uploads/${index}?sig=signature` } };
+      },
+    },
+    {
+      route: 'PUT /signed/uploads/:index',
+      handle({ params, url, body }) {
+        if (url.searchParams.get('comp') === 'block') found(uploads[Number(params.index)]).blocks.push(body);
+        return { status: 201 };
+      },
+    },
+    {
+      route: `POST ${SERVICE}/FinalizeArtifact`,
+      handle({ body }) {
+        const { run, name, blocks } = found(
+          uploads.findLast((upload) => upload.run === body.workflow_run_backend_id && upload.name === body.name),
+        );
+        const bytes = Buffer.concat(blocks);
+        validate(bytes.length === Number(body.size), 'the size is wrong');
+        const { id } = github.upload(name, {}, { runId: Number(run.slice(4)), bytes, size: bytes.length });
+        return { json: { ok: true, artifact_id: String(id) } };
+      },
+    },
+    {
+      route: `POST ${SERVICE}/DeleteArtifact`,
+      handle({ body }) {
+        const artifact = found(ofRun(body.workflow_run_backend_id).findLast(({ name }) => name === body.name));
+        github.artifacts.splice(github.artifacts.indexOf(artifact), 1);
+        return { json: { ok: true, artifact_id: String(artifact.id) } };
+      },
+    },
   ];
 }
 
 export function artifactRestRoutes(github: FakeGitHub): Route[] {
+  const shownRun = (id: number) => {
+    const { event, branch, sha, headRepositoryId, workflow } = found(github.runs.get(id));
+    const repositories = { repository: { id: 1 }, head_repository: { id: headRepositoryId } };
+    const outcome = { conclusion: 'failure', created_at: '2026-01-01T00:00:00Z' };
+    return { id, name: workflow, event, head_branch: branch, head_sha: sha, ...repositories, ...outcome };
+  };
   return [
+    {
+      route: 'GET /actions/artifacts',
+      needs: 'actions: read',
+      handle(request) {
+        const all = github.artifacts
+          .filter(({ name }) => name === (request.url.searchParams.get('name') ?? name))
+          .map(({ id, name, size, expired, runId }) => {
+            const { head_branch, head_sha, repository, head_repository } = shownRun(runId);
+            const ids = { id: runId, repository_id: repository.id, head_repository_id: head_repository.id };
+            return { id, name, size_in_bytes: size, expired, workflow_run: { ...ids, head_branch, head_sha } };
+          });
+        return paged(request, all.reverse(), { wrap: (artifacts) => ({ total_count: all.length, artifacts }) });
+      },
+    },
+    {
+      route: 'GET /actions/runs',
+      needs: 'actions: read',
+      handle(request) {
+        const query = request.url.searchParams;
+        const all = [...github.runs.keys()]
+          .map(shownRun)
+          .filter((run) => run.head_branch === query.get('branch') && run.event === query.get('event'));
+        return paged(request, all.reverse(), { wrap: (workflow_runs) => ({ total_count: all.length, workflow_runs }) });
+      },
+    },
+    {
+      route: 'GET /actions/runs/:id',
+      needs: 'actions: read',
+      handle: ({ params }) => ({ json: shownRun(Number(params.id)) }),
+    },
     {
       route: 'GET /actions/runs/:id/artifacts',
       needs: 'actions: read',

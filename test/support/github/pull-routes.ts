@@ -7,6 +7,8 @@ export type Pull = {
   title: string;
   body: string | null;
   state: 'open' | 'closed';
+  merged_at?: string;
+  merge_commit_sha?: string;
   base: { sha: string; ref: string; repo: { id: number; full_name: string } };
   head: { sha: string; ref: string; repo: { id: number; full_name: string; owner: { login: string } } };
 };
@@ -41,11 +43,18 @@ export function pullRoutes(github: FakeGitHub): Route[] {
       needs: read,
       handle(request) {
         const own = github.pulls.filter(({ base, head }) => head.repo.id === base.repo.id);
+        const merged = github.pulls.filter((pull) => pull.merge_commit_sha === request.params.sha);
         return paged(
           request,
-          own.filter((pull) => commitsOf(pull).some(({ sha }) => sha === request.params.sha)),
+          merged.length > 0
+            ? merged
+            : own.filter((pull) => commitsOf(pull).some(({ sha }) => sha === request.params.sha)),
         );
       },
+    },
+    {
+      route: 'GET /collaborators/:login/permission',
+      handle: ({ params }) => ({ json: { permission: github.access[params.login] ?? 'read' } }),
     },
     {
       route: 'GET /pulls/:number',

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { type Artifact, artifactRestRoutes, artifactServiceRoutes, runtimeToken, zipOf } from './artifact-routes.ts';
 import { type CheckRun, checkRoutes } from './check-routes.ts';
+import type { Event } from './events.ts';
 import { resolveCommit } from './git.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { found, HttpError, matchRoute, type Reply, type Route } from './http.ts';
@@ -13,6 +14,10 @@ import { repositoryRoutes } from './repository-routes.ts';
 export const REPOSITORY = { id: 1, full_name: 'acme/app', owner: { login: 'acme' }, default_branch: 'main' };
 export const RUN_ID = 7001;
 export const TOKEN = 'loopback-workflow-token-4f1c';
+
+export const WORKFLOW = 'Playwright Tests';
+
+type WorkflowRun = { event: string; branch: string; sha: string; headRepositoryId: number; workflow: string };
 
 type Fault = {
   /** Matched against the method and the path. */
@@ -47,6 +52,9 @@ export class FakeGitHub {
   readonly checkRuns: CheckRun[] = [];
   readonly checkSuites = new Map<number, { before: string }>();
   readonly artifacts: Artifact[] = [];
+  readonly runs = new Map<number, WorkflowRun>();
+  /** People's access to the repository, by login. Anyone else may read. */
+  readonly access: Record<string, 'admin' | 'write' | 'read'> = {};
   /** Requests that count against the rate limit, as `METHOD /path?query`. */
   readonly apiCalls: string[] = [];
   /** File names of the artifacts and archives that were fetched. */
@@ -103,6 +111,19 @@ export class FakeGitHub {
     return pull;
   }
 
+  /** Lists a run as GitHub does: a pull request's under its head, and a `workflow_run` under the default branch. */
+  startRun(id: number, { name, sha, payload }: Event) {
+    const { pull_request: pull, ref = 'main' } = payload as { pull_request?: Pull; ref?: string };
+    const head = pull?.head ?? { sha, ref: ref.replace('refs/heads/', ''), repo: REPOSITORY };
+    this.runs.set(id, {
+      event: name,
+      branch: head.ref,
+      sha: head.sha,
+      headRepositoryId: head.repo.id,
+      workflow: WORKFLOW,
+    });
+  }
+
   addComment(pull: Pull, login: string, body: string): Comment {
     const id = this.nextId();
     const html_url = `${this.serverUrl}/${REPOSITORY.full_name}/pull/${pull.number}#issuecomment-${id}`;
@@ -139,7 +160,7 @@ export class FakeGitHub {
 
   async #serve(request: IncomingMessage, response: ServerResponse) {
     const url = new URL(request.url, this.url);
-    const body = await text(request);
+    const body = await buffer(request);
     if (/^\/(repos|graphql)/.test(url.pathname)) this.apiCalls.push(`${request.method} ${request.url}`);
 
     const fault = this.#faults.find(({ on, times }) => times > 0 && on.test(`${request.method} ${url.pathname}`));
@@ -163,9 +184,9 @@ export class FakeGitHub {
     else response.end(bytes);
   }
 
-  #answer({ method, headers }: IncomingMessage, url: URL, sent: string): Reply {
+  #answer({ method, headers }: IncomingMessage, url: URL, sent: Buffer): Reply {
     try {
-      const body = sent ? JSON.parse(sent) : {};
+      const body = method === 'PUT' ? sent : sent.length > 0 ? JSON.parse(sent.toString()) : {};
       for (const { route, needs, handle } of this.#routes) {
         const params = matchRoute(route, method, url.pathname);
         if (!params) continue;

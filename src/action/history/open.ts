@@ -1,0 +1,37 @@
+import { memoize } from '../../core/model/group.ts';
+import { NO_HISTORY } from '../../core/model/history.ts';
+import { Memory } from '../../triage/history/memory.ts';
+import { mergeHistories } from '../../triage/history/stored.ts';
+import type { Repository } from '../../triage/ports.ts';
+import { secrets } from '../log.ts';
+import type { Step } from '../step.ts';
+import { correctionsFor, correctionsMergedBy } from './corrections.ts';
+import { loadShelf } from './load.ts';
+import { pastOf } from './past.ts';
+import { saveShelf } from './save.ts';
+import { branchShelf, ownShelf } from './shelves.ts';
+
+export type StepHistory = Readonly<{
+  memory: Memory;
+  /** Uploads the record, once the triage has added this run to it. */
+  save(): Promise<void>;
+}>;
+
+export async function openHistory(step: Step, repository: Repository): Promise<StepHistory> {
+  const { runId, attempt, head, pullRequest } = step.target;
+  const now = new Date().toISOString();
+  const shelf = ownShelf(step);
+  const loadBranch = memoize((branch: string) => loadShelf(step, branchShelf(step, branch)));
+  const [own, corrections] = await Promise.all([
+    shelf && ('branch' in shelf ? loadBranch(shelf.branch) : loadShelf(step, shelf)),
+    correctionsMergedBy(step, now),
+  ]);
+  const memory = new Memory({
+    run: { id: `${runId}.${attempt}`, at: now, commit: head, change: pullRequest && `#${pullRequest.number}` },
+    own: mergeHistories([own?.history ?? NO_HISTORY, { ...NO_HISTORY, corrections }]),
+    past: () => pastOf(step, repository, loadBranch),
+    corrections: (clusters) => correctionsFor(step, clusters),
+    secrets: secrets(),
+  });
+  return { memory, save: async () => shelf && saveShelf(step, shelf, memory.history, now) };
+}

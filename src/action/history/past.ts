@@ -1,0 +1,61 @@
+import { onGitHubError } from '../../adapters/github/github-error.ts';
+import { baseOfMerge, lineageOf } from '../../adapters/github/lineage.ts';
+import { checkedOutCommit } from '../../adapters/github/workspace.ts';
+import { type Lineage, NO_HISTORY } from '../../core/model/history.ts';
+import { quote } from '../../core/model/text.ts';
+import type { Past } from '../../triage/history/recollection.ts';
+import type { Repository } from '../../triage/ports.ts';
+import type { Step } from '../step.ts';
+import { historyFromReports } from './base-reports.ts';
+import type { Loaded } from './load.ts';
+
+const NO_PAST: Past = { history: NO_HISTORY, lineages: [] };
+
+/** The commits of the base branch that the tested code may have been built on. */
+async function testedBases({ client, job, target }: Step, repository: Repository): Promise<string[]> {
+  if (target.base === undefined) return target.event === 'schedule' ? [target.head] : [];
+  const mergeBase = (await repository.change())?.base;
+  if (!mergeBase) return [];
+  if (!target.event.startsWith('pull_request') || checkedOutCommit(job.workspace) === target.head) return [mergeBase];
+  const merged = job.eventName === 'pull_request' && (await baseOfMerge(client, job.sha, target.head));
+  // With the merge unknown, it was made on one of these or on something between them.
+  return merged ? [merged] : [...new Set([target.base, mergeBase])];
+}
+
+function lineagesOf(step: Step, repository: Repository): Promise<Lineage[]> {
+  return testedBases(step, repository)
+    .then((bases) => Promise.all(bases.map((base) => lineageOf(step.client, base))))
+    .catch(
+      onGitHubError((error) => {
+        step.note(
+          `The base's commits could not be read, so history clears no failure: ${error.explain('contents: read')}`,
+        );
+        return [];
+      }),
+    );
+}
+
+/** The history of the branch that the change goes into or, where that has none, of the default branch. */
+export async function pastOf(
+  step: Step,
+  repository: Repository,
+  loadBranch: (branch: string) => Promise<Loaded>,
+): Promise<Past> {
+  const { pullRequest, branch: pushed, defaultBranch } = step.target;
+  const branch = pullRequest?.baseBranch ?? pushed ?? defaultBranch;
+  if (branch === undefined) return NO_PAST;
+  const own = await loadBranch(branch);
+  if (own.state === 'unreadable') return NO_PAST;
+  const { history, state } = own.state !== 'read' && defaultBranch ? await loadBranch(defaultBranch) : own;
+  const lineages = await lineagesOf(step, repository);
+  if (state === 'read') return { history, lineages };
+
+  const lack = `${quote(branch)} has no history${own.state === 'expired' ? ': its records have expired' : ' yet'}`;
+  const [lineage] = lineages;
+  const fromReports =
+    lineage && (await historyFromReports(step, branch, lineage).catch(onGitHubError(() => undefined)));
+  if (fromReports) step.note(`${lack}, so the report of its latest run stands in.`);
+  else if (pushed === undefined && step.inputs.baselinePaths.length === 0)
+    step.note(`${lack}, so what already fails there is unknown. Run this workflow on \`push\` to it too.`);
+  return fromReports ? { history: fromReports, lineages } : NO_PAST;
+}

@@ -1,0 +1,31 @@
+import { UserError } from '../core/model/user-error.ts';
+import { renderTrends } from '../core/outputs/trends-text.ts';
+import { trendsOf } from '../triage/history/stored.ts';
+import { parseFlags } from './arguments.ts';
+import { readFolder } from './history-folder.ts';
+import { deliver, warn } from './terminal.ts';
+
+const FORMATS = ['text', 'json'] as const;
+const PIPED_WIDTH = 160;
+
+export async function showHistory(args: string[]): Promise<number> {
+  const { paths, one, choice } = parseFlags(args, ['history', 'format', 'output']);
+  const [folder, format, output] = [one('history'), choice('format', FORMATS), one('output')];
+  if (folder === undefined || paths.length > 0)
+    throw new UserError(
+      'history takes its folder from --history, and no other path.',
+      'Name the folder that "faultline analyze --history DIR" writes to.',
+    );
+  const { history, paths: records, problems } = await readFolder(folder);
+  if (records.length === 0) {
+    throw new UserError(
+      problems.join(' ') || `--history "${folder}" holds no history record.`,
+      'Record runs with "faultline analyze --history DIR", or unzip a faultline-history artifact there.',
+    );
+  }
+  warn(problems);
+  const trends = trendsOf(history);
+  const width = (output === undefined && process.stdout.columns) || PIPED_WIDTH;
+  await deliver(format === 'json' ? `${JSON.stringify(trends, null, 2)}\n` : renderTrends(trends, width), output);
+  return 0;
+}

@@ -1,0 +1,31 @@
+// The causes that a comment showed. A correction names only an id, and after the merge this says what the id stood for.
+import * as z from 'zod';
+import type { PastCause } from '../model/history.ts';
+import { pastCauseSchema } from './record.ts';
+
+const MOST_BYTES = 8_000;
+const STATE = /\n<!-- faultline-state:v1 ([\w-]+) -->$/;
+const stateSchema = z.object({ causes: z.array(pastCauseSchema) });
+
+/** A hidden last line for the comment, with as many causes as fit. Earlier ones stay, as an all-clear often precedes the merge. */
+export function writeCommentState(current: readonly PastCause[], earlier: readonly PastCause[]): string {
+  const isCorrected = ({ label }: PastCause) => Number(label?.by === 'person');
+  const causes = [...current, ...earlier.filter(({ id }) => !current.some((cause) => cause.id === id))].sort(
+    (a, b) => isCorrected(b) - isCorrected(a),
+  );
+  for (let count = causes.length; count > 0; count--) {
+    const state = Buffer.from(JSON.stringify({ causes: causes.slice(0, count) })).toString('base64url');
+    if (state.length <= MOST_BYTES) return `\n\n<!-- faultline-state:v1 ${state} -->`;
+  }
+  return '';
+}
+
+/** Only the last line is read, where no text from a test can be. One that is damaged or newer holds nothing. */
+export function readCommentState(body: string): PastCause[] {
+  try {
+    const state = Buffer.from(STATE.exec(body.trimEnd())?.[1] ?? '', 'base64url').toString();
+    return stateSchema.parse(JSON.parse(state)).causes;
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,21 @@
+import type { Cause } from '../model/case.ts';
+import type { Correction } from '../model/history.ts';
+import { quote } from '../model/text.ts';
+import { liesOutside, withRuling } from './ruling.ts';
+
+export const CORRECTED = 'corrected';
+
+/** A verdict says what is wrong. Whose it is still follows from the evidence, unless the verdict rules the change out. */
+function fromChangeAfter({ verdict }: Correction, { cases: [lead] }: Cause): boolean | null {
+  if (liesOutside(verdict) || lead.onBase === 'fails') return false;
+  return verdict !== 'unknown' && lead.candidates.length > 0 ? true : null;
+}
+
+export const correctedBy = (correction: Correction, cause: Cause): Cause =>
+  withRuling(cause, {
+    rule: CORRECTED,
+    verdict: correction.verdict,
+    fromChange: fromChangeAfter(correction, cause),
+    confidence: correction.verdict === 'unknown' ? 0 : 1,
+    because: `${quote(correction.author)} set the verdict to \`${correction.verdict}\`.`,
+  });

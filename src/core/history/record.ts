@@ -1,0 +1,63 @@
+// The stored form of a history.
+import * as z from 'zod';
+import { type History, LABEL_SOURCES } from '../model/history.ts';
+import { UserError } from '../model/user-error.ts';
+import { VERDICTS } from '../model/verdict.ts';
+
+const VERSION = 1;
+
+const label = z.object({ verdict: z.enum(VERDICTS), by: z.enum(LABEL_SOURCES) });
+const at = z.iso.datetime();
+// There can be hundreds of thousands, which one test checks far faster than a schema for each.
+const positions = z.custom<number[]>((value) => Array.isArray(value) && value.every(Number.isInteger));
+
+export const pastCauseSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  traits: z.record(z.string(), z.number().positive()),
+  label: label.optional(),
+});
+
+const recordSchema = z.object({
+  historyVersion: z.literal(VERSION),
+  tests: z.array(z.string()),
+  runs: z.array(
+    z.object({
+      id: z.string(),
+      at,
+      commit: z.string().optional(),
+      change: z.string().optional(),
+      results: z.string(),
+      failures: z.array(z.object({ signature: z.string(), cause: z.string().optional(), tests: positions })),
+      causes: z.array(pastCauseSchema),
+    }),
+  ),
+  corrections: z.array(pastCauseSchema.extend({ label, at, pullRequest: z.int() })),
+  includes: z.array(z.int()),
+});
+
+export class NewerRecordError extends UserError {}
+
+export const writeRecord = (history: History): string => JSON.stringify({ historyVersion: VERSION, ...history });
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for a damaged record. Fields that a later release added are ignored. */
+export function readRecord(name: string, text: string): History | undefined {
+  const stored = parse(text);
+  const version = (stored as { historyVersion?: unknown } | null | undefined)?.historyVersion;
+  if (typeof version === 'number' && version > VERSION) {
+    throw new NewerRecordError(
+      `The history record ${name} has version ${version}, and this release reads version ${VERSION}, so it was not used.`,
+      'Upgrade Faultline.',
+    );
+  }
+  const { data } = recordSchema.safeParse(stored);
+  return data && { tests: data.tests, runs: data.runs, corrections: data.corrections, includes: data.includes };
+}

@@ -1,0 +1,11 @@
+import type { Cause, Judged, Ruling } from '../model/case.ts';
+import type { Verdict } from '../model/verdict.ts';
+
+export const liesOutside = (verdict: Verdict): boolean =>
+  verdict === 'flake' || verdict === 'environment' || verdict === 'infrastructure';
+
+/** The cause under another ruling. Only a cause that comes from the change keeps its suspects. */
+export function withRuling({ id, cases: [lead, ...rest] }: Cause, ruling: Ruling): Cause {
+  const ruled = (c: Judged): Judged => ({ ...c, ruling, candidates: ruling.fromChange ? c.candidates : [] });
+  return { id, cases: [ruled(lead), ...rest.map(ruled)] };
+}

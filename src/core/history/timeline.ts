@@ -1,0 +1,75 @@
+import { groupBy, memoize } from '../model/group.ts';
+import { type History, type Lineage, type PastRun, RESULT_MARKS } from '../model/history.ts';
+
+export type Result = Readonly<{
+  run: PastRun;
+  /** A failure counts as flaky once a later run of the same commit has passed. */
+  outcome: 'passed' | 'failed' | 'flaky';
+  signatures: readonly string[];
+}>;
+
+const NONE: readonly string[] = [];
+
+function signaturesByTest({ failures }: PastRun): Map<number, readonly string[]> {
+  const byTest = new Map<number, readonly string[]>();
+  for (const { signature, tests } of failures) {
+    const only = [signature];
+    for (const test of tests) byTest.set(test, byTest.get(test)?.concat(signature) ?? only);
+  }
+  return byTest;
+}
+
+/** Some runs of a history, oldest first, read test by test. */
+export class Timeline {
+  readonly runs: readonly PastRun[];
+  readonly #tests: readonly string[];
+  readonly #signaturesIn = memoize(signaturesByTest);
+  #positions?: Map<string, number>;
+
+  constructor({ tests }: History, runs: readonly PastRun[]) {
+    this.#tests = tests;
+    this.runs = runs;
+  }
+
+  /** Oldest first, without the runs that left the test out. */
+  resultsOf(key: string): Result[] {
+    this.#positions ??= new Map(this.#tests.map((test, position) => [test, position]));
+    const position = this.#positions.get(key);
+    return position === undefined ? [] : this.resultsAt(position);
+  }
+
+  resultsAt(position: number): Result[] {
+    const results: Result[] = [];
+    const passedLater = new Set<string | undefined>();
+    for (const run of this.runs.toReversed()) {
+      const mark = run.results[position] ?? RESULT_MARKS.skipped;
+      if (mark === RESULT_MARKS.skipped) continue;
+      const failed = mark === RESULT_MARKS.failed;
+      if (!failed && run.commit) passedLater.add(run.commit);
+      if (mark === RESULT_MARKS.passed) results.push({ run, outcome: 'passed', signatures: NONE });
+      else {
+        const outcome = failed && !passedLater.has(run.commit) ? 'failed' : 'flaky';
+        results.push({ run, outcome, signatures: this.#signaturesIn(run).get(position) ?? NONE });
+      }
+    }
+    return results.reverse();
+  }
+}
+
+/** In the order of the commits, which a slow run or a re-run does not upset. */
+export function runsAlong(lineage: Lineage, runs: readonly PastRun[]): PastRun[] {
+  const byCommit = groupBy(runs, ({ commit }) => commit);
+  return lineage.toReversed().flatMap((commit) => byCommit.get(commit) ?? []);
+}
+
+export const baseRunsOf = ({ runs }: History): PastRun[] => runs.filter(({ change }) => change === undefined);
+
+/** The unbroken row of results at the end for which `holds` is true. */
+export const streakOf = (results: readonly Result[], holds: (result: Result) => boolean): Result[] =>
+  results.slice(results.findLastIndex((result) => !holds(result)) + 1);
+
+export const failsWith = (signature: string) => (result: Result) =>
+  result.outcome === 'failed' && result.signatures.includes(signature);
+
+export const flakeRateOf = (results: readonly Result[]): number =>
+  Math.round((1000 * results.filter(({ outcome }) => outcome === 'flaky').length) / results.length) / 1000;

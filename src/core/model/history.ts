@@ -1,0 +1,69 @@
+import type { Outcome } from './run.ts';
+import type { Verdict } from './verdict.ts';
+
+/** Who or what may say how a failure ended. The rules are not among them: a guess must not confirm itself. */
+export const LABEL_SOURCES = ['tag', 'rerun', 'experiment', 'person'] as const;
+export type Label = Readonly<{ verdict: Verdict; by: (typeof LABEL_SOURCES)[number] }>;
+
+/** What a failure looked like, ids and times aside: hashed tokens and their weights. */
+export type Traits = Readonly<Record<string, number>>;
+
+export type PastCause = Readonly<{ id: string; title: string; traits: Traits; label?: Label }>;
+
+/** The tests of one run that failed in one way, as positions in `History.tests`. */
+export type PastFailure = Readonly<{ signature: string; cause?: string; tests: readonly number[] }>;
+
+export type PastRun = Readonly<{
+  id: string;
+  /** ISO 8601, in UTC. */
+  at: string;
+  /** Absent when it is not known what code was tested. */
+  commit?: string;
+  /** Names the change that was tested. Absent for a run of the base branch. */
+  change?: string;
+  /** One of `RESULT_MARKS` for each of `History.tests`. Tests past its end did not run. */
+  results: string;
+  failures: readonly PastFailure[];
+  /** The most urgent ones. */
+  causes: readonly PastCause[];
+}>;
+
+/** A cause that a person ruled on, in a pull request that has been merged. */
+export type KeptCorrection = PastCause & Readonly<{ label: Label; at: string; pullRequest: number }>;
+
+export type History = Readonly<{
+  /** Redacted test keys. */
+  tests: readonly string[];
+  /** Oldest first. */
+  runs: readonly PastRun[];
+  corrections: readonly KeptCorrection[];
+  /** Ids of the artifacts whose records this one includes, so that a reader can tell which others it still needs. */
+  includes: readonly number[];
+}>;
+
+/** A person's ruling on a cluster. */
+export type Correction = Readonly<{ cluster: string; verdict: Verdict; author: string }>;
+
+/** A commit and its first parents, newest first. */
+export type Lineage = readonly string[];
+
+export const NO_HISTORY: History = { tests: [], runs: [], corrections: [], includes: [] };
+
+export const RESULT_MARKS: Readonly<Record<Outcome, string>> = { passed: '.', failed: 'x', flaky: '~', skipped: ' ' };
+
+/** Stands in `History.tests` for the run as a whole, which fails by an error outside any test. */
+export const WHOLE_RUN = '';
+
+/** docs/history.md states these. */
+export const HISTORY_LIMITS = {
+  baseRuns: 100,
+  changeRuns: 30,
+  days: 90,
+  causesPerRun: 50,
+  corrections: 500,
+  storedBytes: 5_000_000,
+  unpackedBytes: 256 * 1024 * 1024,
+} as const;
+
+/** Starts the name of every artifact and file that holds a record. */
+export const RECORD_PREFIX = 'faultline-history';

@@ -1,0 +1,90 @@
+import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
+import { sinceLastPush } from '../../core/history/last-push.ts';
+import { mergeHistories } from '../../core/history/merge.ts';
+import type { Cause, OnBase } from '../../core/model/case.ts';
+import type { Failure } from '../../core/model/failure.ts';
+import { type Correction, HISTORY_LIMITS, type History, type PastCause } from '../../core/model/history.ts';
+import type { Run } from '../../core/model/run.ts';
+import { redactDeep } from '../redaction.ts';
+import { historyOfRun, type KeyOf, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
+import { type Past, Recollection } from './recollection.ts';
+
+export type MemorySources = Readonly<{
+  run: RunIdentity;
+  /** The history that this run joins. */
+  own: History;
+  /** The base branch's past. Only a run with a failure asks for it, or for corrections. */
+  past(): Promise<Past>;
+  /** Those for these clusters, oldest first, by people who are entitled to make them. */
+  corrections?(clusters: readonly string[]): Promise<readonly Correction[]>;
+  /** What was amiss with the records, for the document. */
+  notes?: readonly string[];
+  secrets: readonly string[];
+}>;
+
+/** History's part in one triage. The engine calls the methods in the order in which they stand here. */
+export class Memory {
+  readonly #sources: MemorySources;
+  readonly #keyOf: KeyOf;
+  #recollection?: Recollection;
+  #causes: readonly Cause[] = [];
+  /** The sources' `own`, and once the triage is done this run too. */
+  history: History;
+  /** This run's causes as history keeps them, the most urgent first. */
+  causes: readonly PastCause[] = [];
+
+  constructor(sources: MemorySources) {
+    this.#sources = sources;
+    this.#keyOf = storedKeys(sources.secrets);
+    this.history = sources.own;
+  }
+
+  /** Adds the base branch's past to what a baseline says. */
+  async recall(inBaseline: (failure: Failure) => OnBase): Promise<(failure: Failure) => OnBase> {
+    const { history, lineages } = await this.#sources.past();
+    // A run that is triaged twice is no evidence about itself.
+    const runs = history.runs.filter(({ id }) => id !== this.#sources.run.id);
+    const recollection = new Recollection({ history: { ...history, runs }, lineages }, this.#keyOf);
+    this.#recollection = recollection;
+    return (failure) => recollection.onBase(failure, inBaseline(failure));
+  }
+
+  async settle(causes: readonly Cause[]): Promise<readonly Cause[]> {
+    const corrections = (await this.#sources.corrections?.(causes.map(({ id }) => id))) ?? [];
+    this.#causes = this.#recollection?.settle(causes, corrections) ?? causes;
+    return this.#causes;
+  }
+
+  /** Records the run, and returns its document with what history adds. */
+  remember(run: Run, failures: readonly Failure[], document: TriageDocument): TriageDocument {
+    const { run: identity, own, secrets } = this.#sources;
+    const clusters = document.clusters.map((cluster) => this.#annotated(cluster));
+    const causeById = new Map(this.#causes.map((cause) => [cause.id, cause]));
+    this.causes = clusters
+      .slice(0, HISTORY_LIMITS.causesPerRun)
+      .map((cluster) => pastCauseOf(cluster, causeById.get(cluster.id) as Cause));
+    const causeIds = new Map(
+      this.#causes.flatMap(({ id, cases }) =>
+        cases.flatMap(({ finding, alike }) => [finding, ...alike].map(({ key }) => [key, id] as const)),
+      ),
+    );
+    // Triaged again, it keeps its place among the runs.
+    const at = own.runs.find(({ id }) => id === identity.id)?.at ?? identity.at;
+    const diagnosed = { failures, causes: this.causes, causeIdOf: ({ key }: Failure) => causeIds.get(key) };
+    this.history = mergeHistories([own, historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf)]);
+
+    const { clusters: _, notes, ...rest } = document;
+    return {
+      ...rest,
+      sinceLastPush: redactDeep(sinceLastPush(this.history, identity.id), secrets),
+      notes: [...notes, ...redactDeep(this.#sources.notes ?? [], secrets), ...(this.#recollection?.notes ?? [])],
+      clusters,
+    };
+  }
+
+  /** Stored titles were redacted by a run that may have known fewer secrets. */
+  #annotated(plain: Cluster): Cluster {
+    const cluster = this.#recollection?.annotate(plain) ?? plain;
+    return { ...cluster, neighbours: redactDeep(cluster.neighbours, this.#sources.secrets) };
+  }
+}

@@ -1,0 +1,104 @@
+// A run, reduced to what history keeps of it.
+import { tokensOf } from '../../core/clusters/features.ts';
+import type { Cluster } from '../../core/document/schema.ts';
+import { failuresOf } from '../../core/evidence/failures.ts';
+import type { Cause } from '../../core/model/case.ts';
+import type { Failure } from '../../core/model/failure.ts';
+import { groupBy, memoize } from '../../core/model/group.ts';
+import { shortHash } from '../../core/model/hash.ts';
+import {
+  type History,
+  type Label,
+  NO_HISTORY,
+  type PastCause,
+  type PastRun,
+  RESULT_MARKS,
+  type Traits,
+  WHOLE_RUN,
+} from '../../core/model/history.ts';
+import type { ReportFile } from '../../core/model/report-file.ts';
+import { type Outcome, type Run, type Test, testKey } from '../../core/model/run.ts';
+import { clip } from '../../core/model/text.ts';
+import { signatureOf } from '../baseline.ts';
+import { readRun } from '../read-run.ts';
+import { redactDeep } from '../redaction.ts';
+
+const TRAIT_LENGTH = 8;
+const LONGEST_TITLE = 200;
+const WORST_LAST: readonly Outcome[] = ['skipped', 'passed', 'flaky', 'failed'];
+
+export type RunIdentity = Pick<PastRun, 'id' | 'at' | 'commit' | 'change'>;
+export type KeyOf = (test: Test | undefined) => string;
+
+/** Keys as history stores them: redacted, as in a triage document. */
+export function storedKeys(secrets: readonly string[]): KeyOf {
+  const clean = memoize((text: string) => redactDeep(text, secrets));
+  return (test) =>
+    test
+      ? testKey({
+          file: clean(test.file),
+          suite: test.suite.map(clean),
+          title: clean(test.title),
+          project: clean(test.project),
+        })
+      : WHOLE_RUN;
+}
+
+export const traitsOf = ({ cases: [{ finding }] }: Cause): Traits =>
+  Object.fromEntries([...tokensOf(finding)].map(([token, weight]) => [shortHash(token, TRAIT_LENGTH), weight]));
+
+function labelOf({ decidedBy, rule, verdict, tests }: Cluster): Label | undefined {
+  if (decidedBy === 'person' || decidedBy === 'experiment') return { verdict, by: decidedBy };
+  if (rule === 'author-tag') return { verdict, by: 'tag' };
+  const passedOnRetry = tests.length > 0 && tests.every(({ outcome }) => outcome === 'flaky');
+  return passedOnRetry ? { verdict: 'flake', by: 'rerun' } : undefined;
+}
+
+export const pastCauseOf = (cluster: Cluster, cause: Cause): PastCause => ({
+  id: cluster.id,
+  title: clip(cluster.title, LONGEST_TITLE),
+  traits: traitsOf(cause),
+  label: labelOf(cluster),
+});
+
+type Diagnosed = Readonly<{
+  failures: readonly Failure[];
+  causes: readonly PastCause[];
+  causeIdOf(failure: Failure): string | undefined;
+}>;
+
+/** A history of this one run. */
+export function historyOfRun(identity: RunIdentity, run: Run, diagnosed: Diagnosed, keyOf: KeyOf): History {
+  const wholeRun = run.errors.length > 0 ? 'failed' : run.gaps.length > 0 ? 'skipped' : 'passed';
+  const outcomes = new Map<string, Outcome>([[WHOLE_RUN, wholeRun]]);
+  for (const test of run.tests) {
+    const key = keyOf(test);
+    if (WORST_LAST.indexOf(test.outcome) > WORST_LAST.indexOf(outcomes.get(key) ?? 'skipped'))
+      outcomes.set(key, test.outcome);
+  }
+  const tests = [...outcomes.keys()];
+  const positions = new Map(diagnosed.failures.length > 0 ? tests.map((key, position) => [key, position]) : []);
+  const failed = diagnosed.failures.map((failure) => ({
+    signature: signatureOf(failure.symptom),
+    cause: diagnosed.causeIdOf(failure),
+    position: positions.get(keyOf(failure.test)) as number,
+  }));
+  const failures = [...groupBy(failed, ({ signature, cause }) => `${signature} ${cause}`).values()].map((alike) => ({
+    signature: alike[0].signature,
+    cause: alike[0].cause,
+    tests: alike.map(({ position }) => position),
+  }));
+  const results = Array.from(outcomes.values(), (outcome) => RESULT_MARKS[outcome]).join('');
+  return { ...NO_HISTORY, tests, runs: [{ ...identity, results, failures, causes: diagnosed.causes }] };
+}
+
+/** For a run of the base branch that left reports but no record. Throws a UserError when none is usable. */
+export async function historyOfReports(
+  identity: RunIdentity,
+  reports: readonly ReportFile[],
+  secrets: readonly string[],
+): Promise<History> {
+  const run = await readRun(reports);
+  const undiagnosed = { failures: failuresOf(run, secrets), causes: [], causeIdOf: () => undefined };
+  return historyOfRun(identity, run, undiagnosed, storedKeys(secrets));
+}

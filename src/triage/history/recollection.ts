@@ -1,0 +1,126 @@
+import { jaccard } from '../../core/clusters/similarity.ts';
+import type { Cluster } from '../../core/document/schema.ts';
+import { CORRECTED, correctedBy } from '../../core/history/corrections.ts';
+import { type Neighbour, neighboursOf, settledBy } from '../../core/history/neighbours.ts';
+import { BaseAt, onEveryBase } from '../../core/history/on-base.ts';
+import { episodesOf } from '../../core/history/past-failures.ts';
+import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from '../../core/history/timeline.ts';
+import type { Cause, OnBase } from '../../core/model/case.ts';
+import { type Failure, isFlaky } from '../../core/model/failure.ts';
+import { memoize } from '../../core/model/group.ts';
+import type { Correction, History, Lineage, Traits } from '../../core/model/history.ts';
+import { testKey } from '../../core/model/run.ts';
+import { signatureOf } from '../baseline.ts';
+import { type KeyOf, traitsOf } from './past-run.ts';
+
+const LAST_RESULTS = 5;
+/** Each is compared with every past failure. */
+const MOST_WITH_NEIGHBOURS = 200;
+
+export type Past = Readonly<{
+  history: History;
+  /** One for each commit that the change may have been tested on top of. None when there is no change. */
+  lineages: readonly Lineage[];
+}>;
+
+/** What the base branch's past says about the failures of this run. */
+export class Recollection {
+  readonly #keyOf: KeyOf;
+  readonly #history: History;
+  readonly #bases: readonly BaseAt[];
+  readonly #timeline: Timeline;
+  readonly #neighbours = new Map<string, Neighbour[]>();
+  readonly #failingSince = new Map<string, Cluster['failingSince']>();
+  readonly #reported = new Map<string, string>();
+  readonly #notes = new Set<string>();
+
+  constructor({ history, lineages }: Past, keyOf: KeyOf) {
+    this.#keyOf = keyOf;
+    this.#history = history;
+    this.#bases = lineages.map((lineage) => new BaseAt(history, lineage));
+    const before = this.#bases[0]?.before;
+    this.#timeline = before?.runs.length ? before : new Timeline(history, baseRunsOf(history));
+    if (this.#timeline.runs.length > 0 && this.#bases.some((base) => base.before.runs.length === 0)) {
+      this.#notes.add(
+        "No recorded run is of the change's base or of a commit shortly before it, so history clears no failure. " +
+          'Bring the branch up to date, and let the base branch run.',
+      );
+    }
+  }
+
+  get notes(): string[] {
+    return [...this.#notes];
+  }
+
+  readonly #onBase = memoize((failure: Failure): OnBase => {
+    const signature = signatureOf(failure.symptom);
+    this.#reported.set(failure.key, signature);
+    return onEveryBase(this.#bases, { key: this.#keyOf(failure.test), signature, recovered: isFlaky(failure) });
+  });
+
+  /** A baseline that the user chose outranks history, which can only say more about a test that passed in it. */
+  onBase(failure: Failure, inBaseline: OnBase): OnBase {
+    if (inBaseline !== 'unknown' && inBaseline !== 'passes') return inBaseline;
+    const remembered = this.#onBase(failure);
+    return inBaseline === 'unknown' || remembered === 'stable' || remembered === 'flakes' ? remembered : inBaseline;
+  }
+
+  /** The causes after people and neighbours have had their say. Of several corrections, the last stands. */
+  settle(causes: readonly Cause[], corrections: readonly Correction[]): Cause[] {
+    const episodes = episodesOf(this.#history);
+    const tokens = memoize((traits: Traits) => new Map(Object.entries(traits)));
+    return causes.map((cause, index) => {
+      const own = episodes.length > 0 && index < MOST_WITH_NEIGHBOURS ? tokens(traitsOf(cause)) : undefined;
+      const neighbours = own ? neighboursOf(episodes, (traits) => jaccard(own, tokens(traits))) : [];
+      this.#neighbours.set(cause.id, neighbours);
+      this.#failingSince.set(cause.id, this.#sinceWhen(cause));
+      const correction = corrections.findLast(({ cluster }) => cluster === cause.id);
+      return correction ? correctedBy(correction, cause) : settledBy(neighbours, cause);
+    });
+  }
+
+  #sinceWhen({ cases: [{ finding, onBase }] }: Cause): Cluster['failingSince'] {
+    const signature = this.#reported.get(finding.key);
+    if (onBase !== 'fails' || !signature) return undefined;
+    const streak = streakOf(this.#timeline.resultsOf(this.#keyOf(finding.test)), failsWith(signature));
+    const [first, last] = [streak[0]?.run, streak.at(-1)?.run];
+    const base = this.#bases[0]?.commit;
+    if (last?.commit && base && last.commit !== base) {
+      this.#notes.add(
+        `The base, \`${base.slice(0, 7)}\`, has no recorded result yet, so what already fails is judged by the earlier \`${last.commit.slice(0, 7)}\`.`,
+      );
+    }
+    return first && { commit: first.commit, at: first.at, runs: streak.length };
+  }
+
+  annotate(cluster: Cluster): Cluster {
+    const neighbours = this.#neighbours.get(cluster.id) ?? [];
+    return {
+      ...cluster,
+      decidedBy: cluster.rule === CORRECTED ? 'person' : cluster.decidedBy,
+      failingSince: this.#failingSince.get(cluster.id),
+      neighbours:
+        neighbours.length > 0
+          ? neighbours.map(({ cause, at, similarity, label, fixed }) => ({
+              title: cause.title,
+              at,
+              similarity: Math.round(100 * similarity) / 100,
+              label,
+              fixed,
+            }))
+          : undefined,
+      tests: cluster.tests.map((test) => ({ ...test, history: this.#historyOf(testKey(test)) })),
+    };
+  }
+
+  #historyOf(key: string): Cluster['tests'][number]['history'] {
+    const results = this.#timeline.resultsOf(key);
+    if (results.length === 0) return undefined;
+    return {
+      runs: results.length,
+      flaky: results.filter(({ outcome }) => outcome === 'flaky').length,
+      flakeRate: flakeRateOf(results),
+      lastResults: results.slice(-LAST_RESULTS).map(({ outcome }) => outcome),
+    };
+  }
+}

@@ -1,0 +1,35 @@
+// Histories to bytes and back, for whatever keeps them.
+import { mergeHistories, withinWindow, withRuns } from '../../core/history/merge.ts';
+import { NewerRecordError, readRecord, writeRecord } from '../../core/history/record.ts';
+import { HISTORY_LIMITS, type History } from '../../core/model/history.ts';
+
+export { readCommentState, writeCommentState } from '../../core/history/comment-state.ts';
+export { trendsOf } from '../../core/history/trends.ts';
+export { mergeHistories };
+
+const SHARE_KEPT_WHEN_TOO_LARGE = 0.75;
+
+export type Opened =
+  | Readonly<{ history: History; problem?: undefined }>
+  | Readonly<{ history?: undefined; problem: string; isNewer: boolean }>;
+
+/** `text` is undefined when the record could not be unpacked. `remedy` says what to do about a damaged one. */
+export function openRecord(name: string, text: string | undefined, remedy: string): Opened {
+  try {
+    const history = readRecord(name, text ?? '');
+    if (history) return { history };
+    return { problem: `The history record ${name} is damaged, so it was not used. ${remedy}`, isNewer: false };
+  } catch (error) {
+    if (error instanceof NewerRecordError) return { problem: error.message, isNewer: true };
+    throw error;
+  }
+}
+
+/** The record to store. Its oldest runs go until it is within the window and the size, but the latest always stays. */
+export function packRecord(history: History, now: string, compress: (text: string) => Uint8Array): Uint8Array {
+  for (let kept = withinWindow(history, now); ; ) {
+    const bytes = compress(writeRecord(kept));
+    if (bytes.length <= HISTORY_LIMITS.storedBytes || kept.runs.length <= 1) return bytes;
+    kept = withRuns(kept, kept.runs.slice(-Math.floor(kept.runs.length * SHARE_KEPT_WHEN_TOO_LARGE)));
+  }
+}
