@@ -12,7 +12,7 @@ export type Range = Readonly<{ base: string; head: string; pullNumber?: number }
 export type LoadedChange = Readonly<{ change: Change; authored: readonly Commit[] }>;
 
 type ApiCommit = { sha: string; commit: { message: string }; parents: readonly unknown[] };
-type ApiFile = { filename: string; previous_filename?: string; status: string; patch?: string };
+type ApiFile = { filename: string; previous_filename?: string; status: string; changes: number; patch?: string };
 type Listing = { base: string; commits: readonly ApiCommit[]; totalCommits: number; files: readonly ApiFile[] };
 type Note = (sentence: string) => void;
 
@@ -28,15 +28,21 @@ const STATUSES: Readonly<Record<string, FilePatch['status']>> = {
 };
 const SUBMODULE_PATCH = /^@@[^\n]*\n[+-]Subproject commit /;
 
+const BINARY = /\.(png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|pdf|zip|mp[34]|webm)$/i;
+
+/** GitHub can also count no changes in a diff that it withholds, so the count alone does not show it. */
+const changesNoText = ({ filename, status, changes }: ApiFile) =>
+  changes === 0 && (status === 'renamed' || BINARY.test(filename));
+
 /** The same shape as git gives: no submodules, and a line end after each patch. */
 export const toFilePatches = (files: readonly ApiFile[]): FilePatch[] =>
   files
     .filter(({ patch = '' }) => !SUBMODULE_PATCH.test(patch))
-    .map(({ filename, previous_filename, status, patch }) => ({
-      path: filename,
-      previousPath: status === 'renamed' ? previous_filename : undefined,
-      status: STATUSES[status] ?? 'modified',
-      patch: patch ? `${patch}\n` : undefined,
+    .map((file) => ({
+      path: file.filename,
+      previousPath: file.status === 'renamed' ? file.previous_filename : undefined,
+      status: STATUSES[file.status] ?? 'modified',
+      patch: file.patch ? `${file.patch}\n` : changesNoText(file) ? '' : undefined,
     }));
 
 /** Undefined, with a note, when GitHub does not give the change. */
