@@ -8,6 +8,7 @@ import { scratch } from '../test/support/cli.ts';
 import { pullRequestEvent } from '../test/support/github/events.ts';
 import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
+import { recordIn, writeLongHistory } from './history.ts';
 import { analyze, cli, floor, measure, node, ROUNDS } from './measure.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
@@ -77,6 +78,19 @@ test('a large report', async () => {
   addRow('The same', undefined, undefined, alone.megabytes / base.megabytes, '× memory', 1.5);
   addTime(`The same with a repository and a base: ${clustersOf(withChange).length} clusters`, withChange, base);
   addTime('The action on that report and repository', action, base, 4);
+});
+
+test('a long history', async () => {
+  const report = reportFile(LARGE);
+  const [first, folder] = [scratch(), scratch()];
+  analyze(report, '--history', first)({});
+  writeLongHistory(first, folder, 100);
+  const { size: bytes, history } = recordIn(folder);
+  expect([history.tests.length, history.runs.length]).toEqual([50_001, 100]);
+  const work = 'The history record of 50,000 tests over 100 runs, each with 3,000 other failures';
+  addRow(work, undefined, undefined, bytes / 1000, ' kB', 5000);
+  const [without, withHistory] = await measure([analyze(report), analyze(report, '--history', folder)]);
+  addTime('The large report with that history, against none', withHistory, without);
 });
 
 test('ten times the causes', async () => {

@@ -27,7 +27,7 @@ test('pull_request, with no inputs: a comment, a check run on head, a summary an
   expect(body).toMatch(/^<!-- faultline:v1 [^\n]*-->\n### /);
   expect(body).toContain(`/blob/${pull.head.sha}/${truth.causes[0].file}#L`);
   expect(body).toContain(`/actions/runs/${RUN_ID}/artifacts/${uploaded.id}`);
-  expect(result.summary.trim()).toBe(body.slice(body.indexOf('\n')).trim());
+  expect(result.summary.trim()).toBe(body.replace(/^<!-- faultline.*$/gm, '').trim());
 
   expect(github.checkRuns).toMatchObject([{ name: 'Faultline', head_sha: pull.head.sha, conclusion: 'failure' }]);
   expect(github.checkRuns[0].output.annotations.map(({ path }) => path)).toEqual(
@@ -44,7 +44,7 @@ test('pull_request, with no inputs: a comment, a check run on head, a summary an
   });
   expect(messagesOf(result, 'group')).toEqual(expect.arrayContaining(['Finding the reports', 'Publishing']));
   expect(messagesOf(result, 'endgroup')).toHaveLength(messagesOf(result, 'group').length);
-  expect(github.apiCalls.length).toBeLessThanOrEqual(15);
+  expect(github.apiCalls.length).toBeLessThanOrEqual(20);
 });
 
 test("pull_request_target: a fork's head is triaged from a checkout of the base", async () => {

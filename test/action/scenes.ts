@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { scratch } from '../support/cli.ts';
 import { pullRequestEvent } from '../support/github/events.ts';
-import { addCommits } from '../support/github/git.ts';
+import { addCommits, git } from '../support/github/git.ts';
 import { checkout, startGitHub } from '../support/runner.ts';
 
 export const SHOP = fileURLToPath(new URL('../fixtures/shop', import.meta.url));
@@ -16,12 +16,22 @@ export const RUN_ERROR = 'shop-10';
 export const FLAKE = 'shop-19';
 export const GREEN_REPORT = { 'report.json': readFileSync(join(SHOP, 'baselines/main-3.json'), 'utf8') };
 
+/** GitHub runs no workflow for a pull request that conflicts, so such a one is shown before its base moved on. */
+function mergeableBase(gitDir: string, base: string, head: string) {
+  try {
+    git(gitDir, 'merge-tree', '--write-tree', base, head);
+    return base;
+  } catch {
+    return git(gitDir, 'merge-base', base, head);
+  }
+}
+
 /** The pull request of a recorded run, with nothing uploaded yet. */
 export async function recordedPull(id = REGRESSION, { fork = false } = {}) {
   const folder = join(SHOP, 'cases', id);
   const { base, head, pr, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
   const github = await startGitHub(join(SHOP, 'repo.bundle'));
-  const pull = github.openPull({ base, head, ...pr, fork });
+  const pull = github.openPull({ base: mergeableBase(github.gitDir, base, head), head, ...pr, fork });
   return {
     github,
     pull,

@@ -17,7 +17,7 @@ export interface ArtifactStore {
 
 /** This run's artifacts, through the runner's own token: no permission and no API call. */
 export function currentRunArtifacts(): ArtifactStore {
-  // Over a megabyte of code that a run with `report-path` never needs.
+  // Over a megabyte of code, so it is loaded when it is first needed.
   const service = async () => (await import('@actions/artifact')).default;
   const asGitHubError = (error: Error): never => {
     if (error.name !== 'GHESNotSupportedError') throw new GitHubError(error.message);
