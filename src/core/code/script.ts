@@ -153,11 +153,10 @@ function outlineProgram(file: string, program: Program): Outline {
 
 /** Outlines JavaScript or TypeScript. Text that is too broken to parse is outlined as any other language is. */
 export function outlineScript(file: string, text: string): Outline {
-  const plugins: ParserPlugin[] = [
-    'typescript',
-    'decorators-legacy',
-    ...(/\.[cm]?ts$/.test(file) ? [] : (['jsx'] as const)),
-  ];
+  // The TypeScript plugin slows the parser, so plain JavaScript goes without.
+  const plugins: ParserPlugin[] = ['decorators-legacy'];
+  if (/\.[cm]?tsx?$/.test(file)) plugins.push('typescript');
+  if (!/\.[cm]?ts$/.test(file)) plugins.push('jsx');
   try {
     const options = {
       sourceType: 'module',
