@@ -35,7 +35,10 @@ export type Edit = Readonly<{
 
 /** A long addition is cut where one function ends and the next begins, so that each is judged alone. */
 function splitByUnit(hunk: Hunk, graph: CodeGraph): Hunk[] {
-  if (hunk.added.length <= LONGEST_WHOLE_HUNK) return [hunk];
+  const tests = graph
+    .unitsOf(hunk.file)
+    .filter(({ kind, start }) => kind === 'test' && start >= hunk.start && start < hunk.start + hunk.added.length);
+  if (hunk.added.length <= LONGEST_WHOLE_HUNK && tests.length < 2) return [hunk];
   const outermost = graph.unitsOf(hunk.file).filter(({ kind, scope }) => !scope || kind !== 'value');
   const cuts = [...new Set([hunk.start, ...outermost.map(({ start }) => start)])]
     .filter((line) => line >= hunk.start && line < hunk.start + hunk.added.length)
