@@ -24,6 +24,19 @@ inputs:
     description: >-
       When this step fails: never, change (unless every failure is shown not to come from the change) or any.
     default: never
+  prove:
+    description: Re-run each cause's test, on the base too, and revert the suspect hunk. Needs test-command and a checkout.
+    default: 'false'
+  test-command:
+    description: What runs your Playwright tests, such as npx playwright test. Faultline appends its own arguments.
+  setup-command:
+    description: Runs before each experiment, for a build or an install.
+  working-directory:
+    description: The folder in which the two commands run. By default the workspace.
+  prove-timeout:
+    description: Minutes that one experiment may take. By default 10.
+  prove-budget:
+    description: Minutes that all experiments may take. By default 30.
 
 outputs:
   triage-path:

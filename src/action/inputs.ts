@@ -1,5 +1,6 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { FAIL_ON, type FailOn } from '../core/document/fail-on.ts';
+import { minutesIn } from '../core/model/minutes.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 
@@ -13,6 +14,14 @@ export type Inputs = Readonly<{
   configPath: string;
   commentTag: string;
   failOn: FailOn;
+  /** Set when `prove` is on. */
+  prove?: Readonly<{
+    testCommand: string;
+    setupCommand?: string;
+    workingDirectory: string;
+    runMinutes?: number;
+    budgetMinutes?: number;
+  }>;
 }>;
 
 const listInput = (name: string) => getMultilineInput(name).filter(Boolean);
@@ -26,6 +35,7 @@ export function readInputs(): Inputs {
     configPath: getInput('config'),
     commentTag: getInput('comment-tag'),
     failOn: readFailOn(),
+    prove: readProve(),
   };
   if (inputs.artifacts.length > 0 && inputs.reportPaths.length > 0) {
     throw new UserError(
@@ -47,4 +57,24 @@ function readFailOn(): FailOn {
   const failOn = FAIL_ON.find((known) => known === value.toLowerCase());
   if (failOn) return failOn;
   throw new UserError(`The input \`fail-on\` is ${quote(value)}.`, `Use one of: ${FAIL_ON.join(', ')}.`);
+}
+
+function readProve(): Inputs['prove'] {
+  const value = getInput('prove') || 'false';
+  if (!/^(true|false)$/i.test(value))
+    throw new UserError(`The input \`prove\` is ${quote(value)}.`, 'Use true or false.');
+  if (value.toLowerCase() === 'false') return undefined;
+  const testCommand = getInput('test-command');
+  if (!testCommand)
+    throw new UserError(
+      'The input `prove` needs `test-command`.',
+      'Set it to what runs your tests, such as `npx playwright test`.',
+    );
+  return {
+    testCommand,
+    setupCommand: getInput('setup-command') || undefined,
+    workingDirectory: getInput('working-directory') || '.',
+    runMinutes: minutesIn('The input `prove-timeout`', getInput('prove-timeout')),
+    budgetMinutes: minutesIn('The input `prove-budget`', getInput('prove-budget')),
+  };
 }

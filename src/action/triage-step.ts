@@ -8,6 +8,7 @@ import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { triage } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
+import { openLab } from './lab.ts';
 import { logGroups, secrets } from './log.ts';
 import type { Step } from './step.ts';
 
@@ -28,7 +29,9 @@ export async function triageStep(
     note: step.note,
   });
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
+  const lab = await openLab(step);
   const document = await triage({
+    lab,
     reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
@@ -38,7 +41,7 @@ export async function triageStep(
     memory: history.memory,
     secrets: secrets(),
     progress: logGroups,
-  });
+  }).finally(() => lab?.close());
   return { document: { ...document, notes: [...step.notes, ...document.notes] }, history };
 }
 

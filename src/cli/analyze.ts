@@ -7,6 +7,7 @@ import { UserError } from '../core/model/user-error.ts';
 import type { ConfigFile } from '../triage/config.ts';
 import { triage } from '../triage/triage.ts';
 import { type Arguments, parseArguments } from './arguments.ts';
+import { LAB_FLAGS, openLab } from './lab.ts';
 import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
 
 const FORMATS = ['text', 'markdown', 'json'] as const;
@@ -61,8 +62,9 @@ async function render(
 export async function analyze(args: string[]): Promise<number> {
   const options = parseArguments(
     args,
-    ['repo', 'base', 'head', 'baseline', 'history', 'config', 'format', 'output', 'fail-on'],
+    ['repo', 'base', 'head', 'baseline', 'history', 'config', 'format', 'output', 'fail-on', ...LAB_FLAGS],
     ['pr-title', 'pr-body'],
+    ['prove'],
   );
   const { paths, all, one, choice } = options;
   const [format, failOn, output] = [choice('format', FORMATS), choice('fail-on', FAIL_ON), one('output')];
@@ -80,7 +82,9 @@ export async function analyze(args: string[]): Promise<number> {
       : await import('./history-folder.ts').then(({ openHistory }) =>
           openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD', secrets }),
         );
+  const lab = await openLab(options, repository?.root);
   const document = await triage({
+    lab,
     reports,
     baseline,
     memory: history?.memory,
@@ -89,7 +93,7 @@ export async function analyze(args: string[]): Promise<number> {
     configFile,
     secrets,
     progress,
-  });
+  }).finally(() => lab?.close());
   await history?.save();
 
   const toTerminal = output === undefined && process.stdout.isTTY === true;

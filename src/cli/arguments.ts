@@ -8,21 +8,36 @@ export type Arguments = Readonly<{
   /** Every value of a flag, in order. */
   all(flag: string): string[];
   one(flag: string): string | undefined;
+  has(flag: string): boolean;
   /** The first of `choices` is the default. */
   choice<T extends string>(flag: string, choices: readonly [T, ...T[]]): T;
 }>;
 
-/** Every flag takes a value. `freeText` flags accept one that starts with a dash, as a pull request's body often does. */
-export function parseFlags(args: string[], flags: readonly string[], freeText: readonly string[] = []): Arguments {
-  const options = Object.fromEntries([...flags, ...freeText].map((flag) => [flag, { type: 'string' } as const]));
+/**
+ * Every flag but the `switches` takes a value. `freeText` flags accept one that starts with a dash, as a pull request's
+ * body often does.
+ */
+export function parseFlags(
+  args: string[],
+  flags: readonly string[],
+  freeText: readonly string[] = [],
+  switches: readonly string[] = [],
+): Arguments {
+  const options = Object.fromEntries(
+    [...flags, ...freeText, ...switches].map((flag) => [
+      flag,
+      { type: switches.includes(flag) ? 'boolean' : 'string' } as const,
+    ]),
+  );
   const { tokens, positionals: paths } = parseArgs({ args, options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === 'option');
   for (const { name, rawName, value, inlineValue } of given) {
     if (!Object.hasOwn(options, name)) throw new UserError(`There is no option ${rawName}.`, SEE_HELP);
+    if (switches.includes(name) && value !== undefined) throw new UserError(`${rawName} takes no value.`, SEE_HELP);
     const lacksValue = freeText.includes(name)
       ? value === undefined
       : !value || (!inlineValue && value.startsWith('--'));
-    if (lacksValue) throw new UserError(`${rawName} needs a value.`, SEE_HELP);
+    if (lacksValue && !switches.includes(name)) throw new UserError(`${rawName} needs a value.`, SEE_HELP);
   }
 
   const all = (flag: string) => given.filter(({ name }) => name === flag).map(({ value }) => value ?? '');
@@ -31,6 +46,7 @@ export function parseFlags(args: string[], flags: readonly string[], freeText: r
     paths,
     all,
     one,
+    has: (flag) => all(flag).length > 0,
     choice(flag, choices) {
       const value = one(flag) ?? choices[0];
       const chosen = choices.find((choice) => choice === value.toLowerCase());

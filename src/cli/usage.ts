@@ -18,6 +18,14 @@ Options of analyze
   --output FILE       Write the result there instead of to standard output
   --fail-on WHEN      never (default), change or any
 
+Experiments, with analyze
+  --prove                  Re-run each cause's test, on the base too, and revert the suspect hunk
+  --test-command CMD       What runs your tests, such as "npx playwright test"
+  --setup-command CMD      Runs before each experiment, for a build or an install
+  --working-directory DIR  Where the commands run (default: --repo, or the current folder)
+  --prove-timeout MINUTES  For one run (default: 10)
+  --prove-budget MINUTES   For all runs (default: 30)
+
 Options of history
   --format FORMAT     text (default) or json
   --output FILE

@@ -9,6 +9,7 @@ import { clip, plural } from '../core/model/text.ts';
 import { judge } from '../core/verdicts/judge.ts';
 import { readBaseline, signatureOf } from './baseline.ts';
 import { loadConfig } from './config.ts';
+import { withoutDiffSecrets } from './diff-secrets.ts';
 import { findingsOf, withOutagesIn } from './findings.ts';
 import type { Investigation } from './investigation.ts';
 import type { Progress, Repository } from './ports.ts';
@@ -97,7 +98,7 @@ export async function diagnose(
   inputs: TriageInputs,
   progress: Progress,
 ): Promise<Diagnosis> {
-  const { memory, repository, pullRequest, secrets = [] } = inputs;
+  const { lab, memory, repository, pullRequest, secrets = [] } = inputs;
   // Git works on the change while the evidence is read.
   const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(run, failures, inputs, progress)]);
   const examined = unplaced.flatMap(({ finding }) => finding.test ?? []);
@@ -120,7 +121,20 @@ export async function diagnose(
     }));
   const cases = investigation?.cases ?? found.map((entry) => ({ ...entry, candidates: [], seeksUnknownText: false }));
   const byRules = causesOf(cases.map(judge));
-  const causes = (await memory?.settle(byRules)) ?? byRules;
+  const settled = (await memory?.settle(byRules)) ?? byRules;
+  const { causes: proven, notes } =
+    lab && repository && source && change
+      ? await (await import('./prove.ts')).prove(settled, {
+          lab,
+          repository,
+          change,
+          roleOf: source.graph.roleOf,
+          secrets,
+          progress,
+        })
+      : { causes: settled, notes: [] };
+  const causes = proven.map(withoutDiffSecrets);
+  memory?.revise(causes);
   const contexts =
     repository && investigation && (await contextsOf(causes, repository, investigation, change !== undefined));
 
@@ -133,5 +147,5 @@ export async function diagnose(
     placeOf: (failure) => placeIn(source, failure),
   };
   const clusters = causes.map((cause) => redacted(toCluster(cause, surroundings, contexts?.get(cause)), secrets));
-  return { clusters: clusters.sort(byUrgency), change, notes: notesOn(source, change, investigation) };
+  return { clusters: clusters.sort(byUrgency), change, notes: [...notesOn(source, change, investigation), ...notes] };
 }

@@ -1,4 +1,4 @@
-import type { Case } from '../core/model/case.ts';
+import type { Cause, Judged } from '../core/model/case.ts';
 import { phrasesOf } from '../core/model/phrases.ts';
 import { redact } from '../core/model/redact.ts';
 import { redactDeep } from './redaction.ts';
@@ -7,11 +7,11 @@ import { redactDeep } from './redaction.ts';
  * A value is known for a secret by the name beside it in the diff. Quoted alone in a reason or a title, it would no
  * longer look like one, so it is masked there too.
  */
-export function withoutDiffSecrets(c: Case): Case {
+function masked(c: Judged): Judged {
   const lines = c.candidates.flatMap(({ hunk }) => [...hunk.removed.slice(0, 200), ...hunk.added.slice(0, 200)]);
   const secrets = lines.flatMap((line) => {
-    const masked = redact(line);
-    return masked === line ? [] : phrasesOf(line).filter((phrase) => !masked.includes(phrase));
+    const safe = redact(line);
+    return safe === line ? [] : phrasesOf(line).filter((phrase) => !safe.includes(phrase));
   });
   if (secrets.length === 0) return c;
   const { symptom, facts, sought } = c.finding;
@@ -21,3 +21,8 @@ export function withoutDiffSecrets(c: Case): Case {
     candidates: redactDeep(c.candidates, secrets),
   };
 }
+
+export const withoutDiffSecrets = ({ cases: [lead, ...rest], ...cause }: Cause): Cause => ({
+  ...cause,
+  cases: [masked(lead), ...rest.map(masked)],
+});

@@ -8,7 +8,7 @@ import type { Run } from '../core/model/run.ts';
 import type { Attributed, Candidate } from '../core/model/suspect.ts';
 import { investigator } from '../core/suspects/investigator.ts';
 import { shortlists } from '../core/suspects/shortlist.ts';
-import { withoutDiffSecrets } from './diff-secrets.ts';
+
 import type { Found } from './findings.ts';
 import { atHeadLines } from './head-lines.ts';
 import type { Repository } from './ports.ts';
@@ -93,7 +93,7 @@ export async function investigate(inputs: Inputs): Promise<Investigation> {
     };
   });
   return {
-    cases: cases.map(withoutDiffSecrets),
+    cases,
     implicatedBy,
     uninvestigated: change ? found.length - chosen.size : 0,
   };

@@ -1,4 +1,7 @@
 import type { Change, Commit, CommitPatch } from '../core/model/change.ts';
+import type { Experiment } from '../core/model/experiment.ts';
+import type { ReportFile } from '../core/model/report-file.ts';
+import type { Test } from '../core/model/run.ts';
 
 /** The code under test. Paths are from the repository's root, with forward slashes. */
 export interface Repository {
@@ -25,4 +28,24 @@ export const RECENT_COMMITS = 200;
 export interface Progress {
   /** Runs one named stage of the work. */
   stage<T>(title: string, work: () => Promise<T>): Promise<T>;
+}
+
+/** A state of the repository, and which of its tests to run. */
+export type TestRun = Readonly<{
+  commit: string;
+  /** Files to write over the commit's. Undefined removes one. */
+  edits: ReadonlyMap<string, string | undefined>;
+  /** With none, the run only starts its servers and loads its files. */
+  test?: Test;
+  scope: Experiment['scope'];
+  times: number;
+  /** Where the failed test's page was, for a project with no `baseURL`. */
+  address?: string;
+}>;
+
+/** `problem` spoils this run. `stop` is why no further run would help. */
+export type LabAnswer = Readonly<{ reports: readonly ReportFile[] } | { problem: string } | { stop: string }>;
+
+export interface Lab {
+  run(run: TestRun): Promise<LabAnswer>;
 }

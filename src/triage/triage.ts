@@ -5,7 +5,7 @@ import type { Run } from '../core/model/run.ts';
 import { type ConfigFile, loadConfig } from './config.ts';
 import { type Diagnosis, diagnose } from './diagnose.ts';
 import type { Memory } from './history/memory.ts';
-import type { Progress, Repository } from './ports.ts';
+import type { Lab, Progress, Repository } from './ports.ts';
 import { readRun } from './read-run.ts';
 import { redactDeep } from './redaction.ts';
 
@@ -22,6 +22,8 @@ export type TriageInputs = Readonly<{
   configFile?: ConfigFile;
   /** Values to redact wherever they occur. */
   secrets?: readonly string[];
+  /** With one, each cause is put to the test. */
+  lab?: Lab;
   progress?: Progress;
 }>;
 

@@ -6,10 +6,15 @@ export class GitError extends Error {}
 // Paths are never patterns, and a partial clone must not reach for the network or a password.
 const ENVIRONMENT = { GIT_LITERAL_PATHSPECS: '1', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
 
-export function gitBytes(dir: string, args: readonly string[], input = ''): Promise<Buffer> {
+export function gitBytes(
+  dir: string,
+  args: readonly string[],
+  input = '',
+  env: NodeJS.ProcessEnv = {},
+): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const child = spawn('git', ['-C', dir, '-c', 'core.quotePath=false', ...args], {
-      env: { ...process.env, ...ENVIRONMENT },
+      env: { ...process.env, ...ENVIRONMENT, ...env },
     });
     const output: Buffer[] = [];
     let complaint = '';
@@ -26,5 +31,9 @@ export function gitBytes(dir: string, args: readonly string[], input = ''): Prom
   });
 }
 
-export const git = async (dir: string, args: readonly string[], input?: string): Promise<string> =>
-  (await gitBytes(dir, args, input)).toString('utf8');
+export const git = async (
+  dir: string,
+  args: readonly string[],
+  input?: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<string> => (await gitBytes(dir, args, input, env)).toString('utf8');

@@ -71,7 +71,8 @@ export function toCluster(
     verdict: ruling.verdict,
     category: finding.pattern?.category ?? 'unknown',
     fromChange: ruling.fromChange,
-    decidedBy: 'rules',
+    decidedBy: ruling.decidedBy ?? 'rules',
+    experiments: lead.experiments,
     rule: ruling.rule,
     confidence: ruling.confidence,
     pattern: finding.pattern?.id,
@@ -86,7 +87,7 @@ export function toCluster(
       commitSubject: clip(subjectOf(context.commit), 200),
       file: context.file,
     },
-    diagnosis: diagnosisOf(lead, tests.length, suspects[0]?.grade === 'likely'),
+    diagnosis: diagnosisOf(lead, tests.length, (suspects[0]?.grade ?? 'possible') !== 'possible'),
   };
 }
 

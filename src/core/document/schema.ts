@@ -86,6 +86,10 @@ const cluster = z.object({
     line: line.optional(),
   }),
   rerun: z.string().optional().describe('A shell command that runs the diagnosed test.'),
+  experiments: z
+    .object({ runs: count, summary: prose })
+    .optional()
+    .describe('The runs that `prove` made, in one line.'),
   evidence: z.array(evidence),
   suspects: z.array(suspect).max(5),
   context: z

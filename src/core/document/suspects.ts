@@ -45,7 +45,7 @@ export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
       commitSubject: clip(subjectOf(commit), LONGEST_LINE),
       file: hunk.file,
       lines: hunk.added.length > WIDEST ? [hunk.start + from, hunk.start + to - 1] : linesOf(hunk),
-      grade: isDirect(candidate) && rivals.length === 0 ? 'likely' : 'possible',
+      grade: candidate.confirmed ? 'confirmed' : isDirect(candidate) && rivals.length === 0 ? 'likely' : 'possible',
       reason: links[0].reason,
       diff: excerptOf(candidate, focus),
     };

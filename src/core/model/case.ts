@@ -36,11 +36,12 @@ export type Ruling = Readonly<{
   verdict: Verdict;
   fromChange: boolean | null;
   confidence: number;
+  decidedBy?: 'experiment';
   /** Why, in a sentence or two. Empty where the suspect's reason says it all. */
   because: string;
 }>;
 
-export type Judged = Case & Readonly<{ ruling: Ruling }>;
+export type Judged = Case & Readonly<{ ruling: Ruling; experiments?: Readonly<{ runs: number; summary: string }> }>;
 
 /** Cases with one cause. The first is the one to diagnose. */
 export type Cause = Readonly<{ id: string; cases: readonly [Judged, ...Judged[]] }>;

@@ -48,7 +48,7 @@ export type Candidate = Readonly<{
   links: readonly [Link, ...Link[]];
 }>;
 
-export type Attributed = Candidate & Readonly<{ commit: Commit }>;
+export type Attributed = Candidate & Readonly<{ commit: Commit; confirmed?: boolean }>;
 
 export const isDirect = (candidate: Candidate): boolean => candidate.links[0].strength >= DIRECT;
 

@@ -121,6 +121,7 @@ export function causeSection(cluster: Cluster, setting: Setting): string {
     cluster.verdict === 'unknown' && !suspect && message && excerpt('text', message, LEAD_ERROR_LINES),
     suspect && suspectLine(suspect, setting),
     suspect?.diff && fence('diff', diffLines(suspect)),
+    cluster.experiments && `**Experiments:** ${prose(cluster.experiments.summary, 700)}`,
     context &&
       `For context, ${fileLink(context.file, context.file, '', setting)} last changed in ${commitPhrase(context, setting)}.`,
     isOpen(cluster) && missing.length > 0 && `**Missing evidence:** ${missingEvidence(cluster)}`,

@@ -107,6 +107,7 @@ function cause(cluster: Cluster, subject: string | undefined, isNew: boolean): R
       key.map(({ summary }) => ({ text: summary })),
     ),
     ...labelled('Suspect', suspectRows(cluster)),
+    ...labelled('Tried', cluster.experiments ? [{ text: cluster.experiments.summary }] : []),
     ...(context
       ? [
           {

@@ -5,7 +5,7 @@ import { RULES, UNDECIDED } from './rules.ts';
 const MEASURED: Readonly<Record<string, Readonly<{ right: number; of: number }>>> = hitRates;
 
 /** The rule's measured hit rate, with one hit and one miss added so that three lucky cases do not read as certainty. */
-function confidenceOf(rule: string): number {
+export function confidenceOf(rule: string): number {
   const { right, of } = MEASURED[rule] ?? { right: 0, of: 0 };
   return Math.round((100 * (right + 1)) / (of + 2)) / 100;
 }

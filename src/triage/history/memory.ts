@@ -55,6 +55,11 @@ export class Memory {
     return this.#causes;
   }
 
+  /** The causes as they ended up, after any experiments. */
+  revise(causes: readonly Cause[]): void {
+    this.#causes = causes;
+  }
+
   /** Records the run, and returns its document with what history adds. */
   remember(run: Run, failures: readonly Failure[], document: TriageDocument): TriageDocument {
     const { run: identity, own, secrets } = this.#sources;

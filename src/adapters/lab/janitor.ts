@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Every process of an experiment inherits this, which finds even a server that left its process group. */
+export const MARKER = 'FAULTLINE_EXPERIMENT';
+
+// $1 is the marker with its value. Linux shows environments in /proc; macOS through ps.
+const KILL_MARKED = `
+marked() {
+  if [ -d /proc/self ]; then grep -lsxzF -- "$1" /proc/[0-9]*/environ | cut -d/ -f3
+  else ps axeww -o pid= -o command= | grep -F -- " $1" | grep -v -e marked -e grep | awk '{ print $1 }'; fi
+}
+for attempt in 1 2 3; do pids=$(marked "$1"); [ -z "$pids" ] && break; kill -9 $pids 2>/dev/null; sleep 0.1; done`;
+
+/** Ends every process that an experiment in this folder started. */
+export async function killMarked(folder: string): Promise<void> {
+  await once(spawn('sh', ['-c', KILL_MARKED, 'sh', `${MARKER}=${folder}`], { stdio: 'ignore' }), 'close');
+}
+
+/**
+ * Starts a process that waits for ours to end, however it ends, and then removes the experiments' processes and their
+ * folder. No signal handler could do that after a crash or a SIGKILL. Returns a function that has it clean up now.
+ */
+export function startJanitor(folder: string): () => Promise<void> {
+  const script = `read -r _\n${KILL_MARKED}\nrm -rf -- "$2"`;
+  const janitor = spawn('sh', ['-c', script, 'sh', `${MARKER}=${folder}`, folder], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const closed = once(janitor, 'close');
+  return async () => {
+    janitor.stdin.end();
+    await closed;
+  };
+}

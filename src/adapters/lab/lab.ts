@@ -1,0 +1,118 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { isAbsolute, join, relative, resolve } from 'node:path';
+import { quote, stripAnsi } from '../../core/model/text.ts';
+import { UserError } from '../../core/model/user-error.ts';
+import type { Lab, LabAnswer, TestRun } from '../../triage/ports.ts';
+import { findReports } from '../files/find-reports.ts';
+import { type Exit, runCommand } from './command.ts';
+import { borrowFromCheckout, installsFor } from './dependencies.ts';
+import { startJanitor } from './janitor.ts';
+import { playwrightArguments, whyMeaningless } from './playwright.ts';
+import { type Remote, Worktree } from './worktree.ts';
+
+const MINUTE_MS = 60_000;
+const DEFAULT_RUN_MINUTES = 10;
+const DEFAULT_BUDGET_MINUTES = 30;
+
+export type LabOptions = Readonly<{
+  /** The root of the user's checkout, which is only read. */
+  checkout: string;
+  workingDirectory: string;
+  testCommand: string;
+  setupCommand?: string;
+  runMinutes?: number;
+  budgetMinutes?: number;
+  remote?: Remote;
+  /** Our own token and keys. */
+  withheld: readonly string[];
+}>;
+
+const lastLineOf = ({ output }: Exit) => quote(stripAnsi(output).trim().split('\n').at(-1) ?? '', 100);
+
+/** Runs the team's tests in a temporary worktree, one run at a time, since two would want the same ports. */
+export class LocalLab implements Lab {
+  readonly #options: LabOptions;
+  readonly #checkout: string;
+  readonly #subfolder: string;
+  #session?: { folder: string; deadline: number; tree: Promise<Worktree>; cleanUp(): Promise<void> };
+  #runs = 0;
+
+  constructor(options: LabOptions) {
+    if (process.platform === 'win32')
+      throw new UserError('Experiments need a POSIX shell.', 'Run them on Linux, macOS or WSL.');
+    const folder = resolve(options.workingDirectory);
+    this.#options = options;
+    this.#checkout = realpathSync(options.checkout);
+    this.#subfolder = existsSync(folder) ? relative(this.#checkout, realpathSync(folder)) : '..';
+    if (this.#subfolder.startsWith('..') || isAbsolute(this.#subfolder)) {
+      throw new UserError(
+        `The working directory "${options.workingDirectory}" is not a folder of the checkout.`,
+        'Name the folder in which the test command runs.',
+      );
+    }
+  }
+
+  #start() {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'faultline-lab-')));
+    const deadline = performance.now() + (this.#options.budgetMinutes ?? DEFAULT_BUDGET_MINUTES) * MINUTE_MS;
+    return {
+      folder,
+      deadline,
+      cleanUp: startJanitor(folder),
+      tree: Worktree.create(this.#checkout, folder, this.#options.remote),
+    };
+  }
+
+  async run(run: TestRun): Promise<LabAnswer> {
+    this.#session ??= this.#start();
+    const { folder, deadline } = this.#session;
+    const {
+      testCommand,
+      setupCommand,
+      withheld,
+      runMinutes = DEFAULT_RUN_MINUTES,
+      budgetMinutes = DEFAULT_BUDGET_MINUTES,
+    } = this.#options;
+    const overBudget = {
+      stop: `The experiments used their budget of ${budgetMinutes} min, so some causes have fewer runs or none.`,
+    };
+    if (performance.now() >= deadline) return overBudget;
+
+    const tree = await this.#session.tree;
+    const files = await tree.checkOut(run.commit, run.edits);
+    if (!files) return { problem: 'the commit could not be fetched' };
+    const cwd = join(tree.path, this.#subfolder);
+    if (!existsSync(cwd)) return { problem: 'the working directory does not exist there' };
+    const installs = installsFor(files, this.#checkout, tree.path);
+    const reusesPackages = installs.length === 0;
+    borrowFromCheckout(files, this.#checkout, tree.path, reusesPackages);
+
+    const output = join(folder, `run-${++this.#runs}`);
+    mkdirSync(output);
+    const report = join(output, 'report.json');
+    const ends = Math.min(deadline, performance.now() + runMinutes * MINUTE_MS);
+    const env = {
+      PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+      PLAYWRIGHT_JSON_OUTPUT_NAME: report,
+      FAULTLINE_NEEDS_INSTALL: reusesPackages ? '' : '1',
+    };
+    const steps = [
+      ...(setupCommand ? [{ text: setupCommand, cwd }] : installs),
+      { text: testCommand, cwd, args: playwrightArguments(run, output) },
+    ];
+    let exit: Exit = { code: 0, timedOut: false, output: '' };
+    for (const step of steps) {
+      if (exit.code !== 0) return { problem: `the set-up failed: ${lastLineOf(exit)}` };
+      exit = await runCommand({ args: [], ...step, folder, env, withheld, timeoutMs: ends - performance.now() });
+      if (exit.timedOut) return ends === deadline ? overBudget : { problem: `not done after ${runMinutes} min` };
+    }
+    if (!existsSync(report)) return { problem: `the test command wrote no report: ${lastLineOf(exit)}` };
+    const stop = await whyMeaningless(run, output);
+    return stop ? { stop } : { reports: await findReports([report]) };
+  }
+
+  async close(): Promise<void> {
+    await this.#session?.cleanUp();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Experiment, Outcome, Testable } from '../model/experiment.ts';
+import type { Plan } from './steps.ts';
+
+/**
+ * How the test does with these hunks undone. Undoing the test itself makes it `absent`, which proves nothing.
+ * Undefined once no more experiments can be run.
+ */
+export type Reverter = (hunks: readonly Testable[]) => Plan<Outcome | undefined>;
+
+export function reverter(scope: Experiment['scope']): Reverter {
+  const known = new Map<string, Outcome>();
+  return function* (hunks) {
+    const key = hunks
+      .map(({ hunk }) => hunk.id)
+      .sort()
+      .join('\n');
+    if (known.has(key)) return known.get(key);
+    const result = yield { on: 'revert', reverted: hunks.map(({ hunk }) => hunk), scope, times: 1 };
+    if (result) known.set(key, result.outcome);
+    return known.get(key);
+  };
+}
+
+/**
+ * Narrows hunks whose revert is known to pass, best first, to a set from which none can be dropped. It is larger than
+ * one when each of two hunks breaks the test alone, or when undoing only one of them does not build.
+ */
+export function* smallestRevert(hunks: readonly Testable[], without: Reverter): Plan<readonly Testable[]> {
+  let kept = hunks;
+  for (
+    let size = Math.ceil(kept.length / 2);
+    size >= 1 && kept.length > 1;
+    size = size === 1 ? 0 : Math.ceil(size / 2)
+  ) {
+    // The weakest suspects are dropped first.
+    for (let end = kept.length; end > 0 && kept.length > 1; end -= size) {
+      const rest = [...kept.slice(0, Math.max(0, end - size)), ...kept.slice(end)];
+      if (rest.length === 0) continue;
+      const outcome = yield* without(rest);
+      if (outcome === undefined) return kept;
+      if (outcome === 'passed') kept = rest;
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,161 @@
+import type { Judged } from '../model/case.ts';
+import type { Conclusion, Testable } from '../model/experiment.ts';
+import type { FileRole } from '../model/roles.ts';
+import { type Attributed, DIRECT } from '../model/suspect.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { containsWords } from '../model/words.ts';
+import { confidenceOf, judge } from './judge.ts';
+
+const EXTERNAL = /^(flake|environment|infrastructure)$/;
+
+const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
+const MOST_SUSPECTS = 5;
+
+const overlaps = ({ hunk: a }: Attributed, { hunk: b }: Testable) =>
+  a.file === b.file && a.start <= b.start + b.added.length && b.start <= a.start + a.added.length;
+
+/** The rules' own suspect where they had this one, since its links say whether the edit was meant. */
+function confirmed(
+  testable: Testable,
+  together: number,
+  { candidates }: Judged,
+  roleOf: (file: string) => FileRole,
+): Attributed {
+  const { hunk, commit } = testable;
+  const known =
+    candidates.find((candidate) => candidate.hunk.id === hunk.id) ??
+    candidates.find((candidate) => overlaps(candidate, testable));
+  const proof = `Reverting this hunk${together > 1 ? ` and ${together - 1} more` : ''} makes the test pass.`;
+  // A weak link is no better a sign of intent for the proof.
+  const [link = { hunk, kind: 'reach', strength: 0, reason: '' } as const, ...others] =
+    known?.links.filter(({ strength }) => strength >= DIRECT) ?? [];
+  const reason = link.strength >= DIRECT ? `${proof} ${link.reason}` : proof;
+  const links: Attributed['links'] = [{ ...link, strength: Math.max(DIRECT, link.strength), reason }, ...others];
+  return {
+    role: roleOf(hunk.file),
+    anchor: `${hunk.file}#`,
+    score: DIRECT,
+    ...known,
+    hunk: known?.hunk ?? hunk,
+    commit,
+    links,
+    confirmed: true,
+  };
+}
+
+/**
+ * Undoing the line that uses a faulty new function or value passes, and undoing its definition alone cannot. The
+ * definition is still where to look, so it stays first, with the grade that the rules gave it.
+ */
+function sourceOf(proof: readonly Attributed[], candidates: readonly Attributed[]): Attributed[] {
+  const used = proof.flatMap(({ hunk }) => hunk.added).join('\n');
+  const isSource = ({ hunk, commit }: Attributed) =>
+    commit.sha === proof[0]?.commit.sha &&
+    hunk.added.some((line) => containsWords(used, DEFINITION.exec(line)?.[1] ?? ''));
+  const best = candidates.find(({ commit }) => commit.sha === proof[0]?.commit.sha);
+  return best && isSource(best) && !proof.some(({ hunk }) => hunk.id === best.hunk.id) ? [best] : [];
+}
+
+function decided(c: Judged, rule: string, verdict: Verdict, fromChange: boolean | null, because: string): Judged {
+  const candidates = fromChange === false ? [] : c.candidates;
+  return {
+    ...c,
+    candidates,
+    ruling: { rule, verdict, fromChange, because, confidence: confidenceOf(rule), decidedBy: 'experiment' },
+  };
+}
+
+/** Judged again with what looked like an outside cause set aside. Proof shows the cause; only the rules speak of intent. */
+function asChange(c: Judged, rule: string, candidates: readonly Attributed[], because: string): Judged {
+  const finding = { ...c.finding, outage: undefined, tag: undefined };
+  const again = judge({ ...c, finding, candidates, doubt: undefined, onBase: 'passes' });
+  // One deliberate edit spans several hunks, and the one that had to be undone need not be the one that shows intent.
+  const isSameDrift = c.ruling.verdict === 'drift' && candidates[0]?.commit.sha === c.candidates[0]?.commit.sha;
+  const ruling = isSameDrift ? c.ruling : again.ruling;
+  const verdict = candidates.length > 0 ? ruling.verdict : 'regression';
+  return decided(
+    { ...again, finding: c.finding, candidates },
+    rule,
+    verdict,
+    true,
+    verdict === 'drift' ? ruling.because : because,
+  );
+}
+
+function cleared(c: Judged): Judged {
+  const { ruling, doubt, onBase, finding } = c;
+  // A base that passed on CI and fails now has not changed; something around it has.
+  const isOutside = doubt !== undefined || finding.outage !== undefined || onBase === 'passes' || onBase === 'stable';
+  const asOld = judge({ ...c, candidates: [], onBase: 'fails' }).ruling.verdict;
+  const verdict =
+    ruling.fromChange === false || EXTERNAL.test(asOld)
+      ? ruling.fromChange === false
+        ? ruling.verdict
+        : asOld
+      : isOutside
+        ? 'environment'
+        : asOld;
+  return decided(
+    { ...c, onBase: 'fails' },
+    'same-on-base',
+    verdict,
+    false,
+    'Run again, the base branch fails in the same way.',
+  );
+}
+
+/** A case with its experiments' conclusion applied. */
+export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string) => FileRole): Judged {
+  const { verdict, fromChange } = c.ruling;
+  switch (conclusion.kind) {
+    case 'confirmed': {
+      const suspects = conclusion.hunks.map((testable) => confirmed(testable, conclusion.hunks.length, c, roleOf));
+      return asChange(
+        c,
+        'confirmed-by-revert',
+        [...sourceOf(suspects, c.candidates), ...suspects].slice(0, MOST_SUSPECTS),
+        '',
+      );
+    }
+    case 'from-change': {
+      const { commit } = conclusion;
+      const suspects = c.candidates.filter((candidate) => !commit || candidate.commit.sha === commit.sha);
+      return asChange(
+        c,
+        'passes-on-base',
+        suspects,
+        `It fails with the change and not without it${commit ? `, first at \`${commit.sha.slice(0, 7)}\`` : ''}.`,
+      );
+    }
+    case 'new-test-fails-on-base':
+      return asChange(
+        c,
+        'new-test-fails-on-base',
+        c.candidates.filter(({ role }) => role === 'test').concat(c.candidates.filter(({ role }) => role !== 'test')),
+        'The test is new, and fails in the same way on the old app.',
+      );
+    case 'same-on-base':
+      return cleared(c);
+    case 'intermittent':
+      return decided(c, 'flakes-on-both', 'flake', false, 'It comes and goes on the base branch too.');
+    case 'new-race':
+      return decided(
+        c,
+        'flakes-only-on-head',
+        'flake',
+        true,
+        'It comes and goes with the change, and never failed without it.',
+      );
+    case 'does-not-repeat':
+      // What made it fail on CI may be missing here, so a suspect is not cleared by this.
+      return decided(
+        c,
+        'does-not-repeat',
+        EXTERNAL.test(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
+        fromChange === false ? false : null,
+        'Run again on the same commit, it passed.',
+      );
+    case 'open':
+      return c;
+  }
+}

@@ -1,0 +1,38 @@
+import { failuresOf, fingerprintOf } from '../core/evidence/failures.ts';
+import { readSymptom } from '../core/evidence/symptom.ts';
+import type { Result } from '../core/model/experiment.ts';
+import type { Failure, Symptom } from '../core/model/failure.ts';
+import { baseName } from '../core/model/paths.ts';
+import type { Run, Test } from '../core/model/run.ts';
+import { quote } from '../core/model/text.ts';
+
+// An experiment runs in another folder than the report did.
+const FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@#~-]{1,100}){2,30}[/\\](?=[\w.@#-])/g;
+
+const signatureOf = (symptom: Symptom) =>
+  fingerprintOf({ ...symptom, headline: symptom.headline.replace(FOLDERS, '/') });
+
+const isSameTest = (a: Test, b: Test) =>
+  a.title === b.title &&
+  a.project === b.project &&
+  baseName(a.file) === baseName(b.file) &&
+  a.suite.join() === b.suite.join();
+
+/** What an experiment's report says about one failure. Only the same signature is the same failure. */
+export function observe({ test, attempt }: Failure, run: Run, secrets: readonly string[]): Result {
+  const wanted = signatureOf(readSymptom(attempt.errors, secrets));
+  const tests = test ? run.tests.filter((other) => isSameTest(test, other)) : [];
+  const errors = run.errors.filter(({ message }) => !message.includes('No tests found'));
+  const failures = failuresOf(
+    { tests, errors: test && tests.some(({ outcome }) => outcome !== 'skipped') ? [] : errors },
+    secrets,
+  );
+  const same = failures.filter(({ symptom }) => signatureOf(symptom) === wanted).length;
+  if (same > 0) return { outcome: 'same', failures: same };
+  const [other] = failures;
+  if (other)
+    return { outcome: 'unresolved', failures: 0, detail: quote(other.symptom.headline.replace(FOLDERS, '…/'), 60) };
+  if (test && tests.length === 0) return { outcome: 'absent', failures: 0 };
+  const ran = tests.every(({ outcome }) => outcome === 'passed');
+  return ran ? { outcome: 'passed', failures: 0 } : { outcome: 'unresolved', failures: 0, detail: 'skipped' };
+}

@@ -1,0 +1,181 @@
+import { attributor } from '../core/diff/attribute.ts';
+import { hunksOf } from '../core/diff/hunks.ts';
+import { accountOf } from '../core/experiments/account.ts';
+import { plan, type Question } from '../core/experiments/plan.ts';
+import { withoutHunks } from '../core/experiments/revert.ts';
+import { reverter } from '../core/experiments/reverts.ts';
+import type { Plan } from '../core/experiments/steps.ts';
+import type { Cause, Judged } from '../core/model/case.ts';
+import type { Change } from '../core/model/change.ts';
+import type { Experiment, Result, Testable, Trial } from '../core/model/experiment.ts';
+import { groupBy } from '../core/model/group.ts';
+import { shortHash } from '../core/model/hash.ts';
+import type { FileRole } from '../core/model/roles.ts';
+import { isDirect } from '../core/model/suspect.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { judge } from '../core/verdicts/judge.ts';
+import { proven } from '../core/verdicts/proven.ts';
+import { observe } from './observe.ts';
+import type { Lab, Progress, Repository, TestRun } from './ports.ts';
+import { readRun } from './read-run.ts';
+
+const MOST_STRAYS = 2;
+/** A person's word, or five past failures that agree, spare the cost of experiments. */
+const SETTLED = /^(corrected|neighbours-agree)/;
+
+type Inputs = Readonly<{
+  lab: Lab;
+  repository: Repository;
+  change: Change;
+  roleOf(file: string): FileRole;
+  secrets: readonly string[];
+  progress: Progress;
+}>;
+
+async function testablesOf({ change, repository, roleOf }: Inputs): Promise<Testable[]> {
+  const files = change.files.filter(({ path, patch }) => patch && !/\.mdx?$/i.test(path));
+  const commitOf = attributor(await repository.commitPatches(files.map(({ path }) => path)));
+  return files.flatMap(hunksOf).flatMap((hunk) => {
+    const commit = commitOf(hunk, {}) ?? change.commits.at(-1);
+    return commit ? [{ hunk, commit, score: 0, isTestCode: roleOf(hunk.file) === 'test' }] : [];
+  });
+}
+
+function questionOf(
+  { finding: { test }, ruling, candidates }: Judged,
+  testables: readonly Testable[],
+  { commits }: Change,
+): Question {
+  const suspects = candidates.map(({ hunk, commit, score, role, pair }) => ({
+    hunk,
+    commit,
+    score,
+    pair,
+    isTestCode: role === 'test',
+  }));
+  const scoreOf = ({ hunk }: Testable) =>
+    suspects.find(
+      (suspect) =>
+        suspect.hunk.file === hunk.file &&
+        suspect.hunk.start >= hunk.start &&
+        suspect.hunk.start <= hunk.start + hunk.added.length,
+    )?.score ?? 0;
+  return {
+    failure: !test ? 'run' : test.outcome === 'flaky' ? 'flaky' : test.attempts.length > 1 ? 'repeated' : 'once',
+    looksExternal: ruling.verdict === 'environment' || ruling.verdict === 'infrastructure',
+    suspects: [...groupBy(suspects, ({ hunk, pair }) => pair ?? hunk.id).values()],
+    hunks: testables.map((testable) => ({ ...testable, score: scoreOf(testable) })),
+    commits,
+  };
+}
+
+async function editsFor(
+  { reverted = [], withNewTests }: Experiment,
+  { repository, change, roleOf }: Inputs,
+): Promise<TestRun['edits']> {
+  if (withNewTests)
+    return repository.readFiles(change.files.map(({ path }) => path).filter((path) => roleOf(path) === 'test'));
+  const byFile = groupBy(reverted, ({ file }) => file);
+  const texts = await repository.readFiles([...byFile.keys()]);
+  // A file too large to read is left as it is, so undoing its hunks shows no effect.
+  const readable = [...byFile].filter(([file, [{ status }]]) => texts.has(file) || status === 'removed');
+  return new Map(readable.map(([file, hunks]) => [file, withoutHunks(texts.get(file) ?? '', hunks)]));
+}
+
+/** A string is the reason that no more experiments can be run. */
+async function carryOut(experiment: Experiment, { finding }: Judged, inputs: Inputs): Promise<Result | string> {
+  const { lab, change, secrets } = inputs;
+  const { on, commit, scope, times } = experiment;
+  const answer = await lab.run({
+    commit: commit?.sha ?? (on === 'base' ? change.base : change.head),
+    edits: await editsFor(experiment, inputs),
+    test: finding.test,
+    scope,
+    times,
+    address: finding.capture.trace?.url,
+  });
+  if ('stop' in answer) return answer.stop;
+  if ('problem' in answer) return { outcome: 'unresolved', failures: 0, detail: answer.problem };
+  try {
+    return observe(finding, await readRun(answer.reports), secrets);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { outcome: 'unresolved', failures: 0, detail: 'no usable report' };
+  }
+}
+
+/** What is undecided first, then the change's own causes, then what the rules have already cleared. */
+const priorityOf = ({ cases: [{ ruling }] }: Cause) => (ruling.fromChange === null ? 0 : ruling.fromChange ? 1 : 2);
+
+/** Another test of the cause that only a weak link put there: a guess with a rival, or a record that it merely sees. */
+const mayStray = ({ candidates: [best, next] }: Judged) =>
+  best !== undefined &&
+  !isDirect(best) &&
+  (best.role === 'data' || (next !== undefined && next.commit.sha !== best.commit.sha));
+
+/** Causes that the same hunk was confirmed for are one. */
+function joinedByProof(causes: readonly Cause[]): Cause[] {
+  const groups = groupBy(
+    causes,
+    ({ id, cases: [{ candidates }] }) => candidates.find(({ confirmed }) => confirmed)?.hunk.id ?? id,
+  );
+  return [...groups.values()].map(([first, ...rest]) => ({
+    ...first,
+    cases: [...first.cases, ...rest.flatMap(({ cases }) => cases)],
+  }));
+}
+
+/** Experiments on the diagnosed test of each cause, for as long as the lab allows. */
+export async function prove(causes: readonly Cause[], inputs: Inputs): Promise<{ causes: Cause[]; notes: string[] }> {
+  const testables = await testablesOf(inputs);
+  let stopped: string | undefined;
+
+  async function follow<T>(steps: Plan<T>, subject: Judged, trials: Trial[]): Promise<T> {
+    for (let step = steps.next(); ; ) {
+      if (step.done) return step.value;
+      const result: Result | string = stopped ?? (await carryOut(step.value, subject, inputs));
+      if (typeof result === 'string') stopped = result;
+      else trials.push({ experiment: step.value, result });
+      step = steps.next(typeof result === 'string' ? undefined : result);
+    }
+  }
+
+  /** The cause with its proof, then any test that turned out to have another. */
+  async function settle({ id, cases: [lead, ...rest] }: Cause): Promise<Cause[]> {
+    const trials: Trial[] = [];
+    const conclusion = await follow(plan(questionOf(lead, testables, inputs.change)), lead, trials);
+    const strays: Judged[] = [];
+    for (const other of conclusion.kind === 'confirmed' ? rest.filter(mayStray).slice(0, MOST_STRAYS) : []) {
+      const checks: Trial[] = [];
+      await follow(reverter('test')(conclusion.kind === 'confirmed' ? conclusion.hunks : []), other, checks);
+      trials.push(...checks.map((trial) => ({ ...trial, otherTest: other.finding.test?.title })));
+      if (checks.some(({ result }) => result.outcome === 'same')) strays.push(other);
+    }
+    const experiments = trials.length > 0 ? { runs: trials.length, summary: accountOf(trials) } : undefined;
+    const settled: Cause[] = [
+      {
+        id,
+        cases: [
+          { ...proven(lead, conclusion, inputs.roleOf), experiments },
+          ...rest.filter((other) => !strays.includes(other)),
+        ],
+      },
+    ];
+    for (const stray of strays) {
+      const cases = [judge({ ...stray, candidates: stray.candidates.slice(1) })] as const;
+      settled.push(...(await settle({ id: shortHash(`${id}\n${stray.finding.key}`, id.length), cases })));
+    }
+    return settled;
+  }
+
+  const settled: Cause[] = [];
+  for (const [index, cause] of causes.toSorted((a, b) => priorityOf(a) - priorityOf(b)).entries()) {
+    const title = `Experiments on cause ${index + 1} of ${causes.length}`;
+    settled.push(
+      ...(stopped || SETTLED.test(cause.cases[0].ruling.rule)
+        ? [cause]
+        : await inputs.progress.stage(title, () => settle(cause))),
+    );
+  }
+  return { causes: joinedByProof(settled), notes: stopped ? [stopped] : [] };
+}
