@@ -82,7 +82,10 @@ function onlyReorders(removed: readonly string[], added: readonly string[]): boo
   const partsOf = (line = '') => atomsOf([line.replace(/\{[^{}]*[,:][^{}]*\}|\S+ [<>]=? \S+/g, '')]);
   const [before, after] = [partsOf(removed[0]), partsOf(added[0])];
   const isOneLine = removed.length === 1 && added.length === 1 && !isMarkup(added[0] ?? '');
-  return isOneLine && before.join() !== after.join() && before.toSorted().join() === after.toSorted().join();
+  // A template's atoms come in another order than those of the concatenation that it replaces.
+  const unjoined = (line = '') => line.replace(/[`'"+${}\s]/g, '');
+  if (!isOneLine || unjoined(removed[0]) === unjoined(added[0])) return false;
+  return before.join() !== after.join() && before.toSorted().join() === after.toSorted().join();
 }
 
 function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonly Atom[]): number | undefined {
