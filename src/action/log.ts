@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import type { Annotation } from '../adapters/github/check-run.ts';
+import type { CheckAnnotation } from '../core/model/check.ts';
 import { redact } from '../core/model/redact.ts';
 import type { Progress } from '../triage/ports.ts';
 
@@ -23,7 +23,7 @@ export const log = {
   warning: (text: string): void => core.warning(inert(text)),
   fail: (text: string): void => core.setFailed(inert(text)),
 
-  annotate(annotations: readonly Annotation[]): void {
+  annotate(annotations: readonly CheckAnnotation[]): void {
     const commands = { failure: core.error, warning: core.warning, notice: core.notice };
     for (const [level, command] of Object.entries(commands)) {
       const shown = annotations.filter((annotation) => annotation.level === level).slice(0, ANNOTATIONS_PER_LEVEL);

@@ -1,6 +1,7 @@
 import { setOutput, summary } from '@actions/core';
-import { type CheckRun, createCheckRun } from '../adapters/github/check-run.ts';
+import { createCheckRun } from '../adapters/github/check-run.ts';
 import { GitHubError } from '../adapters/github/github-error.ts';
+import type { Check } from '../core/model/check.ts';
 import type { PastCause } from '../core/model/history.ts';
 import type { RunContext } from '../core/outputs/context.ts';
 import { log, withoutSecrets } from './log.ts';
@@ -13,7 +14,7 @@ const MAX_SUMMARY_BYTES = 1_000_000;
 /** A triage, or the reason why there is none. */
 export type Result = Readonly<{
   markdown(context: RunContext, maxBytes: number): string;
-  check(context: RunContext): CheckRun;
+  check(context: RunContext): Check;
   causes: readonly PastCause[];
   /** Otherwise only an earlier comment is rewritten. */
   deservesComment: boolean;
@@ -30,7 +31,7 @@ export async function publish(step: Step, result: Result, runContext: RunContext
     log.warning(notice);
   };
 
-  let check: CheckRun | undefined;
+  let check: Check | undefined;
   try {
     check = result.check(context());
     await createCheckRun(

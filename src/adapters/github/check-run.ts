@@ -1,28 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import type { Check } from '../../core/model/check.ts';
 import { type Client, SEND_ONCE } from './client.ts';
 
 const ANNOTATIONS_PER_REQUEST = 50;
 /** Each 50 cost a write against the rate limit, and nobody reads further. */
 export const MAX_ANNOTATIONS = 200;
 
-export type Annotation = Readonly<{
-  path: string;
-  startLine: number;
-  endLine: number;
-  level: 'notice' | 'warning' | 'failure';
-  title: string;
-  message: string;
-}>;
-
-export type CheckRun = Readonly<{
-  title: string;
-  summary: string;
-  conclusion: 'success' | 'failure' | 'neutral';
-  annotations: readonly Annotation[];
-}>;
-
 /** Created already completed: GitHub refuses some later changes of status from a workflow's token. */
-export async function createCheckRun(client: Client, name: string, headSha: string, check: CheckRun): Promise<void> {
+export async function createCheckRun(client: Client, name: string, headSha: string, check: Check): Promise<void> {
   const { octokit, repo, withRetries } = client;
   const annotations = check.annotations.slice(0, MAX_ANNOTATIONS).map((annotation) => ({
     path: annotation.path,

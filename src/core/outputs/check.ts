@@ -1,26 +1,11 @@
 import { shouldFail } from '../document/fail-on.ts';
 import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { Check, CheckAnnotation } from '../model/check.ts';
 import type { RunContext } from './context.ts';
 import { headlineOf, isIncomplete } from './headline.ts';
 import { renderMarkdown } from './markdown.ts';
 import { firstLines, oneLine, withoutCommands } from './printable.ts';
 import { GRADE_NAMES, ownership, passedOnRetry, placeOf, reachOf, sentences, verdictName } from './wording.ts';
-
-export type Annotation = Readonly<{
-  path: string;
-  startLine: number;
-  endLine: number;
-  level: 'notice' | 'warning' | 'failure';
-  title: string;
-  message: string;
-}>;
-
-export type Check = Readonly<{
-  title: string;
-  summary: string;
-  conclusion: 'success' | 'failure' | 'neutral';
-  annotations: Annotation[];
-}>;
 
 /** GitHub documents 65,535 characters and enforces bytes. */
 const MOST_SUMMARY_BYTES = 65_000;
@@ -30,7 +15,7 @@ const LONGEST_TITLE = 250;
 
 export function renderCheck(document: TriageDocument, context: RunContext): Check {
   const subject = document.change && (context.subject ?? 'change');
-  const annotations: Annotation[] = [];
+  const annotations: CheckAnnotation[] = [];
   for (const cluster of document.clusters) {
     if (annotations.length >= MOST_ANNOTATIONS) break;
     annotations.push(...annotationsOf(cluster, subject));
@@ -54,13 +39,13 @@ const titleOf = (text: string): string => oneLine(withoutCommands(oneLine(text, 
 const messageOf = (...paragraphs: (string | undefined)[]): string =>
   paragraphs.filter(Boolean).join('\n\n').split('\n').map(withoutCommands).join('\n');
 
-function annotationsOf(cluster: Cluster, subject: string | undefined): Annotation[] {
+function annotationsOf(cluster: Cluster, subject: string | undefined): CheckAnnotation[] {
   const { error, diagnosis } = cluster;
   const [suspect] = cluster.suspects;
   const [nextStep] = diagnosis.suggestions;
   const next = nextStep && `Next: ${oneLine(nextStep, 400)}`;
   const account = sentences(ownership(cluster, subject), oneLine(diagnosis.rootCause, 800));
-  const found: Annotation[] = [];
+  const found: CheckAnnotation[] = [];
 
   if (suspect) {
     found.push({
