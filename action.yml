@@ -37,6 +37,45 @@ inputs:
     description: Minutes that one experiment may take. By default 10.
   prove-budget:
     description: Minutes that all experiments may take. By default 30.
+  suggest-fixes:
+    description: >-
+      Offer a stale test's patch as a review suggestion, or else as a pull request against the author's branch,
+      which needs contents write.
+    default: 'false'
+  html-report:
+    description: Upload the triage as one HTML file, and link it from the comment.
+    default: 'true'
+  language:
+    description: Language of the comment and the diagnoses, en or zh.
+    default: en
+  llm-base-url:
+    description: Address of an OpenAI-compatible server, with or without /v1. With llm-model, it turns the model on.
+  llm-model:
+    description: Name of the model, or of the Azure deployment.
+  llm-api-key:
+    description: The server's key, if it needs one.
+  llm-command:
+    description: A local command to use instead of a server. It reads the prompt on stdin and replies on stdout.
+  llm-max-tokens:
+    description: Longest reply, in tokens. By default 4096.
+  llm-temperature:
+    description: By default 0.3.
+  llm-timeout:
+    description: Seconds that one call may take. By default 60.
+  llm-max-calls:
+    description: Most calls in one run. By default 20.
+  llm-extra-body:
+    description: A JSON object of further fields for each request.
+  llm-images:
+    description: Whether screenshots are sent, which is auto (until the server refuses one) or never.
+    default: auto
+  llm-agent:
+    description: Let the model read the repository, and with prove run tests, for causes that the rules left undecided.
+    default: 'false'
+  slack-webhook-url:
+    description: A Slack-compatible webhook. It gets one message for a run that is neither green nor only flaky.
+  slack-mention:
+    description: Slack member id of the person to mention when the triage itself could not finish.
 
 outputs:
   triage-path:
@@ -51,6 +90,8 @@ outputs:
     description: Number of causes that come from the change.
   comment-url:
     description: Address of the comment. Empty when none was written.
+  html-url:
+    description: Address of the uploaded HTML report. Empty when none was uploaded.
 
 runs:
   using: node24

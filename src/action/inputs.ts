@@ -1,5 +1,6 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { FAIL_ON, type FailOn } from '../core/document/fail-on.ts';
+import { type Language, languageIn } from '../core/model/language.ts';
 import { minutesIn } from '../core/model/minutes.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
@@ -14,6 +15,9 @@ export type Inputs = Readonly<{
   configPath: string;
   commentTag: string;
   failOn: FailOn;
+  language: Language;
+  suggestFixes: boolean;
+  htmlReport: boolean;
   /** Set when `prove` is on. */
   prove?: Readonly<{
     testCommand: string;
@@ -35,6 +39,9 @@ export function readInputs(): Inputs {
     configPath: getInput('config'),
     commentTag: getInput('comment-tag'),
     failOn: readFailOn(),
+    language: languageIn('The input `language`', getInput('language')),
+    suggestFixes: switchInput('suggest-fixes'),
+    htmlReport: switchInput('html-report', true),
     prove: readProve(),
   };
   if (inputs.artifacts.length > 0 && inputs.reportPaths.length > 0) {
@@ -60,10 +67,7 @@ function readFailOn(): FailOn {
 }
 
 function readProve(): Inputs['prove'] {
-  const value = getInput('prove') || 'false';
-  if (!/^(true|false)$/i.test(value))
-    throw new UserError(`The input \`prove\` is ${quote(value)}.`, 'Use true or false.');
-  if (value.toLowerCase() === 'false') return undefined;
+  if (!switchInput('prove')) return undefined;
   const testCommand = getInput('test-command');
   if (!testCommand)
     throw new UserError(
@@ -77,4 +81,10 @@ function readProve(): Inputs['prove'] {
     runMinutes: minutesIn('The input `prove-timeout`', getInput('prove-timeout')),
     budgetMinutes: minutesIn('The input `prove-budget`', getInput('prove-budget')),
   };
+}
+
+export function switchInput(name: string, byDefault = false): boolean {
+  const value = getInput(name) || String(byDefault);
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  throw new UserError(`The input \`${name}\` is ${quote(value)}.`, 'Use true or false.');
 }

@@ -7,7 +7,10 @@ import type { Progress } from '../triage/ports.ts';
 const ANNOTATIONS_PER_LEVEL = 10;
 
 export const secrets = (): string[] =>
-  [core.getInput('github-token'), process.env.ACTIONS_RUNTIME_TOKEN ?? ''].filter(Boolean);
+  [
+    ...['github-token', 'llm-api-key', 'slack-webhook-url'].map((name) => core.getInput(name)),
+    process.env.ACTIONS_RUNTIME_TOKEN ?? '',
+  ].filter(Boolean);
 
 export const withoutSecrets = (text: string): string => redact(text, secrets());
 

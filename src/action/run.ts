@@ -4,10 +4,13 @@ import { plural } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { renderCheck } from '../core/outputs/check.ts';
 import { renderMarkdown, renderProblem } from '../core/outputs/markdown.ts';
+import { uploadHtmlReport } from './html-report.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
+import { offerFixes } from './offer-fixes.ts';
 import { setOutputs } from './outputs.ts';
 import { publish, type Result, writeSummary } from './publish.ts';
 import { getReports } from './reports.ts';
+import { notifySlack } from './slack.ts';
 import { contextOf, type Step, startStep } from './step.ts';
 import { triageStep } from './triage-step.ts';
 
@@ -23,10 +26,15 @@ export async function run(): Promise<void> {
 
 async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
-  const { document, history } = await triageStep(step, reports);
+  const { document, history, screenshots } = await triageStep(step, reports);
   setOutputs(document, step.job.tempFolder);
   const result = resultOf(document, history.memory.causes);
-  await logGroups.stage('Publishing', () => publish(step, result, { ...contextOf(step), reportUrl }));
+  await logGroups.stage('Publishing', async () => {
+    const known = { ...contextOf(step), reportUrl, ...(await offerFixes(step, document)) };
+    const context = { ...known, triageUrl: await uploadHtmlReport(step, document, screenshots, known) };
+    await publish(step, result, context);
+    await notifySlack(step, document, context);
+  });
   await logGroups.stage('Saving the history', history.save);
 
   for (const sentence of [...document.run.gaps, ...document.notes]) log.info(sentence);
@@ -53,6 +61,7 @@ async function reportProblem(step: Step | undefined, error: unknown): Promise<vo
       ? new UserError(withoutSecrets(error.problem), withoutSecrets(error.remedy))
       : new UserError('Faultline stopped on a bug of its own.', "Please report it with the step's log.");
   log.fail(error instanceof UserError ? problem.message : `${problem.message}\n${(error as Error)?.stack ?? error}`);
+  await notifySlack(step, problem, step ? contextOf(step) : {});
   if (!step) return writeSummary(() => renderProblem(problem, {}));
 
   const result: Result = {

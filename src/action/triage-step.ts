@@ -6,17 +6,18 @@ import type { TriageDocument } from '../core/document/schema.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
-import { triage } from '../triage/triage.ts';
+import { type Screenshots, triage } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
 import { openLab } from './lab.ts';
 import { logGroups, secrets } from './log.ts';
+import { openConsultant } from './model.ts';
 import type { Step } from './step.ts';
 
 /** Hands the engine the step's reports, repository, history and inputs. */
 export async function triageStep(
   step: Step,
   reports: ReportFile[],
-): Promise<{ document: TriageDocument; history: StepHistory }> {
+): Promise<{ document: TriageDocument; history: StepHistory; screenshots: Screenshots }> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -29,9 +30,14 @@ export async function triageStep(
     note: step.note,
   });
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
+  const consultant = await openConsultant(step);
+  const screenshots: Screenshots = new Map();
   const lab = await openLab(step);
   const document = await triage({
     lab,
+    consultant,
+    language: inputs.language,
+    screenshots,
     reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
@@ -42,7 +48,7 @@ export async function triageStep(
     secrets: secrets(),
     progress: logGroups,
   }).finally(() => lab?.close());
-  return { document: { ...document, notes: [...step.notes, ...document.notes] }, history };
+  return { document: { ...document, notes: [...step.notes, ...document.notes] }, history, screenshots };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

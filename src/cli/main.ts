@@ -20,6 +20,9 @@ async function run([command, ...args]: string[]): Promise<number> {
   if (command === 'analyze') return analyze(args);
   if (command === 'digest') return (await import('./digest.ts')).writeDigest(args);
   if (command === 'history') return (await import('./history.ts')).showHistory(args);
+  if (command === 'fix') return (await import('./fix.ts')).fix(args);
+  if (command === 'mcp') return (await import('./mcp.ts')).serveMcp(args);
+  if (command === 'doctor') return (await import('./doctor.ts')).doctor(args);
   throw new UserError(
     command ? `There is no command "${command}".` : 'No command was given.',
     'Run "faultline --help" for the commands.',

@@ -1,6 +1,8 @@
 import { causesOf } from '../core/clusters/causes.ts';
 import { byUrgency, type Surroundings, toCluster } from '../core/document/cluster.ts';
+import type { ModelUsage } from '../core/document/model-schema.ts';
 import type { Cluster } from '../core/document/schema.ts';
+import { screenshotOf } from '../core/evidence/screenshot.ts';
 import type { Cause } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
 import type { Failure } from '../core/model/failure.ts';
@@ -15,6 +17,7 @@ import type { Investigation } from './investigation.ts';
 import type { Progress, Repository } from './ports.ts';
 import { redactDeep } from './redaction.ts';
 import { loadSource, type Source } from './source.ts';
+import type { Subject, Workbench } from './subject.ts';
 import type { TriageInputs } from './triage.ts';
 
 // Each costs the action API calls.
@@ -24,7 +27,7 @@ const MOST_CONTEXT_FILES = 12;
 const LONGEST_SUMMARY = 280;
 const LONGEST_ROOT_CAUSE = 800;
 
-export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[] }>;
+export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[]; modelUsage?: ModelUsage }>;
 
 async function contextsOf(
   causes: readonly Cause[],
@@ -91,6 +94,16 @@ function redacted(unredacted: Cluster, secrets: readonly string[]): Cluster {
   return { ...cluster, diagnosis: { ...cluster.diagnosis, summary, rootCause } };
 }
 
+/** Adds the patches for stale tests, then a model's prose. Neither part is loaded unless it has work. */
+async function completed(subjects: readonly Subject[], bench: Workbench) {
+  const patched = subjects.some(({ cluster }) => cluster.verdict === 'drift')
+    ? await (await import('./fixes/stale-tests.ts')).withPatches(subjects, bench)
+    : subjects;
+  return bench.consultant
+    ? (await import('./model/consult.ts')).consult(patched, bench.consultant, bench)
+    : { subjects: patched, notes: [], usage: undefined };
+}
+
 /** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
 export async function diagnose(
   run: Run,
@@ -146,6 +159,15 @@ export async function diagnose(
     signatureOf: ({ key, symptom }) => signatureOf(reported.get(key) ?? symptom),
     placeOf: (failure) => placeIn(source, failure),
   };
-  const clusters = causes.map((cause) => redacted(toCluster(cause, surroundings, contexts?.get(cause)), secrets));
-  return { clusters: clusters.sort(byUrgency), change, notes: [...notesOn(source, change, investigation), ...notes] };
+  const subjects = causes
+    .map((cause) => ({ cause, cluster: redacted(toCluster(cause, surroundings, contexts?.get(cause)), secrets) }))
+    .sort((a, b) => byUrgency(a.cluster, b.cluster));
+  for (const { id, cases } of causes) inputs.screenshots?.set(id, () => screenshotOf(cases[0].finding.attempt));
+  const final = await completed(subjects, { ...inputs, change, source });
+  return {
+    clusters: final.subjects.map(({ cluster }) => cluster).sort(byUrgency),
+    change,
+    notes: [...notesOn(source, change, investigation), ...notes, ...final.notes],
+    modelUsage: final.usage,
+  };
 }

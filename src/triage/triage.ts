@@ -1,13 +1,19 @@
 import type { TriageDocument } from '../core/document/schema.ts';
 import { failuresOf } from '../core/evidence/failures.ts';
+import type { Image } from '../core/model/image.ts';
+import type { Language } from '../core/model/language.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import type { Run } from '../core/model/run.ts';
 import { type ConfigFile, loadConfig } from './config.ts';
 import { type Diagnosis, diagnose } from './diagnose.ts';
 import type { Memory } from './history/memory.ts';
+import type { Consultant } from './model/consult.ts';
 import type { Lab, Progress, Repository } from './ports.ts';
 import { readRun } from './read-run.ts';
 import { redactDeep } from './redaction.ts';
+
+/** By cluster id: reads the screenshot of the diagnosed test, which the document has no room for. */
+export type Screenshots = Map<string, () => Promise<Image | undefined>>;
 
 export type TriageInputs = Readonly<{
   /** Together one run. Later files are newer. */
@@ -24,6 +30,11 @@ export type TriageInputs = Readonly<{
   secrets?: readonly string[];
   /** With one, each cause is put to the test. */
   lab?: Lab;
+  /** With one, a model writes the diagnoses. */
+  consultant?: Consultant;
+  language?: Language;
+  /** Filled in for an output that shows them. */
+  screenshots?: Screenshots;
   progress?: Progress;
 }>;
 
@@ -37,12 +48,12 @@ function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
 
 /** Throws a UserError when there is no usable report, or the config or a baseline is broken. */
 export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
-  const { progress = SILENT, secrets = [] } = inputs;
+  const { language = 'en', progress = SILENT, secrets = [] } = inputs;
   const run = await progress.stage('Reading the reports', () => readRun(inputs.reports));
   const failures = failuresOf(run, secrets);
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
-  const { clusters, change, notes }: Diagnosis =
+  const { clusters, change, notes, modelUsage }: Diagnosis =
     failures.length > 0 ? await diagnose(run, failures, inputs, progress) : { clusters: [], notes: [] };
 
   const totals = totalsOf(run);
@@ -57,8 +68,10 @@ export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
       commits: change.commits.length,
       files: change.files.length,
     },
+    modelUsage,
     notes: redactDeep([...run.warnings, ...notes], secrets),
     clusters,
   };
-  return inputs.memory?.remember(run, failures, document) ?? document;
+  const remembered = (await inputs.memory?.remember(run, failures, document)) ?? document;
+  return language === 'en' ? remembered : (await import('./language.ts')).inLanguage(remembered, language);
 }

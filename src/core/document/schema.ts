@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { LABEL_SOURCES } from '../model/history.ts';
+import { LANGUAGES } from '../model/language.ts';
 import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
+import { modelDiagnosis, modelUsage } from './model-schema.ts';
 
 const count = z.int().nonnegative();
 const line = z.int().positive();
@@ -46,6 +48,7 @@ const test = z.object({
 const suspect = z.object({
   commit: z.string().describe('Full SHA.'),
   commitSubject: z.string(),
+  commitAuthor: z.string().optional().describe('A name, as the commit gives it.'),
   file: z.string().describe("From the repository's root."),
   lines: z.tuple([line, line]).describe('First and last line, at head.'),
   grade: z.enum(['confirmed', 'likely', 'possible']),
@@ -96,12 +99,20 @@ const cluster = z.object({
     .object({ commit: z.string(), commitSubject: z.string(), file: z.string() })
     .optional()
     .describe('For a failure older than the change: the latest commit to the implicated code. Not an accusation.'),
+  fix: z
+    .object({
+      diff: z.string().describe("A unified diff for `git apply`, from the repository's root."),
+      verified: z.boolean().describe("With the diff applied, the cluster's tests were run and passed."),
+    })
+    .optional()
+    .describe('For a stale test: the update that it needs, if the change was intended.'),
   diagnosis: z.object({
     summary: prose.max(280),
     rootCause: prose.max(800),
     suggestions: z.array(prose).describe('Next steps, the most useful first.'),
     links: z.array(z.string()),
     analysisMode: z.enum(['rules', 'single', 'agent', 'fallback']),
+    ...modelDiagnosis,
   }),
 });
 
@@ -118,6 +129,12 @@ export const documentSchema = z
     }),
     change: z.object({ base: z.string(), head: z.string(), commits: count, files: count }).optional(),
     sinceLastPush: sinceLastPush.optional(),
+    language: z.enum(LANGUAGES).optional().describe('Of the prose. English when absent.'),
+    modelUsage: modelUsage.optional(),
+    triaged: z
+      .literal(false)
+      .optional()
+      .describe('Set when triage was turned off: each failure is a cluster of its own, with the verdict unknown.'),
     notes: z.array(prose).describe('What the triage lacked or had to skip.'),
     clusters: z.array(cluster).describe('Most urgent first. Every failed or flaky test is in exactly one.'),
   })

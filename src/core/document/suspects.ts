@@ -43,6 +43,7 @@ export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
     return {
       commit: commit.sha,
       commitSubject: clip(subjectOf(commit), LONGEST_LINE),
+      commitAuthor: commit.author && clip(commit.author, LONGEST_LINE),
       file: hunk.file,
       lines: hunk.added.length > WIDEST ? [hunk.start + from, hunk.start + to - 1] : linesOf(hunk),
       grade: candidate.confirmed ? 'confirmed' : isDirect(candidate) && rivals.length === 0 ? 'likely' : 'possible',

@@ -7,7 +7,7 @@ export type FilePatch = Readonly<{
   patch?: string;
 }>;
 
-export type Commit = Readonly<{ sha: string; message: string }>;
+export type Commit = Readonly<{ sha: string; message: string; author?: string }>;
 
 /** What head adds to its merge base with the base branch. */
 export type Change = Readonly<{

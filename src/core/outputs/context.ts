@@ -5,7 +5,12 @@ export type RunContext = Readonly<{
   headSha?: string;
   attempt?: number;
   runUrl?: string;
+  /** The test runner's own report. */
   reportUrl?: string;
+  /** Faultline's HTML report. */
+  triageUrl?: string;
+  /** By cluster id: the review suggestion or pull request that offers its fix. */
+  fixUrls?: ReadonlyMap<string, string>;
   /** What to call the change. The default is "change". */
   subject?: 'pull request' | 'push' | 'change';
   /** Replies to the output are read, so it shows how to correct a verdict. */

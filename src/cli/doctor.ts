@@ -1,0 +1,3 @@
+export async function doctor(_: string[]): Promise<number> {
+  return 2;
+}

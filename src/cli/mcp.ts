@@ -1,0 +1,3 @@
+export async function serveMcp(_: string[]): Promise<number> {
+  return 2;
+}

@@ -1,0 +1,25 @@
+import type { TriageDocument } from '../core/document/schema.ts';
+import type { Screenshots } from '../triage/triage.ts';
+
+export const FORMATS = ['text', 'markdown', 'json'] as const;
+// Small enough to paste into a GitHub comment.
+const MARKDOWN_BYTES = 65_000;
+const WIDEST_TEXT = 110;
+
+export async function render(
+  document: TriageDocument,
+  format: (typeof FORMATS)[number],
+  { toTerminal }: Readonly<{ toTerminal: boolean; screenshots: Screenshots }>,
+): Promise<string> {
+  if (format === 'json') return JSON.stringify(document, null, 2);
+  if (format === 'markdown') {
+    const { renderMarkdown } = await import('../core/outputs/markdown.ts');
+    return renderMarkdown(document, { headSha: document.change?.head }, { maxBytes: MARKDOWN_BYTES });
+  }
+  const { renderText } = await import('../core/outputs/text.ts');
+  const color = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : toTerminal && process.stdout.hasColors();
+  return renderText(document, {
+    color,
+    width: Math.min(WIDEST_TEXT, (toTerminal && process.stdout.columns) || WIDEST_TEXT),
+  });
+}

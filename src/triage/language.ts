@@ -1,0 +1,6 @@
+import type { TriageDocument } from '../core/document/schema.ts';
+import type { Language } from '../core/model/language.ts';
+
+export async function inLanguage(document: TriageDocument, _: Language): Promise<TriageDocument> {
+  return document;
+}
