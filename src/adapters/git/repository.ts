@@ -5,7 +5,7 @@ import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';
 import { GitError, git } from './run-git.ts';
 
-const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H%n%B%x03'];
+const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H %an%n%B%x03'];
 // Past this many commits, reading every file's patch costs more than following renames is worth.
 const MOST_COMMITS_READ_WHOLE = 50;
 const MOST_PATHS = 200;
@@ -15,9 +15,13 @@ function entriesOf(log: string): { commit: Commit; rest: string }[] {
     .split('\x01\x02')
     .slice(1)
     .map((entry) => {
-      const [shaEnd, end] = [entry.indexOf('\n'), entry.indexOf('\x03')];
+      const [shaEnd, authorEnd, end] = [entry.indexOf(' '), entry.indexOf('\n'), entry.indexOf('\x03')];
       return {
-        commit: { sha: entry.slice(0, shaEnd), message: entry.slice(shaEnd, end).trim() },
+        commit: {
+          sha: entry.slice(0, shaEnd),
+          author: entry.slice(shaEnd + 1, authorEnd) || undefined,
+          message: entry.slice(authorEnd, end).trim(),
+        },
         rest: entry.slice(end + 1),
       };
     });

@@ -11,12 +11,20 @@ export type Range = Readonly<{ base: string; head: string; pullNumber?: number }
 /** `authored` is the change's commits without its merges. */
 export type LoadedChange = Readonly<{ change: Change; authored: readonly Commit[] }>;
 
-type ApiCommit = { sha: string; commit: { message: string }; parents: readonly unknown[] };
+type ApiCommit = {
+  sha: string;
+  commit: { message: string; author?: { name?: string } | null };
+  parents: readonly unknown[];
+};
 type ApiFile = { filename: string; previous_filename?: string; status: string; changes: number; patch?: string };
 type Listing = { base: string; commits: readonly ApiCommit[]; totalCommits: number; files: readonly ApiFile[] };
 type Note = (sentence: string) => void;
 
-export const toCommit = ({ sha, commit }: ApiCommit): Commit => ({ sha, message: commit.message.trim() });
+export const toCommit = ({ sha, commit }: ApiCommit): Commit => ({
+  sha,
+  author: commit.author?.name || undefined,
+  message: commit.message.trim(),
+});
 
 export const isMerge = (commit: ApiCommit): boolean => commit.parents.length > 1;
 
