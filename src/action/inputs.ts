@@ -2,6 +2,7 @@ import { getInput, getMultilineInput } from '@actions/core';
 import { FAIL_ON, type FailOn } from '../core/document/fail-on.ts';
 import { type Language, languageIn } from '../core/model/language.ts';
 import { minutesIn } from '../core/model/minutes.ts';
+import { turnsTriageOff } from '../core/model/no-triage.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 
@@ -16,6 +17,7 @@ export type Inputs = Readonly<{
   commentTag: string;
   failOn: FailOn;
   language: Language;
+  plain: boolean;
   suggestFixes: boolean;
   htmlReport: boolean;
   /** Set when `prove` is on. */
@@ -40,6 +42,7 @@ export function readInputs(): Inputs {
     commentTag: getInput('comment-tag'),
     failOn: readFailOn(),
     language: languageIn('The input `language`', getInput('language')),
+    plain: turnsTriageOff(process.env.FAULTLINE_NO_TRIAGE),
     suggestFixes: switchInput('suggest-fixes'),
     htmlReport: switchInput('html-report', true),
     prove: readProve(),

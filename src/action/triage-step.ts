@@ -38,6 +38,7 @@ export async function triageStep(
     consultant,
     language: inputs.language,
     screenshots,
+    plain: inputs.plain,
     reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,

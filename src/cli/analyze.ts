@@ -1,6 +1,8 @@
 import { findReports } from '../adapters/files/find-reports.ts';
 import { FAIL_ON, shouldFail } from '../core/document/fail-on.ts';
 import { languageIn } from '../core/model/language.ts';
+import { turnsTriageOff } from '../core/model/no-triage.ts';
+import type { TestResult } from '../core/model/result.ts';
 import { type Screenshots, triage } from '../triage/triage.ts';
 import { parseArguments } from './arguments.ts';
 import { openRepository, readConfig } from './checkout.ts';
@@ -27,11 +29,12 @@ export async function analyze(args: string[]): Promise<number> {
       ...MODEL_FLAGS,
     ],
     ['pr-title', 'pr-body'],
-    ['prove', ...MODEL_SWITCHES],
+    ['prove', 'no-triage', ...MODEL_SWITCHES],
   );
   const { paths, all, one, choice } = options;
-  const [format, failOn, output] = [choice('format', FORMATS), choice('fail-on', FAIL_ON), one('output')];
+  const [format, failOn, output] = [choice('format', [...FORMATS, 'junit']), choice('fail-on', FAIL_ON), one('output')];
   const language = languageIn('--language', one('language') ?? process.env.FAULTLINE_LANGUAGE);
+  const plain = options.has('no-triage') || turnsTriageOff(process.env.FAULTLINE_NO_TRIAGE);
   const [reports, baseline, repository, configFile] = await Promise.all([
     findReports(paths),
     all('baseline').length > 0 ? findReports(all('baseline')) : [],
@@ -41,19 +44,22 @@ export async function analyze(args: string[]): Promise<number> {
   const pullRequest = { title: one('pr-title') ?? '', body: one('pr-body') ?? '' };
   const [folder, secrets] = [one('history'), secretsInEnvironment()];
   const history =
-    folder === undefined
+    folder === undefined || plain
       ? undefined
       : await import('./history-folder.ts').then(({ openHistory }) =>
           openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD', secrets }),
         );
   const consultant = await openConsultant(options, repository?.root);
   const screenshots: Screenshots = new Map();
+  const results: TestResult[] | undefined = format === 'junit' ? [] : undefined;
   const lab = await openLab(options, repository?.root);
   const document = await triage({
     lab,
     consultant,
     language,
     screenshots,
+    results,
+    plain,
     reports,
     baseline,
     memory: history?.memory,
@@ -68,6 +74,10 @@ export async function analyze(args: string[]): Promise<number> {
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   // The text that a person is already looking at has these in it.
   if (!toTerminal || format !== 'text') warn([...document.run.gaps, ...document.notes]);
-  await deliver(`${(await render(document, format, { toTerminal, screenshots })).trimEnd()}\n`, output);
+  const text =
+    format === 'junit'
+      ? (await import('../core/outputs/junit.ts')).renderJunit(document, results ?? [])
+      : await render(document, format, { toTerminal, screenshots });
+  await deliver(`${text.trimEnd()}\n`, output);
   return shouldFail(document, failOn) ? 1 : 0;
 }

@@ -12,6 +12,7 @@ import { judge } from '../core/verdicts/judge.ts';
 import { readBaseline, signatureOf } from './baseline.ts';
 import { loadConfig } from './config.ts';
 import { withoutDiffSecrets } from './diff-secrets.ts';
+import type { EvidenceReader } from './evidence-reader.ts';
 import { findingsOf, withOutagesIn } from './findings.ts';
 import type { Investigation } from './investigation.ts';
 import type { Progress, Repository } from './ports.ts';
@@ -27,6 +28,7 @@ const MOST_CONTEXT_FILES = 12;
 const LONGEST_SUMMARY = 280;
 const LONGEST_ROOT_CAUSE = 800;
 
+type FailedRun = Readonly<{ run: Run; failures: readonly Failure[]; reader: EvidenceReader }>;
 export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[]; modelUsage?: ModelUsage }>;
 
 async function contextsOf(
@@ -77,13 +79,13 @@ function notesOn(
   ].filter(Boolean);
 }
 
-async function readEvidence(run: Run, failures: readonly Failure[], inputs: TriageInputs, progress: Progress) {
+async function readEvidence({ run, failures, reader }: FailedRun, inputs: TriageInputs, progress: Progress) {
   const { baseline = [], configFile, memory, repository, secrets = [] } = inputs;
   const [config, onBaseOf] = await Promise.all([
     loadConfig(configFile, repository),
     readBaseline(baseline, secrets).then((inBaseline) => memory?.recall(inBaseline) ?? inBaseline),
   ]);
-  return progress.stage('Reading the evidence', () => findingsOf({ run, failures, config, secrets, onBaseOf }));
+  return progress.stage('Reading the evidence', () => findingsOf({ run, failures, config, reader, onBaseOf }));
 }
 
 /** A mask can be longer than the secret that it replaces. */
@@ -105,15 +107,11 @@ async function completed(subjects: readonly Subject[], bench: Workbench) {
 }
 
 /** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
-export async function diagnose(
-  run: Run,
-  failures: readonly Failure[],
-  inputs: TriageInputs,
-  progress: Progress,
-): Promise<Diagnosis> {
+export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress: Progress): Promise<Diagnosis> {
+  const { run, failures } = failed;
   const { lab, memory, repository, pullRequest, secrets = [] } = inputs;
   // Git works on the change while the evidence is read.
-  const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(run, failures, inputs, progress)]);
+  const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(failed, inputs, progress)]);
   const examined = unplaced.flatMap(({ finding }) => finding.test ?? []);
   const source =
     repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change, examined)));

@@ -14,7 +14,7 @@ import { maskNumbers } from '../core/model/mask.ts';
 import type { Config } from '../core/model/pattern.ts';
 import type { Run } from '../core/model/run.ts';
 import { matchPattern } from '../core/patterns/match.ts';
-import { EvidenceReader } from './evidence-reader.ts';
+import type { EvidenceReader } from './evidence-reader.ts';
 
 const NO_NOISE: ReadonlySet<string> = new Set();
 
@@ -24,7 +24,7 @@ type Inputs = Readonly<{
   run: Run;
   failures: readonly Failure[];
   config: Config;
-  secrets: readonly string[];
+  reader: EvidenceReader;
   onBaseOf(failure: Failure): OnBase;
 }>;
 
@@ -58,8 +58,7 @@ function toFinding(examined: Examined, noise: ReadonlySet<string>, reader: Evide
 
 /** Reads the evidence of the failures that stand for the rest. */
 export async function findingsOf(inputs: Inputs): Promise<Found[]> {
-  const { run, failures, config, onBaseOf } = inputs;
-  const reader = new EvidenceReader(inputs.secrets);
+  const { run, failures, config, reader, onBaseOf } = inputs;
   const examined = await examine(failures, {
     groupKeyOf: (failure) =>
       [failure.shape, failure.test?.outcome, onBaseOf(failure), tagOf(failure, config.tags)?.name].join('\n'),

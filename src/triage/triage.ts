@@ -3,9 +3,11 @@ import { failuresOf } from '../core/evidence/failures.ts';
 import type { Image } from '../core/model/image.ts';
 import type { Language } from '../core/model/language.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
+import type { TestResult } from '../core/model/result.ts';
 import type { Run } from '../core/model/run.ts';
 import { type ConfigFile, loadConfig } from './config.ts';
 import { type Diagnosis, diagnose } from './diagnose.ts';
+import { EvidenceReader } from './evidence-reader.ts';
 import type { Memory } from './history/memory.ts';
 import type { Consultant } from './model/consult.ts';
 import type { Lab, Progress, Repository } from './ports.ts';
@@ -35,6 +37,10 @@ export type TriageInputs = Readonly<{
   language?: Language;
   /** Filled in for an output that shows them. */
   screenshots?: Screenshots;
+  /** Filled in for an output that lists every test. */
+  results?: TestResult[];
+  /** Lists the failures without verdicts. Nothing but the reports is used, and the run is not remembered. */
+  plain?: boolean;
   progress?: Progress;
 }>;
 
@@ -48,13 +54,19 @@ function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
 
 /** Throws a UserError when there is no usable report, or the config or a baseline is broken. */
 export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
-  const { language = 'en', progress = SILENT, secrets = [] } = inputs;
+  const { language = 'en', plain, results, progress = SILENT, secrets = [] } = inputs;
   const run = await progress.stage('Reading the reports', () => readRun(inputs.reports));
   const failures = failuresOf(run, secrets);
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
-  const { clusters, change, notes, modelUsage }: Diagnosis =
-    failures.length > 0 ? await diagnose(run, failures, inputs, progress) : { clusters: [], notes: [] };
+  const reader = new EvidenceReader(secrets);
+  const { clusters, change, notes, modelUsage }: Diagnosis = plain
+    ? (await import('./plain.ts')).listFailures(run, failures, secrets)
+    : failures.length > 0
+      ? await diagnose({ run, failures, reader }, inputs, progress)
+      : { clusters: [], notes: [] };
+  if (results)
+    for (const result of (await import('./results.ts')).resultsOf(run, failures, reader, secrets)) results.push(result);
 
   const totals = totalsOf(run);
   const status = totals.failed + totals.runErrors > 0 ? 'failed' : run.gaps.length > 0 ? 'incomplete' : 'passed';
@@ -69,9 +81,10 @@ export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
       files: change.files.length,
     },
     modelUsage,
+    triaged: plain ? false : undefined,
     notes: redactDeep([...run.warnings, ...notes], secrets),
     clusters,
   };
-  const remembered = (await inputs.memory?.remember(run, failures, document)) ?? document;
+  const remembered = plain ? document : (inputs.memory?.remember(run, failures, document) ?? document);
   return language === 'en' ? remembered : (await import('./language.ts')).inLanguage(remembered, language);
 }

@@ -3,7 +3,7 @@ import { passesOnBase } from '../model/case.ts';
 import { type Commit, subjectOf } from '../model/change.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Place, Runner, Test } from '../model/run.ts';
-import { clip, compareText } from '../model/text.ts';
+import { clip, compareText, quote } from '../model/text.ts';
 import { VERDICTS } from '../model/verdict.ts';
 import { diagnosisOf } from './diagnosis.ts';
 import { evidenceOf } from './evidence.ts';
@@ -39,22 +39,38 @@ function rerunOf({ file, line, title, project }: Test, runner: Runner): string |
   return ['npx', ...words.map(shellWord)].join(' ');
 }
 
+function listed({ test }: Failure, signature: string): Cluster['tests'] {
+  if (!test) return [];
+  const { file, title, project, suite, line } = test;
+  const outcome = test.outcome === 'flaky' ? 'flaky' : 'failed';
+  return [{ file, title, project, suite: [...suite], line: line || undefined, outcome, signature }];
+}
+
 function testsOf({ cases }: Cause, { signatureOf }: Surroundings): Cluster['tests'] {
   const [lead, ...rest] = cases.flatMap(({ finding, alike }) => [finding, ...alike]);
-  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((failure) => {
-    if (!failure.test) return [];
-    const { file, title, project, suite, line, outcome } = failure.test;
-    return {
-      file,
-      title,
-      project,
-      suite: [...suite],
-      line: line || undefined,
-      outcome: outcome === 'flaky' ? 'flaky' : 'failed',
-      signature: signatureOf(failure),
-    } as const;
-  });
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((failure) =>
+    listed(failure, signatureOf(failure)),
+  );
 }
+
+/** One failure as the report has it, for a run that is not triaged. */
+export const plainCluster = (id: string, failure: Failure, signature: string, runner: Runner): Cluster => ({
+  id,
+  title: quote(failure.test ? [...failure.test.suite, failure.test.title].join(' › ') : failure.symptom.headline, 200),
+  verdict: 'unknown',
+  category: 'unknown',
+  fromChange: null,
+  decidedBy: 'rules',
+  rule: 'not-triaged',
+  confidence: 0,
+  onBase: 'unknown',
+  tests: listed(failure, signature),
+  error: { message: clip(failure.symptom.message, LONGEST_MESSAGE) },
+  rerun: failure.test && rerunOf(failure.test, runner),
+  evidence: [],
+  suspects: [],
+  diagnosis: { summary: '', rootCause: '', suggestions: [], links: [], analysisMode: 'rules' },
+});
 
 export function toCluster(
   cause: Cause,

@@ -1,0 +1,25 @@
+import type { Failure } from '../core/model/failure.ts';
+import type { TestResult } from '../core/model/result.ts';
+import type { Run } from '../core/model/run.ts';
+import { signatureOf } from './baseline.ts';
+import type { EvidenceReader } from './evidence-reader.ts';
+import { redactDeep } from './redaction.ts';
+
+/** `reader` knows the passwords that the opened traces show being typed. */
+export function resultsOf(
+  { tests }: Run,
+  failures: readonly Failure[],
+  reader: EvidenceReader,
+  secrets: readonly string[],
+): TestResult[] {
+  const symptoms = new Map(failures.map(({ test, symptom }) => [test, symptom]));
+  return tests.map((test) => {
+    const { file, line, suite, title, project, outcome } = test;
+    const symptom = symptoms.get(test);
+    const failure = symptom && {
+      message: reader.withoutTypedSecrets(symptom.message),
+      signature: signatureOf(symptom),
+    };
+    return { ...redactDeep({ file, suite, title, project }, secrets), line, outcome, failure };
+  });
+}
