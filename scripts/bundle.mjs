@@ -3,6 +3,7 @@ import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { explorerPlugin } from './explorer-plugin.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -25,6 +26,7 @@ export async function bundle(outdir) {
     target: 'node20',
     legalComments: 'eof',
     banner: { js: REQUIRE_SHIM },
+    plugins: [explorerPlugin],
     logLevel: 'warning',
   });
   writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }\n');
