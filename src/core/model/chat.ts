@@ -1,11 +1,57 @@
 import type { Image } from './image.ts';
 
-export type Message = Readonly<{ role: 'system' | 'user' | 'assistant'; text: string; image?: Image }>;
-export type ChatRequest = Readonly<{ messages: readonly Message[] }>;
-export type ChatAnswer = Readonly<{ text: string } | { problem: string }>;
+export type JsonSchema = Readonly<Record<string, unknown>>;
+export type Tool = Readonly<{ name: string; description: string; parameters: JsonSchema }>;
+/** `input` is the model's own text, which should be JSON. */
+export type ToolCall = Readonly<{ id: string; name: string; input: string }>;
+
+export type Message = Readonly<
+  | { role: 'system' | 'user' | 'assistant'; text: string; image?: Image; toolCalls?: readonly ToolCall[] }
+  | { role: 'tool'; text: string; callId: string }
+>;
+
+export type ChatRequest = Readonly<{
+  messages: readonly Message[];
+  /** Asks for JSON of this shape. Not every server obeys, so the prompt must ask too. */
+  schema?: JsonSchema;
+  tools?: readonly Tool[];
+  /** Gets the reply as it is written. */
+  onText?(text: string): void;
+}>;
+
+export type ChatReply = Readonly<{
+  text: string;
+  toolCalls?: readonly ToolCall[];
+  /** The reply reached the limit on its length. */
+  cutOff?: boolean;
+  /** The parts of the request that this model does not take, and so never saw. */
+  omitted?: readonly ('image' | 'tools')[];
+  tokens?: Readonly<{ input: number; output: number }>;
+}>;
+
+export type ChatProblem = Readonly<{
+  /** What went wrong and what to do about it, in whole sentences. It may quote the server, so redact it. */
+  problem: string;
+  /** The second try that may help: the same request, or a shorter one. */
+  retry?: 'same' | 'shorter';
+}>;
+
+export type ChatAnswer = ChatReply | ChatProblem;
 
 /** A language model. `chat` never rejects: trouble comes back as `problem`. */
 export interface Model {
   readonly name: string;
   chat(request: ChatRequest): Promise<ChatAnswer>;
 }
+
+/** How a model is used in one triage. */
+export type ModelUse = Readonly<{
+  maxCalls: number;
+  /** In characters. */
+  promptSize: number;
+  images: boolean;
+  agent: boolean;
+}>;
+
+/** In characters. It stops a model that has no limit on tokens, or ignores it. */
+export const LONGEST_REPLY = 400_000;

@@ -1,0 +1,113 @@
+// The llm-* flags and inputs, which have the same names and meanings.
+import type { ModelUse } from '../../core/model/chat.ts';
+import { quote } from '../../core/model/text.ts';
+import { UserError } from '../../core/model/user-error.ts';
+
+export type ServerSettings = Readonly<{
+  baseUrl: URL;
+  model: string;
+  apiKey?: string;
+  maxTokens: number;
+  temperature: number;
+  extraBody: Readonly<Record<string, unknown>>;
+  seconds: number;
+}>;
+
+export type CommandSettings = Readonly<{ command: string; model?: string; seconds: number }>;
+
+export type SettingSource = Readonly<{
+  /** Empty or undefined when it is not set. */
+  valueOf(name: string): string | undefined;
+  /** As the user knows it, for a message. */
+  nameOf(name: string): string;
+}>;
+
+const OURS_TO_SET = ['model', 'messages', 'stream', 'tools'];
+const LONGEST_DEADLINE_SECONDS = 3_600;
+
+type Range = Readonly<{ least: number; most?: number; byDefault: number; whole?: boolean }>;
+
+function numberIn({ valueOf: read, nameOf }: SettingSource, name: string, range: Range): number {
+  const { least, most = Number.MAX_SAFE_INTEGER, byDefault, whole } = range;
+  const text = read(name)?.trim();
+  const value = text ? Number(text) : byDefault;
+  if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+  throw new UserError(
+    `${nameOf(name)} cannot be ${quote(text ?? '')}.`,
+    `Use a ${whole ? 'whole ' : ''}number ${range.most ? `from ${least} to ${most}` : `of at least ${least}`}.`,
+  );
+}
+
+function choiceIn({ valueOf: read, nameOf }: SettingSource, name: string, choices: readonly [string, string]): string {
+  const value = read(name) || choices[0];
+  if (choices.includes(value.toLowerCase())) return value.toLowerCase();
+  throw new UserError(`${nameOf(name)} cannot be ${quote(value)}.`, `Use ${choices.join(' or ')}.`);
+}
+
+/** The value is never quoted, since an address can hold a secret. */
+function addressIn(text: string, name: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new UserError(`${name} is not an http or https address.`, 'Use one such as http://localhost:11434/v1.');
+  if (url.username || url.password)
+    throw new UserError(`${name} holds a user name or a password.`, 'Take it out, and set the API key instead.');
+  if (/^models\.(github\.ai|inference\.ai\.azure\.com)$/.test(url.hostname))
+    throw new UserError(`${name} names GitHub Models, which has been retired.`, 'Use another server.');
+  return url;
+}
+
+function extraBodyIn({ valueOf: read, nameOf }: SettingSource): ServerSettings['extraBody'] {
+  const name = nameOf('llm-extra-body');
+  let body: unknown;
+  try {
+    body = JSON.parse(read('llm-extra-body') || '{}');
+  } catch {}
+  if (typeof body !== 'object' || body === null || Array.isArray(body))
+    throw new UserError(`${name} is not a JSON object.`, 'Write it as in {"reasoning_effort": "low"}.');
+  const taken = OURS_TO_SET.find((field) => field in body);
+  if (taken) throw new UserError(`${name} sets ${quote(taken)}, which Faultline sets itself.`, 'Take that field out.');
+  return body as ServerSettings['extraBody'];
+}
+
+function keyIn({ valueOf: read, nameOf }: SettingSource): string | undefined {
+  const key = read('llm-api-key')?.trim();
+  if (!key || /^[ -~]+$/.test(key)) return key || undefined;
+  throw new UserError(`${nameOf('llm-api-key')} has a character that no key has.`, 'Copy the key again, on one line.');
+}
+
+/** Half a set-up, as when a fork's run gets no secrets. Whether that is an error is the caller's to say. */
+export class IncompleteSetup extends UserError {}
+
+/** Where the model is. Undefined when none is named. */
+export function endpointIn(source: SettingSource): ServerSettings | CommandSettings | undefined {
+  const { valueOf: read, nameOf } = source;
+  const [address, model, command] = ['llm-base-url', 'llm-model', 'llm-command'].map((name) => read(name)?.trim());
+  if (!address && !model && !command) return undefined;
+  if (address && command)
+    throw new UserError(`${nameOf('llm-base-url')} and ${nameOf('llm-command')} are both set.`, 'Keep one of them.');
+  const seconds = numberIn(source, 'llm-timeout', { least: 0.1, most: LONGEST_DEADLINE_SECONDS, byDefault: 60 });
+  if (command) return { command, model: model || undefined, seconds };
+  if (!address || !model) {
+    throw new IncompleteSetup(
+      `${nameOf(address ? 'llm-model' : 'llm-base-url')} is not set, so no model can be asked.`,
+      address ? 'Set it to the name of a model on that server.' : "Set it to the address of the model's server.",
+    );
+  }
+  return {
+    baseUrl: addressIn(address, nameOf('llm-base-url')),
+    model,
+    apiKey: keyIn(source),
+    maxTokens: numberIn(source, 'llm-max-tokens', { least: 1, byDefault: 4_096, whole: true }),
+    temperature: numberIn(source, 'llm-temperature', { least: 0, most: 2, byDefault: 0.3 }),
+    extraBody: extraBodyIn(source),
+    seconds,
+  };
+}
+
+export const modelUseIn = (source: SettingSource): ModelUse => ({
+  maxCalls: numberIn(source, 'llm-max-calls', { least: 0, byDefault: 20, whole: true }),
+  // About 3,000 tokens, which leaves room for a reply in the 4,096 that Ollama gives a small machine.
+  promptSize: numberIn(source, 'llm-prompt-size', { least: 5_000, byDefault: 11_000, whole: true }),
+  images: choiceIn(source, 'llm-images', ['auto', 'never']) === 'auto',
+  agent: choiceIn(source, 'llm-agent', ['false', 'true']) === 'true',
+});
