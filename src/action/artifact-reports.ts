@@ -4,12 +4,18 @@ import { findReports } from '../adapters/files/find-reports.ts';
 import { failedFile } from '../adapters/files/report-files.ts';
 import type { Artifact, ArtifactStore } from '../adapters/github/artifacts.ts';
 import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
-import { RECORD_PREFIX } from '../core/model/history.ts';
 import { megabytes, noReportIn, type ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { readRun } from '../triage/read-run.ts';
-import { guessReportArtifacts, isNamedBy, looksLikeReport, newestPerName, oldestFirst } from './choose-artifacts.ts';
+import {
+  guessReportArtifacts,
+  isNamedBy,
+  isOurs,
+  looksLikeReport,
+  newestPerName,
+  oldestFirst,
+} from './choose-artifacts.ts';
 import { log } from './log.ts';
 
 const PARALLEL_DOWNLOADS = 4;
@@ -28,7 +34,7 @@ export async function reportsInArtifacts(
   tempFolder: string,
 ): Promise<ReportArtifact[]> {
   const listed = await store.list().catch(onGitHubError(cannotList));
-  const artifacts = newestPerName(listed.filter(({ name }) => !name.startsWith(RECORD_PREFIX)));
+  const artifacts = newestPerName(listed.filter((artifact) => !isOurs(artifact)));
   if (artifacts.length === 0) throw new UserError('The run has no artifacts, so no test report.', UPLOAD_FIRST);
   const download = (chosen: readonly Artifact[]) => downloadAll(store, chosen, tempFolder);
   return oldestFirst(await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download)));

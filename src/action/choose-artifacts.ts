@@ -1,5 +1,8 @@
 import picomatch from 'picomatch';
 import type { Artifact } from '../adapters/github/artifacts.ts';
+import { RECORD_PREFIX } from '../core/model/history.ts';
+
+export const HTML_PREFIX = 'faultline-triage-attempt';
 
 const SMALL_BYTES = 5 * 1024 ** 2;
 const LARGE_BYTES = 200 * 1024 ** 2;
@@ -10,6 +13,9 @@ const PLAYWRIGHT = /playwright|(blob|html)[^a-z]?report/i;
 const TEST_RESULTS = /report|result|shard|e2e|junit|(?<![a-z])tests?(?![a-z])/i;
 const OTHER_THINGS =
   /coverage|lighthouse|storybook|sbom|docker|node_modules|source.?map|faultline|(?<![a-z])(build|dist|bundle|image|binary|binaries|cache|pages|apk|ipa|wheels?|videos?|traces?|screenshots?)(?![a-z])/i;
+
+/** Uploaded by an earlier step or attempt of this action, and so never a test report. */
+export const isOurs = ({ name }: Artifact): boolean => name.startsWith(RECORD_PREFIX) || name.startsWith(HTML_PREFIX);
 
 /** After "re-run failed jobs" a name can appear twice, and the newer one replaces the older. */
 export function newestPerName(artifacts: readonly Artifact[]): Artifact[] {

@@ -59,7 +59,7 @@ function reduce(
   reader: EvidenceReader,
   secrets: readonly string[],
 ) {
-  const { tests, testStarts, source: _, ...rest } = report;
+  const { tests, testStarts, name: _name, source: _source, counters: _counters, ...rest } = report;
   const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
     status: attempt.status,

@@ -10,8 +10,9 @@ const MAX_NAMED = 5;
 type Reading = Readonly<{ reports: LoadedReport[]; gaps: string[]; warnings: string[] }>;
 
 /** One run from all of its files; later files are newer. */
-export async function readRun(files: readonly ReportFile[]): Promise<Run> {
-  const { reports, gaps, warnings } = await readReports(files);
+export const readRun = async (files: readonly ReportFile[]): Promise<Run> => runOf(await readReports(files));
+
+export function runOf({ reports, gaps, warnings }: Reading): Run {
   const run = mergeReports(reports);
   return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings]) };
 }

@@ -54,12 +54,16 @@ function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
 
 /** Throws a UserError when there is no usable report, or the config or a baseline is broken. */
 export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
+  const run = await (inputs.progress ?? SILENT).stage('Reading the reports', () => readRun(inputs.reports));
+  return triageRun(run, new EvidenceReader(inputs.secrets ?? []), inputs);
+}
+
+/** For a caller that has read the run itself, and has more to redact with the same `reader`. */
+export async function triageRun(run: Run, reader: EvidenceReader, inputs: TriageInputs): Promise<TriageDocument> {
   const { language = 'en', plain, results, progress = SILENT, secrets = [] } = inputs;
-  const run = await progress.stage('Reading the reports', () => readRun(inputs.reports));
   const failures = failuresOf(run, secrets);
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
-  const reader = new EvidenceReader(secrets);
   const { clusters, change, notes, modelUsage }: Diagnosis = plain
     ? (await import('./plain.ts')).listFailures(run, failures, secrets)
     : failures.length > 0

@@ -34,3 +34,12 @@ export function timeOf(start: unknown, duration: unknown): { start: number; end:
   const at = typeof start === 'string' ? Date.parse(start) : numberOf(start);
   return at > 0 ? { start: at, end: at + numberOf(duration) } : undefined;
 }
+
+/** Those of `names` that hold a count. XML has them as text. */
+export const countersOf = (fields: Fields, names: readonly string[]): Record<string, number> =>
+  Object.fromEntries(
+    names.flatMap((name) => {
+      const value = fields[name];
+      return typeof value !== 'object' && /^\d{1,15}$/.test(String(value)) ? [[name, Number(value)]] : [];
+    }),
+  );

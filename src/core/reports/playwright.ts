@@ -120,3 +120,5 @@ export function lostFailures(name: string, stats: unknown, tests: readonly { out
   const listed = tests.reduce((sum, test) => sum + Number(test.outcome === 'failed'), 0);
   return stated > listed ? [`"${name}" counts ${plural(stated, 'failed test')} but lists ${listed}.`] : [];
 }
+
+export const COUNTERS = ['total', 'expected', 'unexpected', 'flaky', 'skipped'];

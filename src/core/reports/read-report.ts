@@ -29,6 +29,7 @@ export async function readReport(file: ReportFile): Promise<LoadedReport[] | und
   if (!reports) return refuse(file, text);
   return [reports].flat().map((report) => ({
     ...report,
+    name: file.name,
     source: file.source,
     richness: report.richness ?? match.format.richness,
     warnings: [...warnings, ...(report.warnings ?? [])],

@@ -18,6 +18,8 @@ export type Report = Readonly<{
   unfinished?: number;
   /** The format can show a flaky test, or one that is still to be written, as passed. */
   roughOutcomes?: boolean;
+  /** What the file itself counts, under its own names. Nothing is decided by them. */
+  counters?: Readonly<Record<string, number>>;
   /** In a digest, that of the format which the report had. */
   richness?: number;
   gaps?: readonly string[];
@@ -45,4 +47,4 @@ export type Format = Readonly<{
 }>;
 
 /** A report with what merging needs to know about its file. */
-export type LoadedReport = Report & Readonly<{ source: string; richness: number }>;
+export type LoadedReport = Report & Readonly<{ name: string; source: string; richness: number }>;

@@ -3,7 +3,7 @@ import type { Attachment, Attempt, Outcome, Runner, Test, TestError } from '../.
 import { plural } from '../../model/text.ts';
 import { attachmentOf } from '../attachments.ts';
 import { isSourceFile } from '../executions.ts';
-import { NONE, pathOf, positiveOf, timeOf } from '../fields.ts';
+import { countersOf, NONE, pathOf, positiveOf, timeOf } from '../fields.ts';
 import { parseFailureText } from '../playwright-text.ts';
 import type { Reader } from '../report.ts';
 import { errorFromText } from '../stack.ts';
@@ -53,6 +53,7 @@ export const read: Reader = (input) => {
     errors,
     time: timestamp?.endsWith('Z') ? timeOf(timestamp, Number(root.attributes.time) * 1000) : undefined,
     roughOutcomes: true,
+    counters: roots.length === 1 ? countersOf(root.attributes, ['tests', 'failures', 'errors', 'skipped']) : undefined,
     gaps: stated > 0 && listsNone ? [`"${file.name}" counts ${plural(stated, 'failed test')} but lists 0.`] : [],
   };
 };

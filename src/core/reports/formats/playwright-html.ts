@@ -4,7 +4,7 @@ import type { Attempt, Test, TestError } from '../../model/run.ts';
 import { attachmentOf } from '../attachments.ts';
 import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
-import { type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { countersOf, type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
 import * as playwright from '../playwright.ts';
 import type { Reader } from '../report.ts';
 import { errorFromText } from '../stack.ts';
@@ -41,6 +41,7 @@ export const read: Reader = ({ file, text }) => {
     errors: listOf(summary.errors).map(errorOf),
     time: timeOf(summary.startTime, summary.duration),
     unfinished: listed.filter(({ unfinished }) => unfinished).length,
+    counters: countersOf(fieldsOf(summary.stats), playwright.COUNTERS),
     gaps: playwright.lostFailures(file.name, summary.stats, tests),
   };
 };

@@ -3,7 +3,18 @@ import type { ReportFile } from '../../model/report-file.ts';
 import type { Attempt, Test } from '../../model/run.ts';
 import { attachmentOf } from '../attachments.ts';
 import { checkNesting } from '../errors.ts';
-import { type Fields, fieldsOf, isFields, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import {
+  countersOf,
+  type Fields,
+  fieldsOf,
+  isFields,
+  listOf,
+  NONE,
+  pathOf,
+  positiveOf,
+  textOf,
+  timeOf,
+} from '../fields.ts';
 import { parseJson } from '../json.ts';
 import * as playwright from '../playwright.ts';
 import type { Reader } from '../report.ts';
@@ -67,6 +78,7 @@ export const read: Reader = (input) => {
     shard: playwright.shardOf(config.shard),
     time: timeOf(stats.startTime, stats.duration),
     unfinished,
+    counters: countersOf(stats, playwright.COUNTERS),
     gaps: playwright.lostFailures(file.name, stats, tests),
   };
 };

@@ -2,12 +2,27 @@
 import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
 import { plural } from '../../model/text.ts';
 import { damaged } from '../errors.ts';
-import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import {
+  countersOf,
+  type Fields,
+  fieldsOf,
+  listOf,
+  NONE,
+  numberOf,
+  pathOf,
+  positiveOf,
+  textOf,
+  timeOf,
+} from '../fields.ts';
 import { parseJson } from '../json.ts';
 import type { Reader } from '../report.ts';
 import { errorFromText } from '../stack.ts';
 
 const NOT_RUN = new Set<unknown>(['skipped', 'pending', 'todo', 'disabled']);
+const COUNTERS = ['Total', 'Passed', 'Failed', 'Pending', 'Todo', 'RuntimeError'].flatMap((kind) => [
+  `num${kind}Tests`,
+  `num${kind}TestSuites`,
+]);
 
 export const read: Reader = (input) => {
   const { name } = input.file;
@@ -34,6 +49,7 @@ export const read: Reader = (input) => {
     tests,
     errors,
     time: timeOf(start, end - start),
+    counters: countersOf(report, COUNTERS),
     gaps: gapsOf(name, report, tests, errors),
   };
 };
