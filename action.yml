@@ -64,6 +64,8 @@ inputs:
     description: Seconds that one call may take. By default 60.
   llm-max-calls:
     description: Most calls in one run. By default 20.
+  llm-prompt-size:
+    description: Most characters in a prompt. By default 11000, which suits a context of 4k tokens.
   llm-extra-body:
     description: A JSON object of further fields for each request.
   llm-images:

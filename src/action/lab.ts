@@ -7,7 +7,7 @@ import type { Step } from './step.ts';
 type WithRun = { workflow_run?: { head_repository?: { full_name?: string } | null } };
 
 /** These two events hold a write token and secrets, whoever wrote the code. Unless GitHub says it is ours, it is a fork's. */
-function isUntrusted({ job, target }: Step): boolean {
+export function isUntrusted({ job, target }: Step): boolean {
   if (job.eventName === 'pull_request_target') return target.pullRequest?.fromFork !== false;
   return (
     job.eventName === 'workflow_run' &&

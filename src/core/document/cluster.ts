@@ -112,11 +112,12 @@ export function byUrgency(a: Cluster, b: Cluster): number {
   const ownership = ({ fromChange }: Cluster) => (fromChange === true ? 0 : fromChange === null ? 1 : 2);
   const recovered = ({ tests }: Cluster) => Number(tests.length > 0 && tests[0]?.outcome === 'flaky');
   const stopsRun = ({ tests }: Cluster) => Number(tests.length === 0);
+  const rank = ({ verdict, decidedBy }: Cluster) => VERDICTS.indexOf(decidedBy === 'model' ? 'unknown' : verdict);
   return (
     recovered(a) - recovered(b) ||
     ownership(a) - ownership(b) ||
     stopsRun(b) - stopsRun(a) ||
-    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+    rank(a) - rank(b) ||
     b.tests.length - a.tests.length ||
     compareText(a.id, b.id)
   );
