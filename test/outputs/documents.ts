@@ -87,6 +87,33 @@ export const aFlake = (changes: Partial<Cluster> = {}): Cluster =>
 export const anUndecided = (changes: Partial<Cluster> = {}): Cluster =>
   anOutage({ title: '`Renewed` is not found', verdict: 'unknown', fromChange: null, confidence: 0, ...changes });
 
+export const PATCH = `--- a/e2e/loans.spec.ts
++++ b/e2e/loans.spec.ts
+@@ -1,3 +1,3 @@
+ test('renews a loan', async ({ page }) => {
+-\tawait page.getByText('Renew').click();
++\tawait page.getByText('Extend').click();
+ });
+`;
+
+export const aStaleTest = (changes: Partial<Cluster> = {}): Cluster =>
+  aRegression({
+    verdict: 'drift',
+    title: '`Renew` is now `Extend`',
+    evidence: [],
+    fix: { diff: PATCH, verified: false },
+    ...changes,
+  });
+
+export const aModelVerdict = (changes: Partial<Cluster> = {}, diagnosis: Partial<Cluster['diagnosis']> = {}): Cluster =>
+  anUndecided({
+    verdict: 'flake',
+    decidedBy: 'model',
+    confidence: 0.9,
+    diagnosis: aDiagnosis({ analysisMode: 'single', rootCause: 'The list loads late.', ...diagnosis }),
+    ...changes,
+  });
+
 /** A document whose totals and status follow from its clusters. */
 export function aDocument(
   clusters: Cluster[],

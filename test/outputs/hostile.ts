@@ -9,7 +9,7 @@ const PIECES = [
   ...['https://evil.test/a', 'www.evil.test', 'a@evil.test', '<https://evil.test>', '[a](https://evil.test)'],
   ...['![a](x)', '[a]: x', '[^1]', '</details>', '<details>', '</summary>', '<img src=x>', '<!--', '-->', '**a**'],
   ...['::', '::error::a', '\n::stop-commands::a', '##[', '##[error]a', '\u001b[31m', '\u001b]0;a\u0007', '\u009b'],
-  ...['\u0000', '\u0085', '\u2028', '\u202e', '\u00a0', '\ud83d', '😀', '한글', 'word', 'a'.repeat(35)],
+  ...['\u0000', '\u0085', '\u2028', '\u202e', '\u00a0', '\ud83d', '😀', '한글', '汉字', '。', 'word', 'a'.repeat(35)],
 ];
 
 export const hostileText = fc.array(fc.constantFrom(...PIECES), { maxLength: 10 }).map((parts) => parts.join(''));
@@ -22,12 +22,14 @@ export const hostileDocument = fc
       minLength: 1,
       maxLength: 7,
     }),
+    fc.constantFrom('en', 'zh'),
+    fc.constantFrom(false, false, false, false, true),
   )
-  .map(([texts, kinds]) => {
+  .map(([texts, kinds, language, isPlain]) => {
     let turn = 0;
     const text = () => texts[turn++ % texts.length] ?? '';
     const suspect = () => aSuspect({ commitSubject: text(), file: text(), reason: text(), diff: text() });
-    const clusters = kinds.map(([verdict, fromChange, flaky]) =>
+    const clusters = kinds.map(([verdict, fromChange, flaky], index) =>
       aRegression({
         verdict,
         fromChange,
@@ -41,8 +43,20 @@ export const hostileDocument = fc
         evidence: ['request', 'missing', 'console'].map((kind) => ({ kind, summary: text() })),
         suspects: fromChange ? [suspect(), suspect()] : [],
         context: { commit: 'c'.repeat(40), commitSubject: text(), file: text() },
-        diagnosis: aDiagnosis({ summary: text(), rootCause: text(), suggestions: [text(), text()] }),
+        fix: verdict === 'drift' ? { diff: text(), verified: flaky } : undefined,
+        diagnosis: aDiagnosis({
+          summary: text(),
+          rootCause: text(),
+          suggestions: [text(), text()],
+          ...(index % 2 && { analysisMode: 'single', codeDiffs: [{ file: text(), diff: text() }] }),
+        }),
       }),
     );
-    return aDocument(clusters, { gaps: [text()], notes: [text(), text()] });
+    return aDocument(clusters, {
+      gaps: [text()],
+      notes: [text(), text()],
+      modelUsage: { name: text(), calls: 1, cached: 0, inputTokens: 1, outputTokens: 1 },
+      language,
+      ...(isPlain && { triaged: false }),
+    });
   });

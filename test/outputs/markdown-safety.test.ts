@@ -35,7 +35,7 @@ function expectOnlyOurMarkup(markdown: string) {
   expect(nodes.filter((node) => !isOurs(node))).toEqual([]);
   const folds = nodes.flatMap((node) => (node.type === 'html' ? [node.value === '</details>' ? ')' : '('] : []));
   expect(folds.join('').replaceAll('()', '').replaceAll('()', '')).toBe('');
-  expect(markdown).not.toMatch(/(?!\n)[\p{Cc}\p{Cs}\u202e]/u);
+  expect(markdown).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cs}\u202e]/u);
 }
 
 describe('hostile text', () => {

@@ -38,7 +38,7 @@ describe('renderText', () => {
     fc.assert(
       fc.property(hostileDocument, fc.nat(130), fc.boolean(), (document, width, color) => {
         const text = renderText(document, { color, width });
-        expect(color ? stripAnsi(text) : text).not.toMatch(/^\s*::|##\[|(?!\n)[\p{Cc}\u2028\u202e]/mu);
+        expect(color ? stripAnsi(text) : text).not.toMatch(/^\s*::|##\[|(?![\n\t])[\p{Cc}\u2028\u202e]/mu);
       }),
       { seed: 1, numRuns: 500 },
     );

@@ -3,13 +3,11 @@ import type { Check } from '../../core/model/check.ts';
 import { type Client, SEND_ONCE } from './client.ts';
 
 const ANNOTATIONS_PER_REQUEST = 50;
-/** Each 50 cost a write against the rate limit, and nobody reads further. */
-export const MAX_ANNOTATIONS = 200;
 
 /** Created already completed: GitHub refuses some later changes of status from a workflow's token. */
 export async function createCheckRun(client: Client, name: string, headSha: string, check: Check): Promise<void> {
   const { octokit, repo, withRetries } = client;
-  const annotations = check.annotations.slice(0, MAX_ANNOTATIONS).map((annotation) => ({
+  const annotations = check.annotations.map((annotation) => ({
     path: annotation.path,
     start_line: annotation.startLine,
     end_line: annotation.endLine,

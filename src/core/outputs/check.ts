@@ -1,32 +1,41 @@
 import { shouldFail } from '../document/fail-on.ts';
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import type { Check, CheckAnnotation } from '../model/check.ts';
+import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from '../model/check.ts';
+import type { UserError } from '../model/user-error.ts';
 import type { RunContext } from './context.ts';
 import { headlineOf, isIncomplete } from './headline.ts';
-import { renderMarkdown } from './markdown.ts';
+import { renderMarkdown, renderProblem } from './markdown.ts';
+import { modelCaveats, withoutModelVerdict, withoutModelVerdicts } from './model-wording.ts';
+import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { firstLines, oneLine, withoutCommands } from './printable.ts';
-import { GRADE_NAMES, ownership, passedOnRetry, placeOf, reachOf, sentences, verdictName } from './wording.ts';
+import { accountOf, nextTitle, ownership, passedOnRetry, placeOf, reachOf, sentences, verdictName } from './wording.ts';
 
 /** GitHub documents 65,535 characters and enforces bytes. */
 const MOST_SUMMARY_BYTES = 65_000;
-/** Four requests' worth. Causes come most urgent first, and nobody reads further. */
-const MOST_ANNOTATIONS = 200;
 const LONGEST_TITLE = 250;
 
 export function renderCheck(document: TriageDocument, context: RunContext): Check {
   const subject = document.change && (context.subject ?? 'change');
   const annotations: CheckAnnotation[] = [];
-  for (const cluster of document.clusters) {
+  // Plain results name no file of the repository.
+  for (const cluster of document.triaged === false ? [] : document.clusters) {
     if (annotations.length >= MOST_ANNOTATIONS) break;
-    annotations.push(...annotationsOf(cluster, subject));
+    annotations.push(...annotationsOf(cluster, subject, phrasebookOf(document)));
   }
   return {
     title: headlineOf(document, context).text,
     summary: renderMarkdown(document, context, { maxBytes: MOST_SUMMARY_BYTES }),
-    conclusion: conclusionOf(document),
+    conclusion: conclusionOf(withoutModelVerdicts(document)),
     annotations: annotations.slice(0, MOST_ANNOTATIONS),
   };
 }
+
+export const renderProblemCheck = (error: UserError, context: RunContext): Check => ({
+  title: phrasebookOf(context).headline.couldNotTriage,
+  summary: renderProblem(error, context),
+  conclusion: 'failure',
+  annotations: [],
+});
 
 /** A required check lets `neutral` through, so it is only for a whole run whose failures are shown to lie elsewhere. */
 function conclusionOf(document: TriageDocument): Check['conclusion'] {
@@ -39,12 +48,19 @@ const titleOf = (text: string): string => oneLine(withoutCommands(oneLine(text, 
 const messageOf = (...paragraphs: (string | undefined)[]): string =>
   paragraphs.filter(Boolean).join('\n\n').split('\n').map(withoutCommands).join('\n');
 
-function annotationsOf(cluster: Cluster, subject: string | undefined): CheckAnnotation[] {
+function annotationsOf(cluster: Cluster, subject: string | undefined, say: Phrasebook): CheckAnnotation[] {
   const { error, diagnosis } = cluster;
   const [suspect] = cluster.suspects;
   const [nextStep] = diagnosis.suggestions;
-  const next = nextStep && `Next: ${oneLine(nextStep, 400)}`;
-  const account = sentences(ownership(cluster, subject), oneLine(diagnosis.rootCause, 800));
+  const next = sentences(
+    nextStep && say.explained(nextTitle(cluster, say), oneLine(nextStep, 400)),
+    cluster.fix && say.fix.exists,
+  );
+  const account = sentences(
+    ownership(cluster, subject, say),
+    oneLine(accountOf(cluster, say), 900),
+    ...modelCaveats(cluster, say),
+  );
   const found: CheckAnnotation[] = [];
 
   if (suspect) {
@@ -53,7 +69,7 @@ function annotationsOf(cluster: Cluster, subject: string | undefined): CheckAnno
       startLine: suspect.lines[0],
       endLine: suspect.lines[1],
       level: suspect.grade === 'possible' ? 'warning' : 'failure',
-      title: titleOf(`${GRADE_NAMES[suspect.grade]} · ${reachOf(cluster)} · ${cluster.title}`),
+      title: titleOf(`${say.cause.grades[suspect.grade]} · ${reachOf(cluster, say)} · ${cluster.title}`),
       message: messageOf(oneLine(suspect.reason, 400), account, next),
     });
   }
@@ -64,13 +80,14 @@ function annotationsOf(cluster: Cluster, subject: string | undefined): CheckAnno
     path: file,
     startLine: line,
     endLine: line,
-    level: cluster.fromChange === false ? 'notice' : passedOnRetry(cluster) ? 'warning' : 'failure',
-    title: titleOf(`${verdictName(cluster)} · ${reachOf(cluster)} · ${cluster.title}`),
+    level:
+      withoutModelVerdict(cluster).fromChange === false ? 'notice' : passedOnRetry(cluster) ? 'warning' : 'failure',
+    title: titleOf(`${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${cluster.title}`),
     message: messageOf(
       account,
-      suspect && `${GRADE_NAMES[suspect.grade]}: ${oneLine(placeOf(suspect), 200)}`,
+      suspect && say.explained(say.cause.grades[suspect.grade], oneLine(placeOf(suspect), 200)),
       next,
-      firstLines(error.message, 8).join('\n') || 'The report has no error message.',
+      firstLines(error.message, 8).join('\n') || say.cause.noMessage,
     ),
   });
   return found;

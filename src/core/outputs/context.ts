@@ -1,3 +1,5 @@
+import type { Language } from '../model/language.ts';
+
 /** What an output knows of the run beyond the triage document. Whatever is absent is left out. */
 export type RunContext = Readonly<{
   /** Such as https://github.com/acme/app. Files and commits are linked under it. */
@@ -17,4 +19,8 @@ export type RunContext = Readonly<{
   takesCorrections?: boolean;
   /** What the reader should know about the delivery itself, such as a missing permission. Prose, as in the document. */
   notices?: readonly string[];
+  /** For an output with no document. A document names its own. */
+  language?: Language;
+  /** Puts a notice or a problem, which is written in English, into that language. */
+  translate?(prose: string): string;
 }>;

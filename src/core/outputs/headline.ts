@@ -1,90 +1,98 @@
 // The first line of every output: whether to act.
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { plural } from '../model/text.ts';
-import type { Verdict } from '../model/verdict.ts';
 import type { RunContext } from './context.ts';
 import { pushCounts } from './history-wording.ts';
+import { withoutModelVerdict } from './model-wording.ts';
+import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { isAside, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
-
-const ELSEWHERE: Partial<Record<Verdict, string>> = {
-  environment: 'check the environment, then re-run',
-  infrastructure: 'check the CI runner, then re-run',
-  data: 'check the test data',
-  flake: 'the failures are flaky, so re-run',
-};
 
 export const nothingRan = ({ totals }: TriageDocument): boolean => totals.passed + totals.failed + totals.flaky === 0;
 
 export const isIncomplete = (document: TriageDocument): boolean =>
   document.run.status === 'incomplete' || document.run.gaps.length > 0 || nothingRan(document);
 
-function share(part: number, whole: number): string {
-  if (part < whole) return `${part} of ${whole} causes`;
-  return whole === 1 ? 'the failure' : whole === 2 ? 'both causes' : `all ${whole} causes`;
-}
-
-function elsewhere(causes: readonly Cluster[]): string {
-  if (causes.every((cause) => cause.onBase === 'fails')) return 'the base branch fails in the same way';
-  const advice = new Set(causes.map((cause) => ELSEWHERE[cause.verdict]));
+function elsewhere(causes: readonly Cluster[], { headline }: Phrasebook): string {
+  if (causes.every((cause) => cause.onBase === 'fails')) return headline.baseFails;
+  const advice = new Set(causes.map((cause) => headline.advice[cause.verdict]));
   const [only] = advice;
-  return (
-    (advice.size === 1 && only) ||
-    `${share(causes.length, causes.length)} ${causes.length === 1 ? 'lies' : 'lie'} elsewhere`
-  );
+  return (advice.size === 1 && only) || headline.elsewhere(causes.length);
 }
 
-export function headlineOf(document: TriageDocument, { subject = 'change' }: RunContext): Headline {
-  const { clusters, totals } = document;
-  const causes = clusters.filter((cluster) => !isAside(cluster));
+/** Whose the failures are. Undefined when none turned the run red or comes from the change. */
+function blame(document: TriageDocument, subject: string, say: Phrasebook): Headline | undefined {
+  const { headline, explained } = say;
+  const all = document.clusters.length;
+  const causes = document.clusters.filter((cluster) => !isAside(cluster)).map(withoutModelVerdict);
   const ours = causes.filter((cause) => cause.fromChange === true).length;
   const undecided = causes.filter((cause) => cause.fromChange === null).length;
-  const lead = (usual: string) => (nothingRan(document) ? 'No test ran' : usual);
+  const lead = (usual: string) => (nothingRan(document) ? headline.noTestRan : usual);
 
   if (ours > 0) {
     const linked = causes.some(({ suspects: [first] }) => first && first.grade !== 'possible');
-    const verb = `${linked ? '' : 'probably '}${ours === 1 ? 'comes' : 'come'}`;
-    const text = `${share(ours, clusters.length)} ${verb} from this ${subject}`;
-    const more = undecided > 0 ? `, and ${undecided} more may` : '';
-    if (document.run.status === 'passed') return { tone: 'doubt', text: `Passed only on retry: ${text}` };
-    return { tone: 'broken', text: `${lead('Needs a fix')}: ${text}${more}` };
+    const text = headline.comesFrom(ours, all, subject, linked);
+    const more = undecided > 0 ? headline.moreMay(undecided) : '';
+    if (document.run.status === 'passed') return { tone: 'doubt', text: explained(headline.onlyOnRetry, text) };
+    return { tone: 'broken', text: explained(lead(headline.needsFix), text + more) };
   }
   if (undecided > 0) {
-    const text = document.change
-      ? `${share(undecided, clusters.length)} may come from this ${subject}`
-      : `${plural(clusters.length, 'cause')}, with no change to compare`;
-    return { tone: 'doubt', text: `${lead('Needs a look')}: ${text}` };
+    const text = document.change ? headline.mayComeFrom(undecided, all, subject) : headline.nothingToCompare(all);
+    return { tone: 'doubt', text: explained(lead(headline.needsLook), text) };
   }
-  if (causes.length > 0) {
-    if (nothingRan(document))
-      return { tone: 'doubt', text: `No test ran, so this ${subject} is untested: ${elsewhere(causes)}` };
-    if (isIncomplete(document))
-      return {
-        tone: 'doubt',
-        text: `Incomplete run: what failed is not from this ${subject}, but results are missing`,
-      };
-    return { tone: 'elsewhere', text: `Not this ${subject}: ${elsewhere(causes)}` };
-  }
-  if (nothingRan(document)) return { tone: 'doubt', text: `No test ran, so this ${subject} is untested` };
-  if (isIncomplete(document)) return { tone: 'doubt', text: 'Incomplete run: nothing failed, but results are missing' };
-  if (document.run.status === 'failed') return { tone: 'doubt', text: 'Needs a look: the run failed' };
-  if (totals.flaky > 0) return { tone: 'flaky', text: `Passed, but ${plural(totals.flaky, 'test')} needed a retry` };
-  return { tone: 'clear', text: `All clear: ${plural(totals.passed, 'test')} passed` };
+  if (causes.length === 0) return undefined;
+  if (nothingRan(document))
+    return { tone: 'doubt', text: explained(headline.untested(subject), elsewhere(causes, say)) };
+  if (isIncomplete(document)) return { tone: 'doubt', text: headline.incompleteButCleared(subject) };
+  return { tone: 'elsewhere', text: explained(headline.notThis(subject), elsewhere(causes, say)) };
+}
+
+/** With triage turned off, only what failed. */
+function plainFailure({ totals }: TriageDocument, { headline }: Phrasebook): Headline | undefined {
+  if (totals.failed > 0) return { tone: 'broken', text: headline.testsFailed(totals.failed) };
+  return totals.runErrors > 0 ? { tone: 'broken', text: headline.runHadErrors } : undefined;
+}
+
+export function headlineOf(document: TriageDocument, { subject = 'change' }: RunContext): Headline {
+  const say = phrasebookOf(document);
+  const { headline } = say;
+  const { totals } = document;
+  const failure = document.triaged === false ? plainFailure(document, say) : blame(document, subject, say);
+  if (failure) return failure;
+  if (nothingRan(document)) return { tone: 'doubt', text: headline.untested(subject) };
+  if (isIncomplete(document)) return { tone: 'doubt', text: headline.incomplete };
+  if (document.run.status === 'failed')
+    return { tone: 'doubt', text: say.explained(headline.needsLook, headline.runFailed) };
+  if (totals.flaky > 0) return { tone: 'flaky', text: headline.neededRetry(totals.flaky) };
+  return { tone: 'clear', text: headline.allClear(totals.passed) };
 }
 
 /** The gaps that the headline has not named already. */
 export const gapsOf = (document: TriageDocument): string[] =>
-  document.run.gaps.filter((gap) => !(nothingRan(document) && /^No tests? ran\.$/.test(gap)));
+  document.run.gaps.filter((gap) => !(nothingRan(document) && phrasebookOf(document).alreadySaid.noTestsRan.test(gap)));
 
 /** "14 failed", "212 passed", "4 of 4 shards". */
 export function countsOf(document: TriageDocument): string[] {
-  const { totals, run } = document;
+  const {
+    totals,
+    run: { shards },
+  } = document;
+  const { run } = phrasebookOf(document);
   const outcomes = (['failed', 'flaky', 'passed', 'skipped'] as const).filter((outcome) => totals[outcome] > 0);
   return [
-    ...(totals.runErrors > 0 ? [`${plural(totals.runErrors, 'error')} outside the tests`] : []),
-    ...outcomes.map((outcome) => `${totals[outcome]} ${outcome}`),
-    ...(run.shards && run.shards.total > 1 ? [`${run.shards.found} of ${run.shards.total} shards`] : []),
+    ...(totals.runErrors > 0 ? [run.errors(totals.runErrors)] : []),
+    ...outcomes.map((outcome) => run.outcome(totals[outcome], run.outcomes[outcome])),
+    ...(shards && shards.total > 1 ? [run.shards(shards.found, shards.total)] : []),
     ...pushCounts(document),
   ];
+}
+
+/** Where to read on. */
+export function linksOf({ triageUrl, reportUrl, runUrl }: RunContext, { run: { links } }: Phrasebook) {
+  return [
+    { label: links.triage, url: triageUrl },
+    { label: links.report, url: reportUrl },
+    // Reports are a run's artifacts, so the run's page is the next best way to them.
+    { label: reportUrl ? links.run : links.runAndReport, url: runUrl },
+  ].filter(({ url }) => url);
 }

@@ -1,61 +1,54 @@
 // What history adds to a cause, as prose that the comment and the terminal share.
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { plural } from '../model/text.ts';
+import { ENGLISH, type Phrasebook, phrasebookOf } from './phrasebook.ts';
 
 type TestHistory = NonNullable<Cluster['tests'][number]['history']>;
 type Neighbour = NonNullable<Cluster['neighbours']>[number];
-
-const LABELLED_BY: Record<NonNullable<Neighbour['label']>['by'], string> = {
-  tag: "by its author's tag",
-  rerun: 'passed on a re-run',
-  experiment: 'by an experiment',
-  person: 'said a person',
-};
 
 export const dayOf = (time: string): string => time.slice(0, 10);
 
 export const percent = (share: number): string => (share > 0 && share < 0.01 ? '<1%' : `${Math.round(share * 100)}%`);
 
 /** `commit` is the first failing commit, as the output shows commits. */
-export function failingSince({ failingSince: since, tests: [test] }: Cluster, commit: string | undefined): string {
-  if (!since) return '';
-  const atLeast = test?.history?.runs === since.runs ? ' at least' : '';
-  const span = `${dayOf(since.at)}, ${plural(since.runs, 'run')}`;
-  return `It has failed there since${atLeast} ${commit ? `${commit} (${span})` : span}.`;
+export function failingSince(
+  { failingSince: since, tests: [test] }: Cluster,
+  commit: string | undefined,
+  say: Phrasebook = ENGLISH,
+): string {
+  return since ? say.history.failingSince(commit, dayOf(since.at), since.runs, test?.history?.runs === since.runs) : '';
 }
 
 /** Of the diagnosed test. Silent where it has never flaked and does not now. */
-export function flakeRecord({ tests: [test, ...others] }: Cluster): string {
+export function flakeRecord({ tests: [test, ...others] }: Cluster, say: Phrasebook = ENGLISH): string {
   if (!test?.history) return '';
   const { runs, flaky, flakeRate } = test.history;
-  const subject = others.length > 0 ? 'The first of these tests' : 'The test';
-  const span = runs === 1 ? 'its one recorded run' : `its last ${runs} runs`;
-  if (flaky === 0) return test.outcome === 'flaky' ? `${subject} did not flake in ${span} on the base branch.` : '';
-  return `${subject} flaked in ${runs === 1 ? '' : `${flaky} of `}${span} on the base branch (${percent(flakeRate)}).`;
+  if (flaky === 0 && test.outcome !== 'flaky') return '';
+  return say.history.flakeRecord(others.length > 0, flaky, runs, percent(flakeRate));
 }
 
-export const flakeRate = ({ flakeRate: rate, runs }: TestHistory): string =>
-  `${percent(rate)} flaky in ${plural(runs, 'run')}`;
+export const flakeRate = ({ flakeRate: rate, runs }: TestHistory, say: Phrasebook = ENGLISH): string =>
+  say.history.flakeRate(percent(rate), runs);
 
-export function neighbourLine({ at, title, similarity, label, fixed }: Neighbour): string {
-  const labelled = label && `\`${label.verdict}\`, ${LABELLED_BY[label.by]}`;
-  const ending = [labelled, fixed && 'fixed by a later commit'].filter(Boolean).join('; ') || 'not resolved';
-  return `${dayOf(at)} · ${percent(similarity)} alike · ${title} → ${ending}`;
+export function neighbourLine({ at, title, similarity, label, fixed }: Neighbour, say: Phrasebook = ENGLISH): string {
+  const { labelledBy, fixedLater, notResolved, alike } = say.history;
+  const labelled = label && `\`${label.verdict}\`${say.comma}${labelledBy[label.by]}`;
+  const ending = [labelled, fixed && fixedLater].filter(Boolean).join(say.semicolon) || notResolved;
+  return `${dayOf(at)} · ${alike(percent(similarity))} · ${title} → ${ending}`;
 }
 
-/** "1 new and 2 fixed since the last push". */
-export function pushCounts({ sinceLastPush: since }: TriageDocument): string[] {
-  const counts = [since?.new.length && `${since.new.length} new`, since?.fixed.length && `${since.fixed.length} fixed`];
-  const total = (since?.new.length ?? 0) + (since?.fixed.length ?? 0);
-  return total > 0
-    ? [`${counts.filter(Boolean).join(' and ')} ${total === 1 ? 'cause' : 'causes'} since the last push`]
+/** "1 new and 2 fixed causes since the last push". */
+export function pushCounts(document: TriageDocument): string[] {
+  const { new: added = [], fixed = [] } = document.sinceLastPush ?? {};
+  return added.length + fixed.length > 0
+    ? [phrasebookOf(document).history.sinceLastPush(added.length, fixed.length)]
     : [];
 }
 
 const MOST_FIXED = 10;
 
-export function fixedLines({ sinceLastPush }: TriageDocument): string[] {
-  const fixed = sinceLastPush?.fixed ?? [];
-  const lines = fixed.slice(0, MOST_FIXED).map(({ title, tests }) => `${title} (${plural(tests, 'test')})`);
-  return fixed.length > MOST_FIXED ? [...lines, `and ${fixed.length - MOST_FIXED} more`] : lines;
+export function fixedLines(document: TriageDocument): string[] {
+  const say = phrasebookOf(document);
+  const fixed = document.sinceLastPush?.fixed ?? [];
+  const lines = fixed.slice(0, MOST_FIXED).map(({ title, tests }) => `${title} (${say.tests(tests)})`);
+  return fixed.length > MOST_FIXED ? [...lines, say.andMore(fixed.length - MOST_FIXED)] : lines;
 }

@@ -13,6 +13,9 @@ export const code = (text: string, limit = 200): string => span(oneLine(text, li
 
 const escapeText = (text: string): string => text.replace(/[\\`*_[\]<>&|~]/g, '\\$&');
 
+/** Chinese has no spaces, so its characters end a word too. */
+const BETWEEN_WORDS = /( |[\p{Script=Han}\u3001-\u3011\uff01-\uff1f]+)/u;
+
 type Piece = { text: string; isCode: boolean };
 
 function piecesOfWord(word: string): Piece[] {
@@ -25,11 +28,13 @@ function piecesOfWord(word: string): Piece[] {
   ];
 }
 
-/** A prose field of the document on one line: what stands between backticks is code, and the rest is plain. */
-export function prose(text: string, limit = 800): string {
+/** What stands between backticks, or would become a link or a mention, is code. The rest is plain. */
+export function piecesOf(text: string, limit: number): Piece[] {
   const pieces = oneLine(text, limit)
     .split(/`([^`]+)`/)
-    .flatMap((part, index) => (index % 2 ? [{ text: part, isCode: true }] : part.split(/( )/).flatMap(piecesOfWord)));
+    .flatMap((part, index) =>
+      index % 2 ? [{ text: part, isCode: true }] : part.split(BETWEEN_WORDS).flatMap(piecesOfWord),
+    );
 
   // Two code spans that touch would read as one longer delimiter.
   const merged: Piece[] = [];
@@ -38,15 +43,24 @@ export function prose(text: string, limit = 800): string {
     if (last?.isCode === piece.isCode) last.text += piece.text;
     else merged.push(piece);
   }
-  return merged
+  return merged;
+}
+
+/** A prose field of the document, on one line. */
+export const prose = (text: string, limit = 800): string =>
+  piecesOf(text, limit)
     .map(({ text, isCode }) => (isCode ? span(text) : escapeText(text)))
     .join('')
     .replace(/^(\d+(?=[.)](?: |$))|(?=[-+=:]))/, '$1\\');
-}
+
+/** GitHub's parser stops counting a fence at 255 backticks. */
+const LONG_RUN = /`{20,}/g;
+
+/** Whether a fence would hold the text unchanged. */
+export const fitsInFence = (text: string): boolean => text.search(LONG_RUN) < 0;
 
 export function fence(language: string, lines: readonly string[]): string {
-  // GitHub's parser stops counting a fence at 255 backticks.
-  const body = lines.join('\n').replace(/`{20,}/g, (run) => "'".repeat(run.length));
+  const body = lines.join('\n').replace(LONG_RUN, (run) => "'".repeat(run.length));
   const longest = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const mark = '`'.repeat(longest + 1);
   return `${mark}${language}\n${body}\n${mark}`;

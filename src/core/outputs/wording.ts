@@ -1,32 +1,21 @@
 // The words for a cause that the comment, the check and the terminal share.
 import type { Cluster, Evidence, Suspect } from '../document/schema.ts';
-import { plural } from '../model/text.ts';
-import type { Verdict } from '../model/verdict.ts';
+import { isModelProse, withoutModelVerdict } from './model-wording.ts';
+import { ENGLISH, type Phrasebook } from './phrasebook.ts';
 
 export type Tone = 'broken' | 'stale' | 'doubt' | 'flaky' | 'elsewhere' | 'clear';
 
-const VERDICT_NAMES: Record<Verdict, string> = {
-  regression: 'Regression',
-  drift: 'Stale test',
-  'test-bug': 'Test bug',
-  data: 'Test data',
-  flake: 'Flaky',
-  environment: 'Environment',
-  infrastructure: 'CI runner',
-  unknown: 'Undecided',
-};
+export const GRADE_NAMES: Record<Suspect['grade'], string> = ENGLISH.cause.grades;
 
-export const GRADE_NAMES: Record<Suspect['grade'], string> = {
-  confirmed: 'Confirmed cause',
-  likely: 'Likely cause',
-  possible: 'Only a guess',
-};
+/** What the rules' account says is not said twice. A model's account stands in for no fact. */
+const saidByRules = (cluster: Cluster): string => (isModelProse(cluster) ? '' : cluster.diagnosis.rootCause);
 
 /** A flake is never left to look harmless, whatever the diagnosis says. */
-export const flakeWarning = ({ verdict, diagnosis }: Cluster): string =>
-  verdict === 'flake' && !/\breal race\b/.test(`${diagnosis.rootCause} ${diagnosis.suggestions[0]}`)
-    ? 'A flaky test can be a real race in the app.'
-    : '';
+export function flakeWarning(cluster: Cluster, say: Phrasebook = ENGLISH): string {
+  const { rootCause, suggestions } = cluster.diagnosis;
+  const isSaid = !isModelProse(cluster) && say.alreadySaid.race.test(`${rootCause} ${suggestions[0]}`);
+  return cluster.verdict === 'flake' && !isSaid ? say.cause.mayBeRace : '';
+}
 
 /** Below this hit rate, a verdict is not stated as a fact. */
 const SURE = 0.7;
@@ -35,40 +24,49 @@ export const passedOnRetry = ({ tests }: Cluster): boolean =>
   tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
 
 /** It turned nothing red, and the change is not shown to have caused it. */
-export const isAside = (cluster: Cluster): boolean => passedOnRetry(cluster) && cluster.fromChange !== true;
+export const isAside = (cluster: Cluster): boolean =>
+  passedOnRetry(cluster) && withoutModelVerdict(cluster).fromChange !== true;
 
 export function toneOf(cluster: Cluster): Tone {
-  if (cluster.fromChange === true) return cluster.verdict === 'drift' ? 'stale' : 'broken';
-  if (cluster.verdict === 'flake') return 'flaky';
-  return cluster.fromChange === null ? 'doubt' : 'elsewhere';
+  const { fromChange, verdict } = withoutModelVerdict(cluster);
+  if (fromChange === true) return verdict === 'drift' ? 'stale' : 'broken';
+  if (verdict === 'flake') return 'flaky';
+  return fromChange === null ? 'doubt' : 'elsewhere';
 }
 
 /** "Regression", "Test bug, probably", "Already failing". */
-export function verdictName(cluster: Cluster): string {
-  const { verdict, fromChange, onBase, confidence } = cluster;
+export function verdictName(cluster: Cluster, { cause, model }: Phrasebook = ENGLISH): string {
+  const { verdict, fromChange, onBase, confidence } = withoutModelVerdict(cluster);
   // On a pull request, "Regression" reads as "yours".
   if (fromChange === false && ['regression', 'drift', 'unknown'].includes(verdict)) {
-    return onBase === 'fails' ? 'Already failing' : 'Unrelated failure';
+    return onBase === 'fails' ? cause.alreadyFailing : cause.unrelated;
   }
-  if (verdict === 'drift' && fromChange) return 'Stale test, if the change is intended';
-  return verdict !== 'unknown' && confidence < SURE ? `${VERDICT_NAMES[verdict]}, probably` : VERDICT_NAMES[verdict];
+  if (verdict !== cluster.verdict) return model.verdict(cause.verdicts[cluster.verdict]);
+  if (verdict === 'drift' && fromChange) return cause.staleIfIntended;
+  return verdict !== 'unknown' && confidence < SURE ? cause.probably(cause.verdicts[verdict]) : cause.verdicts[verdict];
 }
 
-export const reachOf = ({ tests }: Cluster): string => (tests.length > 0 ? plural(tests.length, 'test') : 'whole run');
+export const reachOf = ({ tests }: Cluster, say: Phrasebook = ENGLISH): string =>
+  tests.length > 0 ? say.tests(tests.length) : say.cause.wholeRun;
 
 /** Whose it is, in a sentence. Empty where there was no change to compare. */
-export function ownership({ fromChange }: Cluster, subject: string | undefined): string {
-  if (subject === undefined) return '';
-  return `${fromChange === null ? 'May be from' : fromChange ? 'From' : 'Not from'} this ${subject}.`;
+export const ownership = (cluster: Cluster, subject: string | undefined, say: Phrasebook = ENGLISH): string =>
+  subject === undefined ? '' : say.cause.ownership(withoutModelVerdict(cluster).fromChange, subject);
+
+export function baselineNote(cluster: Cluster, say: Phrasebook = ENGLISH): string {
+  const { onBase, fromChange, tests } = withoutModelVerdict(cluster);
+  if (onBase === 'unknown' || say.alreadySaid.baseBranch.test(saidByRules(cluster))) return '';
+  if (onBase === 'fails') return say.cause.failsOnBase;
+  // Beside an outage or a flake, an earlier pass would read as blame.
+  return fromChange === false || tests.length === 0 ? '' : say.cause.passesOnBase(tests.length);
 }
 
-export function baselineNote({ onBase, fromChange, tests, diagnosis }: Cluster): string {
-  if (onBase === 'unknown' || diagnosis.rootCause.includes('base branch')) return '';
-  if (onBase === 'fails') return 'The base branch shows the same failure.';
-  // Beside an outage or a flake, an earlier pass would read as blame.
-  if (fromChange === false || tests.length === 0) return '';
-  return `${tests.length === 1 ? 'The test passes' : 'These tests pass'} on the base branch.`;
-}
+export const nextTitle = (cluster: Cluster, say: Phrasebook): string =>
+  isModelProse(cluster) ? say.model.next : say.titles.next;
+
+/** The root cause in plain text, under a model's name where it is a model's. */
+export const accountOf = (cluster: Cluster, say: Phrasebook): string =>
+  isModelProse(cluster) ? say.explained(say.model.account, cluster.diagnosis.rootCause) : cluster.diagnosis.rootCause;
 
 export const placeOf = ({ file, lines: [first, last] }: Suspect): string =>
   `${file}:${first}${last > first ? `-${last}` : ''}`;
@@ -82,7 +80,7 @@ const MOST_SEEN_AT_ONCE = 4;
 
 /** What the app answered and showed goes on top, unless the account has said it already. */
 export function sortEvidence(cluster: Cluster): Record<'key' | 'missing' | 'other', Evidence[]> {
-  const fresh = cluster.evidence.filter(({ summary }) => !cluster.diagnosis.rootCause.includes(summary));
+  const fresh = cluster.evidence.filter(({ summary }) => !saidByRules(cluster).includes(summary));
   const key = fresh.filter(({ kind }) => SEEN_AT_ONCE.includes(kind));
   // One of each kind first, so that a row of failed requests does not push out the alert.
   const firsts = key.filter((fact, index) => key.findIndex(({ kind }) => kind === fact.kind) === index);
@@ -95,7 +93,16 @@ export function sortEvidence(cluster: Cluster): Record<'key' | 'missing' | 'othe
 }
 
 /** More evidence matters only while the answer is open. */
-export const isOpen = ({ verdict, fromChange, suspects }: Cluster): boolean =>
-  verdict === 'unknown' || fromChange === null || (fromChange && (suspects[0]?.grade ?? 'possible') === 'possible');
+export function isOpen(cluster: Cluster): boolean {
+  const { verdict, fromChange, suspects } = withoutModelVerdict(cluster);
+  return (
+    verdict === 'unknown' || fromChange === null || (fromChange && (suspects[0]?.grade ?? 'possible') === 'possible')
+  );
+}
 
-export const sentences = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+/** A Chinese full stop brings its own space. */
+export const sentences = (...parts: readonly (string | false | undefined)[]): string =>
+  parts.reduce<string>(
+    (text, part) => (part ? `${text}${text === '' || text.endsWith('。') ? '' : ' '}${part}` : text),
+    '',
+  );

@@ -1,0 +1,98 @@
+// The folded part of a cause's section.
+import type { Cluster } from '../document/schema.ts';
+import { VERDICTS } from '../model/verdict.ts';
+import { flakeRate, neighbourLine } from './history-wording.ts';
+import { command, fileLink, ICONS, isWorthRunning, type Setting, suspectLine, titled } from './markdown-cause.ts';
+import { proposals } from './markdown-patches.ts';
+import { blocks, bullets, code, excerpt, folded, link, prose } from './markup.ts';
+import { isModelProse } from './model-wording.ts';
+import type { Phrasebook } from './phrasebook.ts';
+import { oneLine } from './printable.ts';
+import { isOpen, sentences, sortEvidence, testName, testPlace } from './wording.ts';
+
+const MOST_ERROR_LINES = 30;
+const MOST_FACTS = 12;
+const RESULT_ICONS = { passed: ICONS.clear, failed: '❌', flaky: ICONS.flaky };
+
+export function testLine(test: Cluster['tests'][number], say: Phrasebook): string {
+  const { history } = test;
+  const results = history?.lastResults.map((result) => RESULT_ICONS[result]).join('');
+  return sentences(
+    code(testPlace(test)),
+    prose(testName(test), 200),
+    test.project && `(${prose(test.project, 40)})`,
+    test.outcome === 'flaky' && `· ${say.cause.passedOnRetry}`,
+    history && `· ${say.explained(say.history.base, `${results} ${prose(flakeRate(history, say))}`)}`,
+  );
+}
+
+function testList({ tests }: Cluster, most: number, say: Phrasebook): string[] {
+  const rows = tests.slice(0, most).map((test) => testLine(test, say));
+  return tests.length > most ? [...rows, say.andMore(tests.length - most)] : rows;
+}
+
+function docsLink(url: string): string {
+  const page = /^https:\/\/playwright\.dev\/docs\/(?:api\/class-)?([a-z-]+)/.exec(url)?.[1];
+  return link(page ? `Playwright: ${page.replaceAll('-', ' ')}` : code(url.replace(/^https?:\/\//, ''), 60), url);
+}
+
+function basis({ verdict, decidedBy, rule, confidence }: Cluster, { cause }: Phrasebook): string | false {
+  const who = decidedBy === 'rules' ? cause.rule(code(rule)) : cause.deciders[decidedBy];
+  // Only the rules and the experiments have a measured hit rate.
+  if (decidedBy === 'person' || decidedBy === 'model') return cause.decidedBy(who);
+  return verdict !== 'unknown' && cause.decidedBy(who, `${Math.round(confidence * 100)}%`);
+}
+
+const howToCorrect = ({ id }: Cluster, { cause }: Phrasebook): string =>
+  `**${cause.wrong}** ${cause.howToCorrect(code(`/faultline ${id} VERDICT`), VERDICTS.join(', '))}`;
+
+function errorSection({ error: { file, line, message } }: Cluster, setting: Setting): string {
+  if (!oneLine(message, 10)) return '';
+  const { say } = setting;
+  const place = file && fileLink(line ? `${file}:${line}` : file, file, line ? `#L${line}` : '', setting);
+  return blocks(
+    sentences(`**${say.titles.error}**`, place && say.cause.at(place)),
+    excerpt('text', message, MOST_ERROR_LINES),
+  );
+}
+
+const list = (title: string, items: readonly string[]) => items.length > 0 && blocks(`**${title}**`, bullets(items));
+
+export function causeDetails(cluster: Cluster, setting: Setting, mostTests: number): string {
+  const { say } = setting;
+  const { diagnosis, tests } = cluster;
+  const { other, missing } = sortEvidence(cluster);
+  const facts = [...other, ...(isOpen(cluster) ? [] : missing)].slice(0, MOST_FACTS);
+  const voice = isModelProse(cluster) ? say.model : say.titles;
+  return folded(
+    say.cause.details(tests.length),
+    blocks(
+      diagnosis.summary && titled(voice.summary, prose(diagnosis.summary), say),
+      list(
+        say.titles.evidence,
+        facts.map(({ summary }) => prose(summary, 400)),
+      ),
+      errorSection(cluster, setting),
+      list(
+        say.titles.otherSuspects,
+        cluster.suspects.slice(1).map((suspect) => suspectLine(suspect, setting)),
+      ),
+      list(
+        voice.alsoTry,
+        diagnosis.suggestions.slice(1, 6).map((step) => prose(step, 400)),
+      ),
+      proposals(cluster, say, setting.patchBytes),
+      list(say.tests(tests.length), testList(cluster, mostTests, say)),
+      !isWorthRunning(cluster) && command(cluster.rerun),
+      list(
+        say.titles.similar,
+        (cluster.neighbours ?? []).map((past) => prose(neighbourLine(past, say), 320)),
+      ),
+      sentences(
+        basis(cluster, say),
+        diagnosis.links.length > 0 && say.cause.see(diagnosis.links.slice(0, 4).map(docsLink)),
+      ),
+      setting.takesCorrections && howToCorrect(cluster, say),
+    ),
+  );
+}

@@ -1,0 +1,123 @@
+// One cause, or one plain failure, as rows of the terminal text.
+import type { Cluster } from '../document/schema.ts';
+import { quote } from '../model/text.ts';
+import { diffLines } from './diff-lines.ts';
+import { failingSince, flakeRate, flakeRecord, neighbourLine } from './history-wording.ts';
+import { isModelProse, modelCaveats } from './model-wording.ts';
+import { intactLines, MOST_PROPOSALS } from './patch.ts';
+import type { Phrasebook } from './phrasebook.ts';
+import { firstLines, withoutBlankLines, withoutCommands } from './printable.ts';
+import { BLANK, labelled, type Row, STYLES } from './text-layout.ts';
+import {
+  accountOf,
+  baselineNote,
+  flakeWarning,
+  isOpen,
+  ownership,
+  placeOf,
+  sentences,
+  sortEvidence,
+  testName,
+  testPlace,
+} from './wording.ts';
+
+const MOST_TESTS = 5;
+const MOST_PATCH_BYTES = 16_000;
+
+const rowsOf = (texts: readonly string[]): Row[] => texts.map((text) => ({ text }));
+
+const diffStyle = (line: string) =>
+  line.startsWith('-') ? STYLES.red : line.startsWith('+') ? STYLES.green : STYLES.dim;
+
+export const errorRows = ({ error }: Cluster): Row[] =>
+  firstLines(withoutBlankLines(error.message), 12)
+    .filter(Boolean)
+    .map((text) => ({ text, verbatim: true, style: STYLES.dim }));
+
+export const rerunRows = ({ rerun }: Cluster): Row[] =>
+  rerun ? [{ text: rerun, verbatim: true, style: STYLES.cyan }] : [];
+
+export function testLine(test: Cluster['tests'][number], say: Phrasebook): string {
+  const { history } = test;
+  const results = history?.lastResults.map((result) => say.run.outcomes[result]).join(' ');
+  return sentences(
+    testPlace(test),
+    testName(test),
+    test.project && `(${test.project})`,
+    history && `· ${say.explained(say.history.base, `${results}${say.comma}${flakeRate(history, say)}`)}`,
+  );
+}
+
+const commitPhrase = ({ commit, commitSubject }: { commit: string; commitSubject: string }) =>
+  `${commit.slice(0, 7)} "${commitSubject}"`;
+
+function suspectRows({ suspects: [suspect] }: Cluster, say: Phrasebook): Row[] {
+  if (!suspect) return [];
+  const where = say.cause.inCommit(placeOf(suspect), commitPhrase(suspect));
+  return [
+    { text: say.explained(say.cause.grades[suspect.grade], where), style: STYLES.bold },
+    { text: suspect.reason },
+    ...diffLines(suspect).map((text) => ({ text, verbatim: true, style: diffStyle(text) })),
+  ];
+}
+
+/** The patch starts in the first column, where `git apply` wants it. */
+function patchRows(label: string, intro: string, diff: string, field: string, say: Phrasebook): Row[] {
+  const lines = intactLines(diff, MOST_PATCH_BYTES);
+  if (!lines || lines.some((line) => withoutCommands(line) !== line))
+    return [{ label, text: sentences(intro, say.fix.notShown(quote(field))) }];
+  return [
+    { label, text: sentences(intro, say.fix.howToApply) },
+    BLANK,
+    ...lines.map((text) => ({ text, untouched: true, style: diffStyle(text) })),
+  ];
+}
+
+function patches({ fix, diagnosis: { codeDiffs = [] } }: Cluster, say: Phrasebook): Row[] {
+  const intro = sentences(say.fix.intro, fix?.verified ? say.fix.verified : say.fix.unverified);
+  return [
+    ...(fix ? [patchRows(say.labels.patch, intro, fix.diff, 'fix.diff', say)] : []),
+    ...codeDiffs
+      .slice(0, MOST_PROPOSALS)
+      .map(({ file, diff }) =>
+        patchRows(say.labels.model, say.model.proposal(quote(file, 200)), diff, 'diagnosis.codeDiffs', say),
+      ),
+  ].flatMap((rows, index) => (index > 0 ? [BLANK, ...rows] : rows));
+}
+
+export function causeRows(cluster: Cluster, subject: string | undefined, isNew: boolean, say: Phrasebook): Row[] {
+  const { labels } = say;
+  const { diagnosis, context, tests } = cluster;
+  const { key, missing } = sortEvidence(cluster);
+  const byModel = isModelProse(cluster);
+  const known = sentences(
+    ownership(cluster, subject, say),
+    isNew && say.cause.isNew,
+    !byModel && diagnosis.rootCause,
+    baselineNote(cluster, say),
+    failingSince(cluster, cluster.failingSince?.commit?.slice(0, 7), say),
+    flakeRecord(cluster, say),
+    flakeWarning(cluster, say),
+  );
+  const steps = diagnosis.suggestions.slice(0, isOpen(cluster) ? 2 : 1);
+  const moreTests = tests.length > MOST_TESTS ? [say.andMore(tests.length - MOST_TESTS)] : [];
+  return [
+    ...rowsOf(
+      [known, byModel ? accountOf(cluster, say) : '', sentences(...modelCaveats(cluster, say))].filter(Boolean),
+    ),
+    BLANK,
+    ...labelled(labels.seen, rowsOf(key.map(({ summary }) => summary))),
+    ...labelled(labels.suspect, suspectRows(cluster, say)),
+    ...labelled(labels.tried, rowsOf(cluster.experiments ? [cluster.experiments.summary] : [])),
+    ...labelled(labels.context, rowsOf(context ? [say.cause.lastChanged(context.file, commitPhrase(context))] : [])),
+    ...labelled(labels.error, cluster.suspects.length > 0 ? [] : errorRows(cluster)),
+    ...labelled(labels.missing, rowsOf(isOpen(cluster) ? missing.map(({ summary }) => summary) : [])),
+    ...labelled(labels.tests, rowsOf([...tests.slice(0, MOST_TESTS).map((test) => testLine(test, say)), ...moreTests])),
+    ...labelled(labels.similar, rowsOf((cluster.neighbours ?? []).map((past) => neighbourLine(past, say)))),
+    ...labelled(labels.next, [
+      ...rowsOf(steps.map((step) => (byModel ? say.explained(say.model.suggests, step) : step))),
+      ...rerunRows(cluster),
+    ]),
+    ...patches(cluster, say),
+  ];
+}
