@@ -1,11 +1,10 @@
-import { type ParserPlugin, parse } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 import type { Unit } from '../model/code.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 import { outlinePlain } from './plain.ts';
 import { exportsOf, moduleLoadedBy, noteModuleLinks } from './script-modules.ts';
 import { routeIn } from './script-routes.ts';
-import { chainOf, childrenOf, isFunction, nameOf, spanOf, stringOf } from './syntax.ts';
+import { chainOf, childrenOf, isFunction, nameOf, parseScript, spanOf, stringOf } from './syntax.ts';
 
 type Opening = Pick<Unit, 'kind' | 'name' | 'member' | 'route'>;
 type Where = Readonly<{ unit?: Unit; scope?: readonly [number, number]; prefix: string }>;
@@ -153,19 +152,8 @@ function outlineProgram(file: string, program: Program): Outline {
 
 /** Outlines JavaScript or TypeScript. Text that is too broken to parse is outlined as any other language is. */
 export function outlineScript(file: string, text: string): Outline {
-  // The TypeScript plugin slows the parser, so plain JavaScript goes without.
-  const plugins: ParserPlugin[] = ['decorators-legacy'];
-  if (/\.[cm]?tsx?$/.test(file)) plugins.push('typescript');
-  if (!/\.[cm]?ts$/.test(file)) plugins.push('jsx');
   try {
-    const options = {
-      sourceType: 'module',
-      errorRecovery: true,
-      attachComment: false,
-      allowReturnOutsideFunction: true,
-      plugins,
-    } as const;
-    return outlineProgram(file, parse(text, options).program);
+    return outlineProgram(file, parseScript(file, text));
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     return {

@@ -1,4 +1,21 @@
-import type { Node } from '@babel/types';
+import { type ParserPlugin, parse } from '@babel/parser';
+import type { Node, Program } from '@babel/types';
+
+const LENIENT = {
+  sourceType: 'module',
+  errorRecovery: true,
+  attachComment: false,
+  allowReturnOutsideFunction: true,
+} as const;
+
+/** Throws a SyntaxError, or a RangeError for text that nests too deep. */
+export function parseScript(file: string, text: string): Program {
+  // The TypeScript plugin slows the parser, so plain JavaScript goes without.
+  const plugins: ParserPlugin[] = ['decorators-legacy'];
+  if (/\.[cm]?tsx?$/.test(file)) plugins.push('typescript');
+  if (!/\.[cm]?ts$/.test(file)) plugins.push('jsx');
+  return parse(text, { ...LENIENT, plugins }).program;
+}
 
 const NOT_CODE = new Set(['loc', 'extra', 'typeAnnotation', 'typeParameters', 'typeArguments', 'returnType', 'errors']);
 
