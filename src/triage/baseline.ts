@@ -2,7 +2,7 @@ import { failedAttempts, fingerprintOf } from '../core/evidence/failures.ts';
 import { readSymptom } from '../core/evidence/symptom.ts';
 import type { OnBase } from '../core/model/case.ts';
 import type { Failure, Symptom } from '../core/model/failure.ts';
-import { groupBy } from '../core/model/group.ts';
+import { groupBy, memoizeWeakly } from '../core/model/group.ts';
 import { shortHash } from '../core/model/hash.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import { type Run, type Test, testKey } from '../core/model/run.ts';
@@ -14,7 +14,9 @@ const SIGNATURE_LENGTH = 12;
 const RUN_ERROR = '\0';
 
 /** Stored in triage documents and compared across releases, so the prefix names the way it is computed. */
-export const signatureOf = (symptom: Symptom): string => `1:${shortHash(fingerprintOf(symptom), SIGNATURE_LENGTH)}`;
+export const signatureOf = memoizeWeakly(
+  (symptom: Symptom) => `1:${shortHash(fingerprintOf(symptom), SIGNATURE_LENGTH)}`,
+);
 
 type Result = Readonly<{ key: string; outcome: string; signatures: readonly string[] }>;
 

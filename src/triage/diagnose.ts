@@ -123,7 +123,6 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
       const { investigate } = await import('./investigation.ts');
       return investigate({
         found,
-        run,
         repository,
         source,
         change,

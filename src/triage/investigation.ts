@@ -4,7 +4,6 @@ import { editsRunner } from '../core/diff/runner-setup.ts';
 import type { Case } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
 import type { Finding } from '../core/model/failure.ts';
-import type { Run } from '../core/model/run.ts';
 import type { Attributed, Candidate } from '../core/model/suspect.ts';
 import { investigator } from '../core/suspects/investigator.ts';
 import { shortlists } from '../core/suspects/shortlist.ts';
@@ -18,7 +17,6 @@ export const MOST_INVESTIGATED = 300;
 
 type Inputs = Readonly<{
   found: readonly Found[];
-  run: Run;
   repository: Repository;
   source: Source;
   change: Change | undefined;
@@ -51,13 +49,11 @@ async function attributionFor(
 
 /** Holds each failure against the change, and maps the hunks that it may accuse to their commits. */
 export async function investigate(inputs: Inputs): Promise<Investigation> {
-  const { run, repository, source, change, description } = inputs;
+  const { repository, source, change, description } = inputs;
   const found = await atHeadLines(inputs.found, repository, source);
-  const passing = run.tests.filter(({ outcome }) => outcome === 'passed');
   const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({
     ...source,
     hunks: change?.files.flatMap(hunksOf) ?? [],
-    passing,
   });
   const chosen = new Set(
     change ? found.toSorted((a, b) => b.alike.length - a.alike.length).slice(0, MOST_INVESTIGATED) : [],

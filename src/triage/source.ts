@@ -1,6 +1,6 @@
 import type { Change } from '../core/model/change.ts';
 import type { CodeGraph } from '../core/model/code.ts';
-import { memoize } from '../core/model/group.ts';
+import { groupBy, memoize } from '../core/model/group.ts';
 import { fileFinder } from '../core/model/paths.ts';
 import { type FileRole, roleOf } from '../core/model/roles.ts';
 import type { Run, Test } from '../core/model/run.ts';
@@ -10,14 +10,15 @@ import type { Repository } from './ports.ts';
 const MOST_SOURCE_FILES = 4_000;
 /** Up to this many spec files, all are read. */
 const FEW_SPECS = 100;
-/** More than the search for suspects compares a failure with. */
-const MOST_PASSING_TESTS = 1_000;
+const MOST_PASSING_TESTS = 150;
 
 /** The repository at head, tied to the run's paths. */
 export type Source = Readonly<{
   graph: CodeGraph;
   fileFor(path: string): string | undefined;
   fileOf(test: Test): string | undefined;
+  /** The passing tests that a failure is compared with. */
+  passing: readonly Test[];
   /** Source files that were left unread. */
   skipped: number;
 }>;
@@ -44,6 +45,18 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
     .map(({ file }) => file);
 }
 
+/** The first by file and title, each once whatever its projects. A run's tests are in the order of their files. */
+function passingSample({ tests }: Run): Test[] {
+  const passed = tests.filter(({ outcome }) => outcome === 'passed');
+  const sample: Test[] = [];
+  for (const inFile of groupBy(passed, ({ file }) => file).values()) {
+    if (sample.length >= MOST_PASSING_TESTS) break;
+    for (const [, [test]] of [...groupBy(inFile, ({ title }) => title)].sort(([a], [b]) => compareText(a, b)))
+      sample.push(test);
+  }
+  return sample.slice(0, MOST_PASSING_TESTS);
+}
+
 /** Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are read. */
 export async function loadSource(
   repository: Repository,
@@ -59,7 +72,7 @@ export async function loadSource(
   const specs = new Set(run.tests.map(({ file }) => specFor(file) ?? ''));
   const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
 
-  const passing = run.tests.filter(({ outcome }) => outcome === 'passed').slice(0, MOST_PASSING_TESTS);
+  const passing = passingSample(run);
   const wanted = new Set([
     ...(specs.size <= FEW_SPECS ? specs : [...examined, ...passing].map(({ file }) => specFor(file) ?? '')),
     ...(change?.files.map(({ path }) => path) ?? []),
@@ -71,6 +84,7 @@ export async function loadSource(
     graph: buildGraph(new Map(texts), roleIn),
     fileFor,
     fileOf: ({ file }) => specFor(file),
+    passing,
     skipped: readable.length - chosen.length,
   };
 }

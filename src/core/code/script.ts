@@ -1,5 +1,6 @@
 import type { Node, Program } from '@babel/types';
 import type { Unit } from '../model/code.ts';
+import { memoize } from '../model/group.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 import { outlinePlain } from './plain.ts';
 import { exportsOf, moduleLoadedBy, noteModuleLinks } from './script-modules.ts';
@@ -9,7 +10,12 @@ import { chainOf, childrenOf, isFunction, nameOf, parseScript, spanOf, stringOf 
 type Opening = Pick<Unit, 'kind' | 'name' | 'member' | 'route'>;
 type Where = Readonly<{ unit?: Unit; scope?: readonly [number, number]; prefix: string }>;
 
-const TYPES_ONLY = /^TS(Interface|TypeAlias|Declare|Module)/;
+// Asked of every node, and there are few types of node.
+const isTypesOnly = memoize((type: string) => /^TS(Interface|TypeAlias|Declare|Module)/.test(type));
+const WRAPPERS = new Set([
+  ...['Program', 'BlockStatement', 'ExportNamedDeclaration', 'VariableDeclaration'],
+  ...['ArrowFunctionExpression', 'FunctionExpression'],
+]);
 
 function inTestCall(node: Node): Opening | 'suite' | undefined {
   if (node.type !== 'CallExpression' || !node.arguments.some(isFunction)) return undefined;
@@ -95,18 +101,19 @@ function outlineProgram(file: string, program: Program): Outline {
       );
     }
     if (opening) return open(node, opening, where);
-    const wraps =
-      /^(Program|BlockStatement|ExportNamedDeclaration|VariableDeclaration|ArrowFunctionExpression|FunctionExpression)$/;
+    if (where.unit) return where;
     const isWrapper =
-      wraps.test(node.type) ||
+      WRAPPERS.has(node.type) ||
       (node.type === 'ExpressionStatement' && (inTestCall(node.expression) ?? inAssignment(node.expression, where)));
-    return where.unit || isWrapper || !/(Statement|Declaration)$/.test(node.type)
-      ? where
-      : open(node, { kind: 'statement' }, where);
+    return isWrapper || !/(Statement|Declaration)$/.test(node.type) ? where : open(node, { kind: 'statement' }, where);
   }
 
   function visit(node: Node, outer: Where): void {
-    if (TYPES_ONLY.test(node.type) || (!outer.unit && noteModuleLinks(node, outline))) return;
+    const { type } = node;
+    // Half of all nodes are leaves, which open no unit.
+    if (type === 'Identifier' || type === 'JSXIdentifier') return void refer(outer, node, node.name);
+    if (type === 'StringLiteral' || type === 'NumericLiteral') return;
+    if (isTypesOnly(type) || (!outer.unit && noteModuleLinks(node, outline))) return;
     if (node.type === 'ExportDefaultDeclaration') {
       const name = nameOf('id' in node.declaration ? node.declaration.id : node.declaration);
       if (name) outline.aliases.set('default', name);
@@ -118,9 +125,8 @@ function outlineProgram(file: string, program: Program): Outline {
     if (source !== undefined) {
       outline.imports.set(`import ${source}`, { source, imported: '*', line: spanOf(node)[0] });
       refer(where, node, `import ${source}`);
-    } else if (node.type === 'Identifier' || node.type === 'JSXIdentifier') refer(where, node, node.name);
-    else if (
-      /MemberExpression$/.test(node.type) &&
+    } else if (
+      type.endsWith('MemberExpression') &&
       'object' in node &&
       'property' in node &&
       !('computed' in node && node.computed)

@@ -26,8 +26,8 @@ export function childrenOf(node: Node): Node[] {
   for (const key in node) {
     const value: unknown = node[key as keyof Node];
     if (typeof value !== 'object' || NOT_CODE.has(key)) continue;
-    if (Array.isArray(value)) children.push(...value.filter(isNode));
-    else if (isNode(value)) children.push(value);
+    if (isNode(value)) children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (isNode(item)) children.push(item);
   }
   return children;
 }

@@ -1,5 +1,5 @@
 import type { CodeGraph } from '../model/code.ts';
-import { groupBy } from '../model/group.ts';
+import { groupBy, memoize } from '../model/group.ts';
 import { phrasesOf } from '../model/phrases.ts';
 import type { Place } from '../model/run.ts';
 import { containsWords, normalise } from '../model/words.ts';
@@ -25,21 +25,25 @@ export function textIndex(
     return found;
   }
 
+  const phrasesIn = memoize((source: string) => phrasesOf(source).map(normalise));
+  const holding = memoize(linesHolding);
+
   return {
-    occurrencesOf: (name) => linesHolding(name.toLowerCase()).filter(({ text }) => containsWords(text, name)),
+    occurrencesOf: (name) => holding(name.toLowerCase()).filter(({ text }) => containsWords(text, name)),
 
     placesOf(text) {
       const wanted = normalise(text);
       const words = new Set(wanted.match(/[\p{L}_-]{3,}|[^\p{ASCII}]+/gu)?.slice(0, MOST_WORDS));
-      const lines = groupBy([...words].flatMap(linesHolding), ({ file, line }) => `${file}:${line}`);
+      const lines = groupBy(
+        [...words].flatMap((word) => holding(word)),
+        ({ file, line }) => `${file}:${line}`,
+      );
       return [...lines.values()].flatMap(([{ file, line, text: source }]) => {
-        const shares = phrasesOf(source)
-          .map(normalise)
-          .map((phrase) => {
-            if (containsWords(wanted, phrase)) return phrase.length / wanted.length;
-            // Playwright matches part of an element's text, and a class is one word of its attribute.
-            return containsWords(phrase, wanted) ? Math.max(0.4, wanted.length / phrase.length) : 0;
-          });
+        const shares = phrasesIn(source).map((phrase) => {
+          if (containsWords(wanted, phrase)) return phrase.length / wanted.length;
+          // Playwright matches part of an element's text, and a class is one word of its attribute.
+          return containsWords(phrase, wanted) ? Math.max(0.4, wanted.length / phrase.length) : 0;
+        });
         const share = Math.max(0, ...shares);
         return share >= 0.25 ? [{ file, line, share }] : [];
       });

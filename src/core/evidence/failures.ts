@@ -1,4 +1,5 @@
 import type { Failure, Symptom } from '../model/failure.ts';
+import { memoizeWeakly } from '../model/group.ts';
 import { maskSmallNumbers, maskVolatile } from '../model/mask.ts';
 import { cleanMessage } from '../model/message.ts';
 import { type Attempt, type Run, type Test, testKey } from '../model/run.ts';
@@ -24,13 +25,7 @@ function describe(symptom: Symptom): string {
   return [gistOf(symptom), locator, element, route, expected.join('\t'), received.join('\t')].join('\n');
 }
 
-const descriptions = new WeakMap<Symptom, string>();
-
-function maskedDescription(symptom: Symptom): string {
-  const masked = descriptions.get(symptom) ?? maskVolatile(describe(symptom));
-  descriptions.set(symptom, masked);
-  return masked;
-}
+const maskedDescription = memoizeWeakly((symptom: Symptom) => maskVolatile(describe(symptom)));
 
 function shapeOf(symptom: Symptom): string {
   const { locator, status, expected, sourceLine = '' } = symptom;

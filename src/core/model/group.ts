@@ -11,10 +11,20 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 }
 
 /** Computes a value once per key. */
-export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
+export const memoize = <K, V>(compute: (key: K) => V): ((key: K) => V) => keptIn(new Map<K, V>(), compute);
+
+/** The same for a function that outlives a triage: the value goes when its key does. */
+export const memoizeWeakly = <K extends object, V>(compute: (key: K) => V): ((key: K) => V) =>
+  keptIn(new WeakMap<K, V>(), compute);
+
+type Store<K, V> = { get(key: K): V | undefined; has(key: K): boolean; set(key: K, value: V): unknown };
+
+const keptIn =
+  <K, V>(known: Store<K, V>, compute: (key: K) => V) =>
+  (key: K): V => {
+    const kept = known.get(key);
+    if (kept !== undefined || known.has(key)) return kept as V;
+    const value = compute(key);
+    known.set(key, value);
+    return value;
   };
-}

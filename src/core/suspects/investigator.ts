@@ -49,7 +49,6 @@ const SIGNALS: readonly Signal[] = [
 
 const MIDDLEWARE: Reached = { weight: 0.7, via: 'on every request' };
 const UNREACHED: Reached = { weight: 0, via: '' };
-const MOST_PASSING_TESTS = 150;
 const SUPPORTING_LINK = 0.25;
 
 export type Investigator = Readonly<{
@@ -65,6 +64,7 @@ export type Investigator = Readonly<{
 type Inputs = Readonly<{
   graph: CodeGraph;
   hunks: readonly Hunk[];
+  /** A sample of the tests that passed. */
   passing: readonly Test[];
   fileOf(test: Test): string | undefined;
 }>;
@@ -77,12 +77,7 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
   const editOf = new Map(edits.map((edit) => [edit.hunk, edit]));
   const ambient = ambientUnits(graph);
   const middleware = middlewareUnits(graph);
-  const sample = [...groupBy(passing, ({ file, title }) => `${file}\0${title}`)]
-    .sort(([a], [b]) => compareText(a, b))
-    .slice(0, MOST_PASSING_TESTS);
-  const passingReach = memoize(() =>
-    sample.map(([, [test]]) => reachOf(journeyOf(test, fileOf(test), [], graph), graph)),
-  );
+  const passingReach = memoize(() => passing.map((test) => reachOf(journeyOf(test, fileOf(test), [], graph), graph)));
   /** Code that many passing tests also run is less likely to be what broke. */
   const rarity = memoize((edit: Edit) => {
     const users = passingReach(undefined).filter((reach) => weightOf(edit.users(), reach) >= 0.6).length;
@@ -100,7 +95,7 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     return { frames, journey, reach: reachOf(journey, graph, finding) };
   });
 
-  function inquiryInto(finding: Finding): Inquiry {
+  const inquiryInto = memoize((finding: Finding): Inquiry => {
     const { frames, journey, reach } = trail(finding);
     const { capture, symptom } = finding;
     const isNear = sharesHomeWith(reach, graph);
@@ -116,7 +111,7 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     });
     const seen = normalise([capture.snapshot, capture.trace?.dom, symptom.resolved, ...symptom.received].join('\n'));
     return { finding, graph, edits, journey, frames, seen, reachOf: reachOfEdit };
-  }
+  });
 
   function toCandidate(found: readonly Link[], edit: Edit): Candidate {
     const weighed = found.map((link) =>

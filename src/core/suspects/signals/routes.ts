@@ -1,4 +1,6 @@
+import type { Hunk } from '../../model/change.ts';
 import { factsOf } from '../../model/failure.ts';
+import { memoizeWeakly } from '../../model/group.ts';
 import { stringsOf } from '../../model/phrases.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
@@ -21,6 +23,11 @@ function pathsOn(lines: readonly string[]): string[] {
         .join('/')}`,
   );
 }
+
+const pathsMovedBy = memoizeWeakly(({ removed, added }: Hunk) => {
+  const [had, has] = [pathsOn(removed), pathsOn(added)];
+  return { lost: surplus(had, has), gained: surplus(has, had) };
+});
 
 /** The pattern may lack a prefix, as a mounted route does, or be one. */
 function fits(pattern: string, path: string, isPrefix: boolean): boolean {
@@ -56,8 +63,7 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
   const asked = [...notFound, ...expected, ...unserved];
 
   return edits.filter(isApp).flatMap((edit): Link[] => {
-    const [had, has] = [pathsOn(edit.hunk.removed), pathsOn(edit.hunk.added)];
-    const [lost, gained] = [surplus(had, has), surplus(has, had)];
+    const { lost, gained } = pathsMovedBy(edit.hunk);
     const declares =
       edit.units.some(({ route }) => route) ||
       (edit.hunk.added.length === 0 && /route|\.(get|post|put|patch|delete)\(/.test(edit.before));
