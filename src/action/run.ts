@@ -2,7 +2,7 @@ import { shouldFail } from '../core/document/fail-on.ts';
 import type { TriageDocument } from '../core/document/schema.ts';
 import { plural } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
-import { renderCheck } from '../core/outputs/check.ts';
+import { renderCheck, renderProblemCheck } from '../core/outputs/check.ts';
 import { renderMarkdown, renderProblem } from '../core/outputs/markdown.ts';
 import { uploadHtmlReport } from './html-report.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
@@ -66,12 +66,7 @@ async function reportProblem(step: Step | undefined, error: unknown): Promise<vo
 
   const result: Result = {
     markdown: (context) => renderProblem(problem, context),
-    check: (context) => ({
-      title: 'The run could not be triaged',
-      summary: renderProblem(problem, context),
-      conclusion: 'failure',
-      annotations: [],
-    }),
+    check: (context) => renderProblemCheck(problem, context),
     causes: [],
     deservesComment: false,
   };
