@@ -12,7 +12,7 @@ const FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@#~-]{1,100}){2,30}[/\\](?=[\w.@#-])/g;
 const signatureOf = (symptom: Symptom) =>
   fingerprintOf({ ...symptom, headline: symptom.headline.replace(FOLDERS, '/') });
 
-const isSameTest = (a: Test, b: Test) =>
+export const isSameTest = (a: Test, b: Test): boolean =>
   a.title === b.title &&
   a.project === b.project &&
   baseName(a.file) === baseName(b.file) &&

@@ -37,6 +37,8 @@ export type TestRun = Readonly<{
   edits: ReadonlyMap<string, string | undefined>;
   /** With none, the run only starts its servers and loads its files. */
   test?: Test;
+  /** More tests to run with it. A few others of their files and projects may run too. */
+  others?: readonly Test[];
   scope: Experiment['scope'];
   times: number;
   /** Where the failed test's page was, for a project with no `baseURL`. */

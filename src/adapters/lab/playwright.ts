@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import type { Test } from '../../core/model/run.ts';
 import { quote } from '../../core/model/text.ts';
 import { isLoopback } from '../../core/model/urls.ts';
 import type { TestRun } from '../../triage/ports.ts';
@@ -14,16 +15,20 @@ const ADDRESS_REPORTER = `module.exports = class {
   }
 };`;
 const NO_TEST = '(?!)';
+/** Well below what Linux allows for one. */
+const LONGEST_ARGUMENT = 30_000;
 
 const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 /** By title, since the test is on another line in another commit. With no test, the run only starts and loads its files. */
-function selection({ test, scope }: TestRun): string[] {
+function selection({ test, others = [], scope }: TestRun): string[] {
   if (!test) return [`--grep=${NO_TEST}`];
-  const project = test.project ? [`--project=${test.project}`] : [];
-  const file = `(^|/)${literal(test.file.replace(/^(\.\.\/)+/, ''))}$`;
-  if (scope === 'suite') return project;
-  return scope === 'file' ? [file, ...project] : [file, ...project, `--grep=(^| )${literal(test.title)}( @\\S+)*$`];
+  const each = (part: (test: Test) => string) => [...new Set([test, ...others].map(part))].filter(Boolean);
+  const projects = each(({ project }) => project && `--project=${project}`);
+  const files = each(({ file }) => `(^|/)${literal(file.replace(/^(\.\.\/)+/, ''))}$`);
+  const titles = each(({ title }) => `(^| )${literal(title)}( @\\S+)*$`).join('|');
+  if (scope === 'suite') return projects;
+  return [...files, ...projects, ...(scope === 'file' || titles.length > LONGEST_ARGUMENT ? [] : [`--grep=${titles}`])];
 }
 
 /** The arguments for a run that writes its results into `output`. */

@@ -1,5 +1,133 @@
+import type { Cluster } from '../../core/document/schema.ts';
+import { mentions } from '../../core/fixes/edits.ts';
+import type { Rename } from '../../core/fixes/renames.ts';
+import type { Change } from '../../core/model/change.ts';
+import { quote } from '../../core/model/text.ts';
+import type { Repository } from '../ports.ts';
+import { redactDeep } from '../redaction.ts';
+import type { Source } from '../source.ts';
 import type { Subject, Workbench } from '../subject.ts';
+import { type Knowledge, redraft, type Sighting } from './draft.ts';
+import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
+import { type Patch, patchOf } from './patch-of.ts';
+import { framesOf, sceneOf, type TestCode, testCode, testFilesOf } from './test-code.ts';
 
-export async function withPatches(subjects: readonly Subject[], _: Workbench): Promise<readonly Subject[]> {
-  return subjects;
+/** Each run can show one more stale value of each test. */
+const MOST_RUNS = 4;
+const RUNS_IN_ORDER = /\.serial\b|mode: *['"]serial/;
+
+type Bench = Workbench &
+  Readonly<{ repository: Repository; change: Change; source: Source; secrets: readonly string[] }>;
+type Draft = Readonly<{ code: TestCode; patch: Patch }>;
+type Outcome = Readonly<{ fix?: Cluster['fix']; note?: string }>;
+
+const sightingsOf = ({ cause }: Subject): Sighting[] =>
+  cause.cases.flatMap(({ finding, alike }) =>
+    [finding, ...alike].map((failure) => ({ failure, capture: finding.capture })),
+  );
+
+/** Only a verdict that rests on a rename, with no test beside it that the rules take for a regression. */
+const isStale = ({ cause, cluster }: Subject) =>
+  cluster.verdict === 'drift' &&
+  suspectsOf(cause).length > 0 &&
+  cause.cases.every(({ ruling }) => ruling.verdict !== 'regression');
+
+/** Of a large suite, the graph has only the specs that were examined. */
+async function codeOf(subjects: readonly Subject[], { repository, source }: Bench): Promise<TestCode> {
+  const texts = testFilesOf(source.graph);
+  const specs = subjects.flatMap(sightingsOf).flatMap(({ failure: { test } }) => (test && source.fileOf(test)) ?? []);
+  const unread = [...new Set(specs)].filter((file) => source.graph.linesOf(file).length === 0);
+  for (const [file, text] of await repository.readFiles(unread)) texts.set(file, text.replaceAll('\r\n', '\n'));
+  return testCode(texts);
+}
+
+/** Runs the tests with the patch, and adds to it for as long as they fail on further renames. */
+async function verified(
+  first: Draft,
+  sightings: readonly Sighting[],
+  extend: (code: TestCode, sightings: readonly Sighting[]) => Promise<Draft | undefined>,
+  bench: Bench & Required<Pick<Bench, 'lab'>>,
+): Promise<Outcome> {
+  const { tryOut } = await import('./verify.ts');
+  const { source } = bench;
+  const tests = sightings.flatMap(({ failure }) => failure.test ?? []);
+  const inOrder = tests.some((test) => RUNS_IN_ORDER.test(first.code.texts.get(source.fileOf(test) ?? '') ?? ''));
+  const setting = { scope: inOrder ? 'file' : 'test', address: sightings[0]?.capture.trace?.url } as const;
+  const siteOf = ({ failure }: Sighting) => JSON.stringify([failure.test?.title, framesOf(failure, source)]);
+  const sites = new Set(sightings.map(siteOf));
+
+  for (let draft = first, runs = 1; ; runs++) {
+    const { diff, files } = draft.patch;
+    const trial = await tryOut(tests, { ...setting, edits: files }, bench);
+    if ('unsettled' in trial)
+      return { fix: { diff, verified: false }, note: `The patch could not be tried: ${trial.unsettled}` };
+    const [failed] = trial.failures;
+    if (!failed) return { fix: { diff, verified: true } };
+    const next = runs < MOST_RUNS ? await extend(draft.code, trial.failures) : undefined;
+    if (next && next.patch.diff !== diff) {
+      draft = next;
+      continue;
+    }
+    const stuck = trial.failures.find((sighting) => sites.has(siteOf(sighting)));
+    const { symptom, test } = (stuck ?? failed).failure;
+    const [title, error] = [quote(test?.title ?? ''), quote(symptom.locator ?? symptom.headline)];
+    return stuck
+      ? { note: `A patch for the rename was tried and withdrawn: ${title} still fails there, at ${error}.` }
+      : { fix: { diff, verified: false }, note: `With the patch ${title} gets further, and then fails at ${error}.` };
+  }
+}
+
+async function mend(
+  subject: Subject,
+  code: TestCode,
+  change: Readonly<{ renames: readonly Rename[]; accused: ReadonlySet<string> }>,
+  bench: Bench,
+): Promise<Outcome> {
+  const { repository, source, secrets, lab, pullRequest, progress } = bench;
+  const sightings = sightingsOf(subject);
+  const suspects = suspectsOf(subject.cause);
+  const literals = [...new Set(sightings.flatMap(({ failure }) => sceneOf(failure, source, code).literals))];
+  const relevant = change.renames.filter((rename) => literals.some((literal) => mentions(literal, rename)));
+  const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
+  const knowledge: Knowledge = {
+    source,
+    renames: await intendedAmong(relevant, suspects, { ...bench, description, accused: change.accused }),
+    lostRoles: suspects.flatMap(({ links }) => links.flatMap(({ replaced }) => replaced?.from ?? [])),
+  };
+  const extend = async (from: TestCode, failures: readonly Sighting[]): Promise<Draft | undefined> => {
+    const next = redraft(from, failures, knowledge);
+    const patch = next && (await patchOf(code, next, repository, secrets));
+    return next && patch && { code: next, patch };
+  };
+
+  const draft = await extend(code, sightings);
+  if (!draft || !lab) return { fix: draft && { diff: draft.patch.diff, verified: false } };
+  const verify = () => verified(draft, sightings, extend, { ...bench, lab });
+  return progress ? progress.stage('Trying the patch for a stale test', verify) : verify();
+}
+
+/** Gives each cluster of stale tests the patch that brings them up to date, where the evidence decides what that is. */
+export async function withPatches(subjects: readonly Subject[], workbench: Workbench): Promise<readonly Subject[]> {
+  const { repository, change, source, secrets = [] } = workbench;
+  const stale = subjects.filter(isStale);
+  if (!repository || !change || !source || stale.length === 0) return subjects;
+  const bench = { ...workbench, repository, change, source, secrets };
+  const code = await codeOf(stale, bench);
+  const renames = renamesOf(change, source);
+  const accused = new Set(
+    subjects.flatMap(({ cluster, cause }) =>
+      cluster.verdict === 'regression' ? cause.cases.flatMap(({ candidates }) => candidates[0]?.hunk.id ?? []) : [],
+    ),
+  );
+
+  const mended: Subject[] = [];
+  for (const subject of subjects) {
+    const { cause, cluster } = subject;
+    const { fix, note } = stale.includes(subject)
+      ? await mend(subject, code, { renames, accused }, bench)
+      : ({} as Outcome);
+    const notes = note ? [{ kind: 'fix', summary: redactDeep(note, secrets) }] : [];
+    mended.push({ cause, cluster: { ...cluster, ...(fix && { fix }), evidence: [...notes, ...cluster.evidence] } });
+  }
+  return mended;
 }

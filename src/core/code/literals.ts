@@ -1,0 +1,37 @@
+import { memoize } from '../model/group.ts';
+import type { Literal, Use } from '../model/literal.ts';
+import { textOfLiteral } from './literal-text.ts';
+import { spanOf } from './syntax.ts';
+import { JSON_PREFIX, readScript } from './test-script.ts';
+import { usesOf } from './value-flow.ts';
+
+/** The literals of each of these files. A file is parsed, and a literal followed, only when it is asked for. */
+export function literalFinder(texts: ReadonlyMap<string, string>): (file: string) => readonly Literal[] {
+  const scriptOf = memoize((file: string) => readScript(file, texts.get(file) ?? ''));
+  const scriptsWith = memoize((word: string) =>
+    [...texts].filter(([, text]) => text.includes(word)).map(([file]) => scriptOf(file)),
+  );
+  return memoize((file: string) => {
+    const script = scriptOf(file);
+    const shift = file.endsWith('.json') ? JSON_PREFIX.length : 0;
+    const literals = script.nodes.flatMap((node): Literal[] => {
+      const value = textOfLiteral(node, script.source);
+      let uses: readonly Use[] | undefined;
+      if (!value) return [];
+      return [
+        {
+          ...value,
+          file,
+          line: spanOf(node)[0],
+          offsets: value.offsets.map((offset) => offset - shift),
+          uses: () => (uses ??= usesOf({ script, node }, scriptsWith)),
+        },
+      ];
+    });
+    return literals.sort((a, b) => (a.offsets[0] ?? 0) - (b.offsets[0] ?? 0));
+  });
+}
+
+/** The literals of one expression, such as a locator in an error message. */
+export const literalsIn = (expression: string): readonly Literal[] =>
+  literalFinder(new Map([['expression.ts', expression]]))('expression.ts');

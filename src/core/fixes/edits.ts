@@ -1,0 +1,119 @@
+import { HOLE, type Literal, type Span, type Use } from '../model/literal.ts';
+import type { Place } from '../model/run.ts';
+import type { Swap } from './observed.ts';
+import { holds } from './page.ts';
+import type { Rename } from './renames.ts';
+import { differenceOf, rewrite, rewriteText } from './rewrite.ts';
+
+export type Edit = Readonly<{ literal: Literal; text: string }>;
+
+/** The test code as one failed test meets it. */
+export type Scene = Readonly<{
+  /** Those in the code that the test runs. */
+  literals: readonly Literal[];
+  runs(place: Place): boolean;
+  /** Whether the statement is on the failure's stack (2), is named by one that is (1), or neither (0). */
+  nearness(span: Span): number;
+  /** How many places of the app have this text or name at head. */
+  placesInApp(text: string, kind: Rename['kind']): number;
+}>;
+
+const PATTERN_SYNTAX = /[.*+?^${}()|[\]\\]/g;
+
+const isRun = (use: Use, scene: Scene) => use.path.slice(1).every(scene.runs);
+const nearnessOf = ({ path }: Use, scene: Scene) => path.reduce((sum, span) => sum + scene.nearness(span), 0);
+
+/** What a test types is its own data, whatever it reads like. Text that is compiled must not gain any syntax. */
+function isSafe({ literal, text }: Edit): boolean {
+  const syntaxOf = (value: string) => value.match(PATTERN_SYNTAX)?.join('');
+  return literal
+    .uses()
+    .every(
+      ({ as, compiled }) =>
+        as !== 'typed' && as !== 'secret' && !(compiled && syntaxOf(text) !== syntaxOf(literal.text)),
+    );
+}
+
+/** The literal's part in the swap, if it has one. */
+function swapped({ text }: Literal, { value, after, purpose, rename }: Swap): string | undefined {
+  if (text === value) return after;
+  if (!text.replaceAll(HOLE, '').trim() || !(holds(value, text) || text.includes(value))) return undefined;
+  return (
+    (rename && rewrite(text, purpose, rename, 'within')) ?? rewriteText(text, differenceOf(value, after), 'within')
+  );
+}
+
+function serves(use: Use, literal: Literal, { value, purpose }: Swap): boolean {
+  // An address is compared with its origin, and a long text line by line.
+  const isComparison = purpose.as === 'url' || purpose.as === 'expected';
+  const isValue = use.partial || literal.text === value || literal.text.includes(HOLE) || isComparison;
+  const isPurpose = use.as === purpose.as || (isComparison && use.as === 'expected');
+  return isValue && isPurpose && use.role === purpose.role;
+}
+
+/** Where the app still has the old text, only the one place that the stack points at is known to be stale. */
+function nearest<T extends { literal: Literal; nearness: number }>(found: readonly T[]): T[] {
+  const [best, next] = found.toSorted((a, b) => b.nearness - a.nearness);
+  return best && best.nearness !== next?.nearness ? [best] : [];
+}
+
+/** The edits for a value that a failure showed to be stale. */
+export function editsFor(swap: Swap, scene: Scene): Edit[] {
+  const { value, after, role, rename } = swap;
+  const found = scene.literals.flatMap((literal) => {
+    const text = swapped(literal, swap);
+    const uses =
+      text === undefined ? [] : literal.uses().filter((use) => serves(use, literal, swap) && isRun(use, scene));
+    const nearness = Math.max(...uses.map((use) => nearnessOf(use, scene)));
+    return text !== undefined && uses.length > 0 ? [{ literal, text, uses, nearness }] : [];
+  });
+  const isGone = rename ? scene.placesInApp(rename.from, rename.kind) === 0 : scene.placesInApp(value, 'text') <= 1;
+  const chosen = isGone ? found : nearest(found);
+
+  const calls = new Set(chosen.flatMap(({ uses }) => uses.map(({ call }) => call)));
+  const isAlike = (a: Use, b: Use | undefined) => a.as === b?.as && a.role === b.role;
+  const names = after === value ? [] : chosen;
+  // A constant may also name an element that kept its text.
+  if (!isGone && names.some(({ literal, uses }) => !literal.uses().every((use) => isAlike(use, uses[0])))) return [];
+  if (!names.every(isSafe)) return [];
+  if (role === undefined) return names;
+
+  // A helper that takes the name as a parameter has the role for other elements too.
+  const ownsCall = chosen.every(({ uses }) => uses.every(({ passed }) => !passed));
+  const roles = scene.literals.filter(
+    (literal) =>
+      literal.text === swap.purpose.role &&
+      literal.uses().length > 0 &&
+      literal.uses().every(({ as, call }) => as === 'role' && calls.has(call)),
+  );
+  return ownsCall && roles.length > 0 ? [...names, ...roles.map((literal) => ({ literal, text: role }))] : [];
+}
+
+/** The edits for a rename that the test has yet to trip over. They need the old text to be gone from the app. */
+export function editsAhead(renames: readonly Rename[], scene: Scene): Edit[] {
+  const typed = (text: string) =>
+    scene.literals.some((other) => other.text === text && other.uses().some(({ as }) => as === 'typed'));
+  return scene.literals.flatMap((literal): Edit[] => {
+    const mentioned = renames.filter((rename) => mentions(literal, rename));
+    const texts = mentioned.flatMap((rename) =>
+      literal
+        .uses()
+        .filter((use) => isRun(use, scene) && (!use.partial || rename.kind === 'path' || use.as === 'selector'))
+        .flatMap(
+          (use) => rewrite(literal.text, use, rename, rename.kind === 'path' && use.partial ? 'within' : 'whole') ?? [],
+        ),
+    );
+    const [text] = texts;
+    const edit = text !== undefined && texts.every((other) => other === text) ? { literal, text } : undefined;
+    return edit && isSafe(edit) && !typed(literal.text) ? [edit] : [];
+  });
+}
+
+/** A quick test that spares following most literals. */
+export const mentions = ({ text }: Pick<Literal, 'text'>, { from }: Rename): boolean =>
+  from
+    .split(/[^\p{L}\p{N}]+|[\u2c00-\u2c2e]/u)
+    .some((word) => word.length > 1 && text.toLowerCase().includes(word.toLowerCase()));
+
+export const isAtFailure = ({ literal }: Edit, scene: Scene): boolean =>
+  literal.uses().some((use) => nearnessOf(use, scene) > 0);

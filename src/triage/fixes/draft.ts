@@ -1,0 +1,51 @@
+import { type Edit, editsAhead, editsFor, isAtFailure } from '../../core/fixes/edits.ts';
+import { swapsFor } from '../../core/fixes/observed.ts';
+import { edited } from '../../core/fixes/patch.ts';
+import type { Rename } from '../../core/fixes/renames.ts';
+import type { Capture } from '../../core/model/capture.ts';
+import type { Failure } from '../../core/model/failure.ts';
+import { groupBy } from '../../core/model/group.ts';
+import type { Source } from '../source.ts';
+import { complaintOf } from './complaint.ts';
+import { sceneOf, type TestCode, testCode } from './test-code.ts';
+
+/** A failure, with the page that it left. */
+export type Sighting = Readonly<{ failure: Failure; capture: Capture }>;
+
+export type Knowledge = Readonly<{ source: Source; renames: readonly Rename[]; lostRoles: readonly string[] }>;
+
+/** Undefined when the failure is not explained by a rename. */
+function editsAfter({ failure, capture }: Sighting, code: TestCode, knowledge: Knowledge): Edit[] | undefined {
+  const { source, renames, lostRoles } = knowledge;
+  const scene = sceneOf(failure, source, code);
+  const complaint = complaintOf(failure.symptom, capture, lostRoles);
+  const seen = swapsFor(complaint, renames).flatMap((swap) => editsFor(swap, scene));
+  const certain = renames.filter(({ aligned, linked, kind, from }) =>
+    kind === 'path' && linked ? true : aligned && scene.placesInApp(from, kind) === 0,
+  );
+  const ahead = editsAhead(certain, scene);
+  // A test that opens an old address fails further on. What the message does name has been held against the page.
+  const namesValue = complaint.missing.length + complaint.expected.length > 0;
+  const explains = (edit: Edit) =>
+    edit.literal.uses().some(({ as }) => as === 'url') || (!namesValue && isAtFailure(edit, scene));
+  return seen.length > 0 || ahead.some(explains) ? [...seen, ...ahead] : undefined;
+}
+
+/** The test code with every one of these failures mended, or undefined if one of them cannot be. */
+export function redraft(code: TestCode, sightings: readonly Sighting[], knowledge: Knowledge): TestCode | undefined {
+  const edits: Edit[] = [];
+  for (const sighting of sightings) {
+    const own = editsAfter(sighting, code, knowledge);
+    if (!own) return undefined;
+    edits.push(...own);
+  }
+  const byLiteral = [...groupBy(edits, ({ literal }) => literal).values()];
+  if (byLiteral.some((rivals) => rivals.some(({ text }) => text !== rivals[0].text))) return undefined;
+  const texts = new Map(code.texts);
+  for (const [file, own] of groupBy(
+    byLiteral.map(([edit]) => edit),
+    ({ literal }) => literal.file,
+  ))
+    texts.set(file, edited(texts.get(file) ?? '', own));
+  return testCode(texts);
+}

@@ -1,0 +1,67 @@
+import { attributor } from '../../core/diff/attribute.ts';
+import { hunksOf } from '../../core/diff/hunks.ts';
+import { blankFor, withoutBlanks } from '../../core/fixes/blanks.ts';
+import { type Rename, renamesIn } from '../../core/fixes/renames.ts';
+import type { Cause } from '../../core/model/case.ts';
+import type { Change } from '../../core/model/change.ts';
+import { type Attributed, isDirect } from '../../core/model/suspect.ts';
+import { intentOf } from '../../core/verdicts/intent.ts';
+import type { Repository } from '../ports.ts';
+import type { Source } from '../source.ts';
+
+const numbersIn = (text: string) => (text.match(/\d+/g) ?? []).map(Number).sort().join();
+
+/** Every rename that the change may make to the app. */
+export const renamesOf = ({ files }: Change, { graph }: Source): Rename[] =>
+  files
+    .filter(({ path }) => /^(code|template|locale)$/.test(graph.roleOf(path)))
+    .flatMap((file) => renamesIn(hunksOf(file)));
+
+/** The suspects whose renames made the verdict. */
+export const suspectsOf = ({ cases }: Cause): Attributed[] =>
+  cases.flatMap(({ ruling, candidates: [top] }) =>
+    top && ruling.verdict === 'drift' && isDirect(top) && top.links.some(({ replaced }) => replaced) ? [top] : [],
+  );
+
+function linkedRenames(suspects: readonly Attributed[]): Rename[] {
+  return suspects
+    .flatMap(({ links }) => links)
+    .flatMap(({ replaced, hunk, kind }): Rename[] => {
+      if (!replaced?.from || !replaced.to || kind === 'text-added') return [];
+      const isPath = kind === 'route-removed';
+      const blanked = (text: string) => (isPath ? text.replace(/(?<=\/)[*:<{][^/]*/g, blankFor('', new Map())) : text);
+      const [from, to] = [blanked(replaced.from), blanked(replaced.to)];
+      // A new format for the same figures is a rename. Other figures are not.
+      if (!isPath && numbersIn(from) !== numbersIn(to)) return [];
+      return [{ from, to, kind: isPath ? 'path' : 'text', hunk, aligned: false, linked: true }];
+    });
+}
+
+type Inputs = Readonly<{ repository: Repository; change: Change; description: string; accused: ReadonlySet<string> }>;
+
+/**
+ * The renames that a cause's tests may follow: those behind its verdict, and those that look as deliberate. A slip of
+ * the keyboard, or a hunk that is `accused` of a regression, must go on failing its tests.
+ */
+export async function intendedAmong(
+  renames: readonly Rename[],
+  suspects: readonly Attributed[],
+  { repository, change, description, accused }: Inputs,
+): Promise<Rename[]> {
+  const linked = linkedRenames(suspects);
+  const [only] = change.commits.length === 1 ? change.commits : [];
+  const files = [...new Set(renames.map(({ hunk }) => hunk.file))];
+  const commitOf = only ? () => only : attributor(await repository.commitPatches(files));
+  const isIntended = ({ from, to, hunk }: Rename) => {
+    const [suspect] = suspects;
+    const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false };
+    const commit = commitOf(hunk, { lostText: replaced.from });
+    const isOwn = suspects.some((other) => other.hunk.id === hunk.id);
+    if (!suspect || !commit || (accused.has(hunk.id) && !isOwn)) return false;
+    const link = { ...suspect.links[0], kind: 'text-removed', replaced } as const;
+    const intent = intentOf({ ...suspect, commit, links: [link] }, description);
+    const isBeside = suspects.some((other) => other.commit.sha === commit.sha);
+    return intent === 'stated' || (intent === 'apparent' && isBeside && numbersIn(from) === numbersIn(to));
+  };
+  return [...renames.filter(isIntended), ...linked];
+}

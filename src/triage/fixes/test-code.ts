@@ -1,0 +1,110 @@
+import { literalFinder } from '../../core/code/literals.ts';
+import { BLANKS } from '../../core/fixes/blanks.ts';
+import type { Scene } from '../../core/fixes/edits.ts';
+import type { CodeGraph, Unit } from '../../core/model/code.ts';
+import type { Failure } from '../../core/model/failure.ts';
+import { memoize } from '../../core/model/group.ts';
+import type { Literal } from '../../core/model/literal.ts';
+import { phrasesOf } from '../../core/model/phrases.ts';
+import { roleOf } from '../../core/model/roles.ts';
+import type { Place } from '../../core/model/run.ts';
+import { containsWords, normalise } from '../../core/model/words.ts';
+import type { Source } from '../source.ts';
+
+const EDITABLE = /\.([cm]?[jt]sx?|json)$/;
+
+/** The files that a patch may touch, with `\n` for their line ends. */
+export type TestCode = Readonly<{ texts: ReadonlyMap<string, string>; literalsOf(file: string): readonly Literal[] }>;
+
+export const testCode = (texts: ReadonlyMap<string, string>): TestCode => ({ texts, literalsOf: literalFinder(texts) });
+
+/** Test code, and data that lies among it. A file that the app uses is the app's, wherever it lies. */
+export function testFilesOf(graph: CodeGraph): Map<string, string> {
+  const isAmongTests = memoize(
+    (file: string) => graph.roleOf(file) === 'test' || roleOf(file.replace(/[^/]*$/, 'index.ts')) === 'test',
+  );
+  const isUsedByApp = (file: string) =>
+    graph
+      .unitsOf(file)
+      .some((unit) =>
+        graph
+          .usersOf(unit)
+          .some(
+            (user) =>
+              !isAmongTests(user.file) && graph.edgesFrom(user).some(({ to, kind }) => to === unit && kind === 'uses'),
+          ),
+      );
+  const files = [...new Set(graph.units.map(({ file }) => file))];
+  return new Map(
+    files
+      .filter((file) => EDITABLE.test(file) && isAmongTests(file) && !isUsedByApp(file))
+      .map((file) => [file, graph.linesOf(file).join('\n')]),
+  );
+}
+
+export const framesOf = ({ symptom }: Failure, { fileFor }: Source): Place[] =>
+  symptom.frames.flatMap(({ file, line }) => {
+    const known = fileFor(file);
+    return known ? [{ file: known, line }] : [];
+  });
+
+const covers = (unit: Pick<Unit, 'file' | 'start' | 'end'>, { file, line }: Place) =>
+  unit.file === file && unit.start <= line && line <= unit.end;
+
+/** The test, its hooks, and all the test code that they name. */
+function unitsRunBy({ test }: Failure, frames: readonly Place[], source: Source, code: TestCode): Set<Unit> {
+  const { graph } = source;
+  const spec = (test && source.fileOf(test)) ?? '';
+  const line = test?.line ?? frames.findLast(({ file }) => file === spec)?.line ?? 0;
+  const hooks = graph
+    .unitsOf(spec)
+    .filter(({ kind, scope }) => kind === 'hook' && (!scope || (scope[0] <= line && line <= scope[1])));
+  const units = new Set([...[{ file: spec, line }, ...frames].flatMap((place) => graph.unitAt(place) ?? []), ...hooks]);
+  for (const unit of units) for (const { to } of graph.edgesFrom(unit)) if (code.texts.has(to.file)) units.add(to);
+  return units;
+}
+
+function placesInApp({ graph }: Source, code: TestCode): Scene['placesInApp'] {
+  const inApp = ({ file }: Place) => !code.texts.has(file);
+  return (text, kind) => {
+    const [fixed = ''] = text
+      .split(BLANKS)
+      .map((part) => part.trim())
+      .sort((a, b) => b.length - a.length);
+    const lineAt = ({ file, line }: Place) => graph.linesOf(file)[line - 1] ?? '';
+    const isThere = (phrase: string) => {
+      if (kind === 'text') return containsWords(normalise(phrase), normalise(fixed)) && phrase.includes(fixed);
+      return kind === 'path' ? phrase.replace(/[:<?].*/, '') === fixed : phrase.split(' ').includes(fixed);
+    };
+    return graph.occurrencesOf(fixed).filter((place) => inApp(place) && phrasesOf(lineAt(place)).some(isThere)).length;
+  };
+}
+
+export function sceneOf(failure: Failure, source: Source, code: TestCode): Scene {
+  const { graph } = source;
+  const frames = framesOf(failure, source);
+  const units = unitsRunBy(failure, frames, source, code);
+  const named = frames.flatMap((frame) => {
+    const unit = graph.unitAt(frame);
+    return unit ? graph.edgesFrom(unit).filter(({ line }) => line === frame.line) : [];
+  });
+  const files = new Set([...[...units].map(({ file }) => file), ...frames.map(({ file }) => file)]);
+  const runs = (place: Place) => {
+    const unit = graph.unitAt(place);
+    // Outside every function, a line runs when its file is loaded. Of a spec that the graph lacks, only the stack is known.
+    if (unit) return units.has(unit) || (unit.kind === 'statement' && files.has(place.file));
+    return (
+      graph.linesOf(place.file).length > 0 ||
+      frames.some(({ file, line }) => file === place.file && line === place.line)
+    );
+  };
+  return {
+    literals: [...files].flatMap((file) => (code.texts.has(file) ? code.literalsOf(file) : [])).filter(runs),
+    runs,
+    nearness: ({ file, line, end }) =>
+      frames.some((frame) => covers({ file, start: line, end }, frame))
+        ? 2
+        : Number(named.some(({ to }) => covers(to, { file, line }))),
+    placesInApp: placesInApp(source, code),
+  };
+}
