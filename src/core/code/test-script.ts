@@ -1,7 +1,6 @@
-import { parse } from '@babel/parser';
 import type { Node } from '@babel/types';
 import { groupBy } from '../model/group.ts';
-import { childrenOf, nameOf } from './syntax.ts';
+import { childrenOf, nameOf, parseScript } from './syntax.ts';
 
 /** A parsed file that can be walked upwards, and searched by name. */
 export type Script = Readonly<{
@@ -14,9 +13,7 @@ export type Script = Readonly<{
 }>;
 
 function nodesIn(file: string, source: string, parents: Map<Node, Node>): Node[] {
-  const plugins = /\.[cm]?ts$/.test(file) ? (['typescript'] as const) : (['typescript', 'jsx'] as const);
-  const options = { sourceType: 'module', errorRecovery: true, attachComment: false } as const;
-  const nodes: Node[] = [parse(source, { ...options, plugins: ['decorators-legacy', ...plugins] }).program];
+  const nodes: Node[] = [parseScript(file, source)];
   for (const node of nodes) {
     for (const child of childrenOf(node)) {
       parents.set(child, node);

@@ -1,6 +1,7 @@
 import { diffOf, withLineEndsOf } from '../../core/fixes/patch.ts';
 import { redact } from '../../core/model/redact.ts';
 import { compareText } from '../../core/model/text.ts';
+import { weakeningIn } from '../../core/model/weakening.ts';
 import type { Repository } from '../ports.ts';
 import type { TestCode } from './test-code.ts';
 
@@ -35,6 +36,7 @@ export async function patchOf(
     // Bytes that are not UTF-8 were lost in reading.
     if (original === undefined || original.includes('\ufffd')) return undefined;
     const patched = withLineEndsOf(original, text);
+    if (weakeningIn(original, patched)) return undefined;
     const part = diffOf(file, original, patched, secretLinesIn(file, [original, patched], before, secrets));
     if (!part) return undefined;
     diff += part;
