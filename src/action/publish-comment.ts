@@ -2,7 +2,9 @@ import type { Client } from '../adapters/github/client.ts';
 import { MAX_COMMENT_BYTES, OwnComment } from '../adapters/github/comment.ts';
 import { getPullRequest } from '../adapters/github/pull-requests.ts';
 import type { PastCause } from '../core/model/history.ts';
+import type { Language } from '../core/model/language.ts';
 import { quote } from '../core/model/text.ts';
+import { phrasebookOf } from '../core/outputs/phrasebook.ts';
 import { readCommentState, writeCommentState } from '../triage/history/stored.ts';
 import { hasMarker, markerFor, runIdIn } from './marker.ts';
 import type { Target } from './target.ts';
@@ -10,6 +12,7 @@ import type { Target } from './target.ts';
 type Options = Readonly<{
   target: Target;
   tag: string;
+  language: Language;
   causes: readonly PastCause[];
   /** Whether to add a comment where there is none to rewrite. */
   mayCreate: boolean;
@@ -28,7 +31,7 @@ export async function publishComment(client: Client, options: Options): Promise<
   if (!existing && !mayCreate) return {};
 
   const header = `${markerFor(tag, target.runId)}\n`;
-  const suite = tag ? `\n\n<sub>Suite ${quote(tag, Infinity)}</sub>` : '';
+  const suite = tag ? `\n\n<sub>${phrasebookOf(options).run.suite(quote(tag, Infinity))}</sub>` : '';
   const footer = suite + writeCommentState(options.causes, readCommentState(existing?.body ?? ''));
   const body = header + options.render(MAX_COMMENT_BYTES - Buffer.byteLength(header + footer)).trimEnd() + footer;
 

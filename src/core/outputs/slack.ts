@@ -1,0 +1,163 @@
+// Slack's older attachments, not blocks: they alone have a colour, and compatible servers know them too.
+import type { Cluster, TriageDocument } from '../document/schema.ts';
+import { groupBy } from '../model/group.ts';
+import type { UserError } from '../model/user-error.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { RunContext } from './context.ts';
+import { countsOf, gapsOf, headlineOf, isIncomplete, linksOf } from './headline.ts';
+import { urlPath } from './markup.ts';
+import { modelCaveats, withoutModelVerdict } from './model-wording.ts';
+import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
+import { code, link, prose } from './slack-markup.ts';
+import { accountOf, isAside, nextTitle, ownership, placeOf, reachOf, sentences, verdictName } from './wording.ts';
+
+const RED = '#d1242f';
+const AMBER = '#f2a100';
+const GREY = '#8c959f';
+const COLORS: Partial<Record<Verdict, string>> = { regression: RED, environment: GREY, infrastructure: GREY };
+
+/** Slack advises at most 20 attachments, takes 3,000 characters in a text, and has refused 13,000 in all. */
+const MOST_ATTACHMENTS = 20;
+const LONGEST_TEXT = 3000;
+const LONGEST_MESSAGE = 12_000;
+const MOST_GAPS = 3;
+
+type Attachment = Readonly<{ color: string; fallback: string; text: string; mrkdwn_in: readonly string[] }>;
+
+export type SlackMessage = Readonly<{
+  text: string;
+  attachments: readonly Attachment[];
+  parse: 'none';
+  unfurl_links: false;
+  unfurl_media: false;
+}>;
+
+/** A channel hears from many repositories and suites, so a message says which. */
+export type Origin = Readonly<{
+  repository: string;
+  pullRequest?: Readonly<{ number: number; title: string }>;
+  branch?: string;
+  suite?: string;
+}>;
+
+/** Only the rules, an experiment or a person can call a failure a flake. */
+export function isWorthTelling(document: TriageDocument): boolean {
+  if (isIncomplete(document) || document.totals.runErrors > 0) return true;
+  const isFlake = ({ verdict, fromChange }: Cluster) => verdict === 'flake' && fromChange !== true;
+  return (
+    document.run.status !== 'passed' &&
+    !document.clusters.map(withoutModelVerdict).every((cause) => isAside(cause) || isFlake(cause))
+  );
+}
+
+/** Escaping can make a line five times as long, and a cut could land inside a link. So a line that does not fit is dropped. */
+function textOf(...lines: readonly (string | false | undefined)[]): string {
+  let text = '';
+  for (const line of lines) if (line && text.length + line.length < LONGEST_TEXT) text += `${text && '\n'}${line}`;
+  return text;
+}
+
+const messageOf = (text: string, attachments: readonly Attachment[] = []): SlackMessage => ({
+  text,
+  attachments,
+  parse: 'none',
+  unfurl_links: false,
+  unfurl_media: false,
+});
+
+function originLine({ repository, pullRequest, branch, suite }: Origin, { repositoryUrl }: RunContext): string {
+  const pull =
+    pullRequest &&
+    sentences(
+      link(`#${pullRequest.number}`, repositoryUrl && `${repositoryUrl}/pull/${pullRequest.number}`),
+      prose(pullRequest.title, 100),
+    );
+  return [repository && code(repository), pull ?? (branch && code(branch, 80)), suite && code(suite, 100)]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+const linksIn = (context: RunContext, say: Phrasebook): string[] =>
+  linksOf(context, say).map(({ label, url }) => link(label, url));
+
+function suspectLine(
+  { suspects: [suspect] }: Cluster,
+  head: string | undefined,
+  { repositoryUrl }: RunContext,
+  say: Phrasebook,
+) {
+  if (!suspect) return undefined;
+  const url =
+    repositoryUrl && head && `${repositoryUrl}/blob/${urlPath(`${head}/${suspect.file}`)}#L${suspect.lines[0]}`;
+  const commit = `${code(suspect.commit.slice(0, 7))} “${prose(suspect.commitSubject, 80)}”`;
+  return say.explained(say.cause.grades[suspect.grade], say.cause.inCommit(link(code(placeOf(suspect)), url), commit));
+}
+
+function attachmentOf(cause: Cluster, document: TriageDocument, context: RunContext): Attachment {
+  const say = phrasebookOf(document);
+  const color = COLORS[withoutModelVerdict(cause).verdict] ?? AMBER;
+  const attachment = (title: string, ...lines: (string | undefined)[]) => ({
+    color,
+    fallback: title,
+    text: textOf(title, ...lines),
+    mrkdwn_in: ['text'],
+  });
+  if (document.triaged === false)
+    return attachment(prose(cause.title, 200), cause.error.message && code(cause.error.message));
+
+  const [nextStep] = cause.diagnosis.suggestions;
+  const owner = ownership(cause, document.change && (context.subject ?? 'change'), say);
+  return attachment(
+    `*${verdictName(cause, say)}* · ${reachOf(cause, say)} · ${prose(cause.title, 160)}`,
+    sentences(owner, prose(accountOf(cause, say), 400), ...modelCaveats(cause, say)),
+    suspectLine(cause, document.change?.head ?? context.headSha, context, say),
+    nextStep && say.explained(nextTitle(cause, say), prose(nextStep, 240)),
+  );
+}
+
+/** Causes that name the same outage become one. */
+function causesOf({ clusters }: TriageDocument): Cluster[] {
+  const keyOf = (cause: Cluster) => (COLORS[withoutModelVerdict(cause).verdict] === GREY ? cause.title : cause);
+  return [...groupBy(clusters, keyOf).values()].map((same) => ({
+    ...same[0],
+    tests: same.flatMap(({ tests }) => tests),
+  }));
+}
+
+export function renderSlack(document: TriageDocument, context: RunContext, origin: Origin): SlackMessage {
+  const say = phrasebookOf(document);
+  const causes = causesOf(document);
+  const attachments = causes.slice(0, MOST_ATTACHMENTS).map((cause) => attachmentOf(cause, document, context));
+  for (let shown = attachments.length; ; shown--) {
+    const text = textOf(
+      `*${headlineOf(document, context).text}*`,
+      originLine(origin, context),
+      [...countsOf(document), ...linksIn(context, say)].join(' · '),
+      shown < causes.length && say.run.leftOut([say.run.moreCauses(causes.length - shown)]),
+      ...gapsOf(document)
+        .slice(0, MOST_GAPS)
+        .map((gap) => prose(gap, 200)),
+    );
+    const message = messageOf(text, attachments.slice(0, shown));
+    if (shown === 0 || JSON.stringify(message).length <= LONGEST_MESSAGE) return message;
+  }
+}
+
+/** The triage itself could not finish. `mention` is marked up already. */
+export function renderSlackProblem(
+  error: UserError,
+  context: RunContext,
+  origin: Origin,
+  mention?: string,
+): SlackMessage {
+  const say = phrasebookOf(context);
+  const { translate = (text) => text } = context;
+  return messageOf(
+    textOf(
+      sentences(mention, `*${say.headline.noTriage}*`),
+      [originLine(origin, context), ...linksIn(context, say)].filter(Boolean).join(' · '),
+      prose(translate(error.problem), 500),
+      say.explained(say.titles.next, prose(translate(error.remedy), 300)),
+    ),
+  );
+}
