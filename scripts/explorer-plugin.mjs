@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 
 const BROWSERS = ['chrome123', 'firefox128', 'safari17.5'];
 
-async function buildPage(name, absWorkingDir) {
+export async function buildPage(name, absWorkingDir) {
   const { outputFiles } = await build({
     absWorkingDir,
     entryPoints: [`src/explorer/${name}/main.tsx`],

@@ -1,7 +1,7 @@
 import type { TriageDocument } from '../core/document/schema.ts';
 import type { Screenshots } from '../triage/triage.ts';
 
-export const FORMATS = ['text', 'markdown', 'json'] as const;
+export const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
 // Small enough to paste into a GitHub comment.
 const MARKDOWN_BYTES = 65_000;
 const WIDEST_TEXT = 110;
@@ -9,12 +9,16 @@ const WIDEST_TEXT = 110;
 export async function render(
   document: TriageDocument,
   format: (typeof FORMATS)[number],
-  { toTerminal }: Readonly<{ toTerminal: boolean; screenshots: Screenshots }>,
+  { toTerminal, screenshots }: Readonly<{ toTerminal: boolean; screenshots: Screenshots }>,
 ): Promise<string> {
   if (format === 'json') return JSON.stringify(document, null, 2);
   if (format === 'markdown') {
     const { renderMarkdown } = await import('../core/outputs/markdown.ts');
     return renderMarkdown(document, { headSha: document.change?.head }, { maxBytes: MARKDOWN_BYTES });
+  }
+  if (format === 'html') {
+    const [{ renderHtml }, page] = await Promise.all([import('../core/outputs/html.ts'), import('explorer:report')]);
+    return renderHtml(page, document, screenshots, { headSha: document.change?.head });
   }
   const { renderText } = await import('../core/outputs/text.ts');
   const color = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : toTerminal && process.stdout.hasColors();

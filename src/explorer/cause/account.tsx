@@ -1,0 +1,85 @@
+// The open part of a cause's card.
+import type { ComponentChildren } from 'preact';
+import type { Cluster } from '../../core/document/schema.ts';
+import { plural } from '../../core/model/text.ts';
+import { Fold } from '../parts/controls.tsx';
+import { Command } from '../parts/take.tsx';
+import { Bullets, Link, ModelMark, Prose, Section } from '../parts/text.tsx';
+import { basisOf, flakeWarning } from '../wording.ts';
+import { Hunk, Patches } from './changes.tsx';
+import { Byline, isByModel, ModelWork } from './model.tsx';
+import { Observations } from './observations.tsx';
+import { FileLink } from './setting.tsx';
+
+function Narrative({ cluster }: { cluster: Cluster }) {
+  const { diagnosis, experiments, rerun } = cluster;
+  const [suspect] = cluster.suspects;
+  return (
+    <div class="narrative">
+      <div class="section">
+        <Byline diagnosis={diagnosis} />
+        <p class="lead">
+          <Prose text={diagnosis.summary} />
+        </p>
+        <p>
+          <Prose text={diagnosis.rootCause} /> {flakeWarning(cluster)}
+        </p>
+      </div>
+      {suspect && <Hunk suspect={suspect} />}
+      {experiments && (
+        <Section title="Experiments">
+          <p>
+            <Prose text={experiments.summary} />
+          </p>
+        </Section>
+      )}
+      <Patches cluster={cluster} />
+      {(diagnosis.suggestions.length > 0 || rerun) && (
+        <Section title={<>Next {isByModel(diagnosis) && <ModelMark>a model's</ModelMark>}</>}>
+          <Bullets items={diagnosis.suggestions} />
+          {rerun && <Command text={rerun} />}
+        </Section>
+      )}
+    </div>
+  );
+}
+
+/** `children` lists the cause's tests. */
+export function Account({ cluster, children }: { cluster: Cluster; children: ComponentChildren }) {
+  const { diagnosis, error, suspects } = cluster;
+  const others = suspects.slice(1);
+  return (
+    <div class="account">
+      <div class="columns">
+        <Narrative cluster={cluster} />
+        <Observations cluster={cluster} />
+      </div>
+      {/* With no verdict and no hunk, the error itself is the best lead. */}
+      <Fold class="fold" summary="Error" open={cluster.verdict === 'unknown' && suspects.length === 0}>
+        {error.file && (
+          <p>
+            <FileLink file={error.file} lines={[error.line]} />
+          </p>
+        )}
+        <pre class="box">{error.message}</pre>
+      </Fold>
+      {others.length > 0 && (
+        <Fold class="fold" summary={plural(others.length, 'other suspect')}>
+          {others.map((suspect) => (
+            <Hunk suspect={suspect} />
+          ))}
+        </Fold>
+      )}
+      <ModelWork diagnosis={diagnosis} />
+      {children}
+      <p class="basis">
+        <span>
+          <Prose text={basisOf(cluster)} /> Cause <code>{cluster.id}</code>
+        </span>
+        {diagnosis.links.map((url) => (
+          <Link url={url}>{url.replace(/^https?:\/\//, '')}</Link>
+        ))}
+      </p>
+    </div>
+  );
+}

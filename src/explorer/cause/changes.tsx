@@ -1,0 +1,66 @@
+// The code that a card shows: the suspect hunks, and the patches on offer.
+import { useContext } from 'preact/hooks';
+import type { Cluster, Suspect } from '../../core/document/schema.ts';
+import { CopyButton, Download } from '../parts/take.tsx';
+import { Diff, Link, ModelMark, Prose, Section } from '../parts/text.tsx';
+import { diffLines, GRADE_NAMES } from '../wording.ts';
+import { CommitLink, FileLink, Setting } from './setting.tsx';
+
+export const Hunk = ({ suspect }: { suspect: Suspect }) => (
+  <Section title={GRADE_NAMES[suspect.grade]}>
+    <p>
+      <Prose text={suspect.reason} />
+    </p>
+    <div class="box">
+      <div class="box-head">
+        <strong>
+          <FileLink file={suspect.file} lines={suspect.lines} />
+        </strong>
+        <span class="muted">
+          <CommitLink sha={suspect.commit} /> {suspect.commitSubject}
+          {suspect.commitAuthor && ` · ${suspect.commitAuthor}`}
+        </span>
+      </div>
+      {suspect.diff && <Diff text={diffLines(suspect).join('\n')} />}
+    </div>
+  </Section>
+);
+
+const Patch = ({ diff, name, url }: { diff: string; name: string; url?: string }) => (
+  <div class="box">
+    <div class="box-head">
+      <span class="mono muted">git apply {name}</span>
+      <span class="actions">
+        {url && <Link url={url}>Take it on GitHub</Link>}
+        <CopyButton text={diff} label="Copy patch" />
+        <Download text={diff} name={name} />
+      </span>
+    </div>
+    <Diff text={diff} />
+  </div>
+);
+
+export function Patches({ cluster: { id, fix, diagnosis } }: { cluster: Cluster }) {
+  const { fixUrls } = useContext(Setting);
+  return (
+    <>
+      {fix && (
+        <Section title="Fix, if the change is intended">
+          <p>{fix.verified ? 'With this patch, the tests were run and passed.' : 'This patch has not been run.'}</p>
+          <Patch diff={fix.diff} name={`${id}.patch`} url={fixUrls[id]} />
+        </Section>
+      )}
+      {diagnosis.codeDiffs?.map(({ diff }, index) => (
+        <Section
+          title={
+            <>
+              Proposal <ModelMark>a model's, not run</ModelMark>
+            </>
+          }
+        >
+          <Patch diff={diff} name={`${id}-model-${index + 1}.patch`} />
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+// What was seen: the screenshot, the evidence, and earlier runs.
+import { useContext, useRef } from 'preact/hooks';
+import type { Cluster } from '../../core/document/schema.ts';
+import { Bullets, Prose, Section } from '../parts/text.tsx';
+import { STATUS_TONES } from '../parts/totals.tsx';
+import { flakeRate, historyOf, neighbourLine } from '../wording.ts';
+import { CommitLink, FileLink, Setting } from './setting.tsx';
+
+const MARKS = { passed: '✓', failed: '✕', flaky: '↻' };
+
+function Screenshot({ url }: { url: string }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const image = <img src={url} alt="The page when the test failed" />;
+  return (
+    <div>
+      <button
+        type="button"
+        class="screenshot"
+        aria-label="Enlarge the screenshot"
+        onClick={() => dialog.current?.showModal()}
+      >
+        {image}
+      </button>
+      <dialog ref={dialog} aria-label="Screenshot">
+        <button type="button" aria-label="Close the screenshot" onClick={() => dialog.current?.close()}>
+          {image}
+        </button>
+      </dialog>
+    </div>
+  );
+}
+
+export const LastResults = ({ history }: Pick<Cluster['tests'][number], 'history'>) =>
+  history && (
+    <span class="results">
+      <span role="img" aria-label={`On the base branch, oldest first: ${history.lastResults.join(', ')}`}>
+        {history.lastResults.map((result) => (
+          <span data-tone={STATUS_TONES[result]} title={result}>
+            {MARKS[result]}
+          </span>
+        ))}
+      </span>{' '}
+      {flakeRate(history)}
+    </span>
+  );
+
+function History({ cluster }: { cluster: Cluster }) {
+  const { context, neighbours = [] } = cluster;
+  const [account, history] = [historyOf(cluster), cluster.tests[0]?.history];
+  if (!account && !history && !context && neighbours.length === 0) return null;
+  return (
+    <Section title="History">
+      {account && (
+        <p>
+          <Prose text={account} />
+        </p>
+      )}
+      <LastResults history={history} />
+      {context && (
+        <p>
+          For context, <FileLink file={context.file} /> last changed in <CommitLink sha={context.commit} /> “
+          {context.commitSubject}”.
+        </p>
+      )}
+      {neighbours.length > 0 && <p class="muted">Similar past failures:</p>}
+      <Bullets items={neighbours.map(neighbourLine)} />
+    </Section>
+  );
+}
+
+export function Observations({ cluster }: { cluster: Cluster }) {
+  const screenshot = useContext(Setting).screenshots[cluster.id];
+  const facts = (title: string, areMissing: boolean) => {
+    const listed = cluster.evidence.filter(({ kind }) => (kind === 'missing') === areMissing);
+    return (
+      listed.length > 0 && (
+        <Section title={title}>
+          <Bullets items={listed.map(({ summary }) => summary)} />
+        </Section>
+      )
+    );
+  };
+  return (
+    <div class="observations">
+      {screenshot && <Screenshot url={screenshot} />}
+      {facts('Evidence', false)}
+      {facts('Missing evidence', true)}
+      <History cluster={cluster} />
+    </div>
+  );
+}

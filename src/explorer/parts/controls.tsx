@@ -1,0 +1,111 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+
+export const count = (number: number): string => number.toLocaleString('en');
+
+type FoldProps = Readonly<{ class: string; summary: ComponentChildren; open?: boolean; children: ComponentChildren }>;
+
+/** Its content is not rendered until it is open. A new value of `open` overrides what the reader chose. */
+export function Fold({ class: className, summary, open = false, children }: FoldProps) {
+  const [isOpen, setOpen] = useState(open);
+  useEffect(() => setOpen(open), [open]);
+  return (
+    <details class={className} open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{summary}</summary>
+      {isOpen && children}
+    </details>
+  );
+}
+
+type Field = Readonly<{ label: string; value: string; disabled?: boolean; onChange(value: string): void }>;
+
+/** The key `/` leads to it. */
+export function Search({ label, value, disabled, onChange }: Field) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const focusOnSlash = (event: KeyboardEvent) => {
+      if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === input.current) return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    document.addEventListener('keydown', focusOnSlash);
+    return () => document.removeEventListener('keydown', focusOnSlash);
+  }, []);
+  return (
+    <input
+      ref={input}
+      type="search"
+      aria-label="Search"
+      placeholder={label}
+      maxLength={200}
+      value={value}
+      disabled={disabled}
+      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}
+
+/** The empty value stands for `any`. */
+export const Select = (field: Field & Readonly<{ any: string; options: readonly string[] }>) => (
+  <select
+    aria-label={field.label}
+    value={field.value}
+    disabled={field.disabled}
+    onChange={({ currentTarget }) => field.onChange(currentTarget.value)}
+  >
+    <option value="">{field.any}</option>
+    {field.options.map((option) => (
+      <option value={option}>{option}</option>
+    ))}
+  </select>
+);
+
+type ChipProps = Readonly<{
+  label: string;
+  amount: number;
+  tone?: string;
+  pressed: boolean;
+  disabled?: boolean;
+  onClick(): void;
+}>;
+
+export const Chip = ({ label, amount, tone, pressed, disabled, onClick }: ChipProps) => (
+  <button type="button" class="chip" data-tone={tone} aria-pressed={pressed} disabled={disabled} onClick={onClick}>
+    {tone && <span class="dot" />}
+    {label} <span class="muted">{count(amount)}</span>
+  </button>
+);
+
+type PagerProps = Readonly<{ offset: number; shown: number; total: number; onPrevious?(): void; onNext?(): void }>;
+
+// Not `disabled`, which would take the focus from a keyboard user who reaches the last page.
+export const Pager = ({ offset, shown, total, onPrevious, onNext }: PagerProps) =>
+  shown < total && (
+    <nav class="pager" aria-label="Pages">
+      <button type="button" aria-disabled={!onPrevious} onClick={onPrevious}>
+        Previous
+      </button>
+      <span aria-live="polite">{`${count(offset + 1)}–${count(offset + shown)} of ${count(total)}`}</span>
+      <button type="button" aria-disabled={!onNext} onClick={onNext}>
+        Next
+      </button>
+    </nav>
+  );
+
+/** One page of a list that is all in memory. A new list starts at its first page. */
+export function usePage<T>(items: readonly T[], size: number): { page: T[]; pager: PagerProps } {
+  const [place, setPlace] = useState({ items, offset: 0 });
+  const offset = place.items === items ? place.offset : 0;
+  const page = items.slice(offset, offset + size);
+  const goTo = (to: number) => (to >= 0 && to < items.length ? () => setPlace({ items, offset: to }) : undefined);
+  return {
+    page,
+    pager: {
+      offset,
+      shown: page.length,
+      total: items.length,
+      onPrevious: goTo(offset - size),
+      onNext: goTo(offset + size),
+    },
+  };
+}

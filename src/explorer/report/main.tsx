@@ -1,0 +1,9 @@
+import { render } from 'preact';
+import type { ReportData } from '../../core/outputs/html.ts';
+import '../parts/base.css';
+import '../parts/parts.css';
+import '../cause/cause.css';
+import { Report } from './report.tsx';
+
+const data: ReportData = JSON.parse(document.getElementById('data')?.textContent ?? '');
+render(<Report {...data} />, document.body.appendChild(document.createElement('div')));
