@@ -1,13 +1,13 @@
 // The open part of a cause's card.
 import type { ComponentChildren } from 'preact';
 import type { Cluster } from '../../core/document/schema.ts';
-import { plural } from '../../core/model/text.ts';
+import { flakeWarning, nextTitle } from '../../core/outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
-import { Bullets, Link, ModelMark, Prose, Section } from '../parts/text.tsx';
-import { basisOf, flakeWarning } from '../wording.ts';
+import { Bullets, Link, Prose, Section } from '../parts/text.tsx';
+import { basisOf, say } from '../wording.ts';
 import { Hunk, Patches } from './changes.tsx';
-import { Byline, isByModel, ModelWork } from './model.tsx';
+import { Byline, ModelWork } from './model.tsx';
 import { Observations } from './observations.tsx';
 import { FileLink } from './setting.tsx';
 
@@ -17,17 +17,17 @@ function Narrative({ cluster }: { cluster: Cluster }) {
   return (
     <div class="narrative">
       <div class="section">
-        <Byline diagnosis={diagnosis} />
+        <Byline cluster={cluster} />
         <p class="lead">
           <Prose text={diagnosis.summary} />
         </p>
         <p>
-          <Prose text={diagnosis.rootCause} /> {flakeWarning(cluster)}
+          <Prose text={diagnosis.rootCause} /> {flakeWarning(cluster, say)}
         </p>
       </div>
       {suspect && <Hunk suspect={suspect} />}
       {experiments && (
-        <Section title="Experiments">
+        <Section title={say.titles.experiments}>
           <p>
             <Prose text={experiments.summary} />
           </p>
@@ -35,7 +35,7 @@ function Narrative({ cluster }: { cluster: Cluster }) {
       )}
       <Patches cluster={cluster} />
       {(diagnosis.suggestions.length > 0 || rerun) && (
-        <Section title={<>Next {isByModel(diagnosis) && <ModelMark>a model's</ModelMark>}</>}>
+        <Section title={nextTitle(cluster, say)}>
           <Bullets items={diagnosis.suggestions} />
           {rerun && <Command text={rerun} />}
         </Section>
@@ -55,16 +55,16 @@ export function Account({ cluster, children }: { cluster: Cluster; children: Com
         <Observations cluster={cluster} />
       </div>
       {/* With no verdict and no hunk, the error itself is the best lead. */}
-      <Fold class="fold" summary="Error" open={cluster.verdict === 'unknown' && suspects.length === 0}>
+      <Fold class="fold" summary={say.titles.error} open={cluster.verdict === 'unknown' && suspects.length === 0}>
         {error.file && (
           <p>
             <FileLink file={error.file} lines={[error.line]} />
           </p>
         )}
-        <pre class="box">{error.message}</pre>
+        <pre class="box">{error.message || say.cause.noMessage}</pre>
       </Fold>
       {others.length > 0 && (
-        <Fold class="fold" summary={plural(others.length, 'other suspect')}>
+        <Fold class="fold" summary={say.titles.otherSuspects}>
           {others.map((suspect) => (
             <Hunk suspect={suspect} />
           ))}

@@ -1,13 +1,15 @@
 // The code that a card shows: the suspect hunks, and the patches on offer.
 import { useContext } from 'preact/hooks';
 import type { Cluster, Suspect } from '../../core/document/schema.ts';
+import { diffLines } from '../../core/outputs/diff-lines.ts';
+import { sentences } from '../../core/outputs/wording.ts';
 import { CopyButton, Download } from '../parts/take.tsx';
 import { Diff, Link, ModelMark, Prose, Section } from '../parts/text.tsx';
-import { diffLines, GRADE_NAMES } from '../wording.ts';
+import { say } from '../wording.ts';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 
 export const Hunk = ({ suspect }: { suspect: Suspect }) => (
-  <Section title={GRADE_NAMES[suspect.grade]}>
+  <Section title={say.cause.grades[suspect.grade]}>
     <p>
       <Prose text={suspect.reason} />
     </p>
@@ -31,7 +33,7 @@ const Patch = ({ diff, name, url }: { diff: string; name: string; url?: string }
     <div class="box-head">
       <span class="mono muted">git apply {name}</span>
       <span class="actions">
-        {url && <Link url={url}>Take it on GitHub</Link>}
+        {url && <Link url={url}>{say.fix.offered}</Link>}
         <CopyButton text={diff} label="Copy patch" />
         <Download text={diff} name={name} />
       </span>
@@ -45,19 +47,13 @@ export function Patches({ cluster: { id, fix, diagnosis } }: { cluster: Cluster 
   return (
     <>
       {fix && (
-        <Section title="Fix, if the change is intended">
-          <p>{fix.verified ? 'With this patch, the tests were run and passed.' : 'This patch has not been run.'}</p>
+        <Section title={say.labels.patch}>
+          <p>{sentences(say.fix.intro, fix.verified ? say.fix.verified : say.fix.unverified)}</p>
           <Patch diff={fix.diff} name={`${id}.patch`} url={fixUrls[id]} />
         </Section>
       )}
-      {diagnosis.codeDiffs?.map(({ diff }, index) => (
-        <Section
-          title={
-            <>
-              Proposal <ModelMark>a model's, not run</ModelMark>
-            </>
-          }
-        >
+      {diagnosis.codeDiffs?.map(({ file, diff }, index) => (
+        <Section title={<ModelMark>{say.model.proposal(file)}</ModelMark>}>
           <Patch diff={diff} name={`${id}-model-${index + 1}.patch`} />
         </Section>
       ))}

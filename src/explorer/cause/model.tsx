@@ -1,36 +1,34 @@
 import type { Cluster } from '../../core/document/schema.ts';
+import { percent } from '../../core/outputs/history-wording.ts';
+import { isModelProse, modelCaveats } from '../../core/outputs/model-wording.ts';
+import { sentences } from '../../core/outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { ModelMark } from '../parts/text.tsx';
-import { percent } from '../wording.ts';
+import { say } from '../wording.ts';
 
-type Props = Pick<Cluster, 'diagnosis'>;
-
-export const isByModel = ({ analysisMode }: Cluster['diagnosis']): boolean =>
-  analysisMode === 'single' || analysisMode === 'agent';
-
-/** Whose words the diagnosis is in, when a model was asked. */
-export function Byline({ diagnosis }: Props) {
-  const { analysisMode, model, modelConfidence: own, calibratedConfidence: weighed } = diagnosis;
-  if (analysisMode === 'fallback')
-    return <p class="muted small">The model gave no usable answer, so the rules wrote this.</p>;
+/** Whose words the diagnosis is in and how far to trust them, when a model was asked. */
+export function Byline({ cluster }: { cluster: Cluster }) {
+  const { model, modelConfidence: own, calibratedConfidence: weighed, cached } = cluster.diagnosis;
+  const caveats = sentences(...modelCaveats(cluster, say));
   const facts = [
     model,
     weighed !== undefined && `${percent(weighed)} confidence`,
     own !== undefined && `${percent(own)} by its own account`,
-    diagnosis.cutShort && 'stopped at its limit of rounds',
-    diagnosis.cached && 'from an earlier run',
+    cached && 'from an earlier run',
   ];
   return (
-    isByModel(diagnosis) && (
-      <p class="muted small">
-        <ModelMark>Written by a model{diagnosis.needsReview && ', needs review'}</ModelMark>{' '}
-        {facts.filter(Boolean).join(' · ')}
-      </p>
-    )
+    <>
+      {isModelProse(cluster) && (
+        <p class="muted small">
+          <ModelMark>{say.model.summary}</ModelMark> {facts.filter(Boolean).join(' · ')}
+        </p>
+      )}
+      {caveats && <p class="notice small">{caveats}</p>}
+    </>
   );
 }
 
-export const ModelWork = ({ diagnosis: { contextUsed = [], steps = [] } }: Props) =>
+export const ModelWork = ({ diagnosis: { contextUsed = [], steps = [] } }: Pick<Cluster, 'diagnosis'>) =>
   contextUsed.length + steps.length > 0 && (
     <Fold class="fold" summary="What the model saw and did">
       {contextUsed.length > 0 && <p>It was sent: {contextUsed.join(', ')}.</p>}

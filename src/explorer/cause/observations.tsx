@@ -1,9 +1,10 @@
 // What was seen: the screenshot, the evidence, and earlier runs.
 import { useContext, useRef } from 'preact/hooks';
 import type { Cluster } from '../../core/document/schema.ts';
+import { flakeRate, neighbourLine } from '../../core/outputs/history-wording.ts';
 import { Bullets, Prose, Section } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
-import { flakeRate, historyOf, neighbourLine } from '../wording.ts';
+import { historyOf, say } from '../wording.ts';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 
 const MARKS = { passed: '✓', failed: '✕', flaky: '↻' };
@@ -40,7 +41,7 @@ export const LastResults = ({ history }: Pick<Cluster['tests'][number], 'history
           </span>
         ))}
       </span>{' '}
-      {flakeRate(history)}
+      {flakeRate(history, say)}
     </span>
   );
 
@@ -62,16 +63,17 @@ function History({ cluster }: { cluster: Cluster }) {
           {context.commitSubject}”.
         </p>
       )}
-      {neighbours.length > 0 && <p class="muted">Similar past failures:</p>}
-      <Bullets items={neighbours.map(neighbourLine)} />
+      {neighbours.length > 0 && <p class="muted">{say.titles.similar}</p>}
+      <Bullets items={neighbours.map((past) => neighbourLine(past, say))} />
     </Section>
   );
 }
 
 export function Observations({ cluster }: { cluster: Cluster }) {
   const screenshot = useContext(Setting).screenshots[cluster.id];
+  const evidence = cluster.evidence.filter(({ kind }) => !(screenshot && kind === 'screenshot'));
   const facts = (title: string, areMissing: boolean) => {
-    const listed = cluster.evidence.filter(({ kind }) => (kind === 'missing') === areMissing);
+    const listed = evidence.filter(({ kind }) => (kind === 'missing') === areMissing);
     return (
       listed.length > 0 && (
         <Section title={title}>
@@ -83,8 +85,8 @@ export function Observations({ cluster }: { cluster: Cluster }) {
   return (
     <div class="observations">
       {screenshot && <Screenshot url={screenshot} />}
-      {facts('Evidence', false)}
-      {facts('Missing evidence', true)}
+      {facts(say.titles.evidence, false)}
+      {facts(say.titles.missing, true)}
       <History cluster={cluster} />
     </div>
   );

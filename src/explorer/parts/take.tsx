@@ -1,5 +1,5 @@
 // Ways to take text out of the page.
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 
 const CONFIRMATION_MS = 2500;
 
@@ -43,11 +43,15 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
   );
 }
 
-export const Download = ({ text, name }: { text: string; name: string }) => (
-  <a class="button" download={name} href={`data:text/x-diff;charset=utf-8,${encodeURIComponent(text)}`}>
-    Download
-  </a>
-);
+export function Download({ text, name }: { text: string; name: string }) {
+  const url = useMemo(() => URL.createObjectURL(new Blob([text], { type: 'text/x-diff' })), [text]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return (
+    <a class="button" download={name} href={url}>
+      Download
+    </a>
+  );
+}
 
 export const Command = ({ text }: { text: string }) => (
   <div class="command">

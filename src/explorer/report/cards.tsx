@@ -1,14 +1,18 @@
 import type { Cluster } from '../../core/document/schema.ts';
+import { ownership, placeOf, reachOf, testName, testPlace, toneOf, verdictName } from '../../core/outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
 import { LastResults } from '../cause/observations.tsx';
 import { count, Fold, Pager, usePage } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
-import { ModelMark, Prose } from '../parts/text.tsx';
+import { Prose } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
-import { ownership, placeOf, reachOf, testName, testPlace, toneOf, verdictName } from '../wording.ts';
+import { say } from '../wording.ts';
 import type { Match } from './filter.ts';
 
 const TESTS_PER_PAGE = 20;
+const FEW_TESTS = 3;
+
+const withoutStop = (sentence: string) => sentence.replace(/[.。]$/, '');
 
 function TestList({ tests }: Pick<Match, 'tests'>) {
   const { page, pager } = usePage(tests, TESTS_PER_PAGE);
@@ -19,7 +23,7 @@ function TestList({ tests }: Pick<Match, 'tests'>) {
           <li>
             <span>{testName(test)}</span>
             <span class="facts">
-              {test.outcome === 'flaky' && <span>passed on retry</span>}
+              {test.outcome === 'flaky' && <span>{say.cause.passedOnRetry}</span>}
               <LastResults history={test.history} />
               <span class="mono">{testPlace(test)}</span>
               {test.project && <span>{test.project}</span>}
@@ -37,23 +41,27 @@ type CauseProps = Match & Readonly<{ open: boolean; isNew: boolean; subject: str
 export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }: CauseProps) {
   const [suspect] = cluster.suspects;
   const reach =
-    tests.length < cluster.tests.length ? `${count(tests.length)} of ${reachOf(cluster)}` : reachOf(cluster);
+    tests.length < cluster.tests.length ? `${count(tests.length)} of ${reachOf(cluster, say)}` : reachOf(cluster, say);
   const summary = (
     <>
       <span class="facts">
-        <span class="badge">{verdictName(cluster)}</span>
-        {cluster.decidedBy === 'model' && <ModelMark>a model's verdict</ModelMark>}
-        {subject && <span class="owner">{ownership(cluster, subject).replace(/\.$/, '')}</span>}
+        <span class="badge">{verdictName(cluster, say)}</span>
+
+        {subject && (
+          <span class={cluster.fromChange === false ? undefined : 'owner'}>
+            {withoutStop(ownership(cluster, subject, say))}
+          </span>
+        )}
         <span>{reach}</span>
-        {isNew && <span>new since the last push</span>}
-        {cluster.fix && <span>has a fix</span>}
+        {isNew && <span>{withoutStop(say.cause.isNew)}</span>}
+        {cluster.fix && <span>has a patch</span>}
       </span>
       <h2>
         <Prose text={cluster.title} />
       </h2>
       {suspect && (
         <span class="where">
-          {suspect.grade === 'possible' && <span class="muted">perhaps </span>}
+          {suspect.grade === 'possible' && <span class="muted">{say.cause.perhaps} </span>}
           <span class="mono">{placeOf(suspect)}</span>
         </span>
       )}
@@ -64,7 +72,7 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
       <Fold class="entry" summary={summary} open={open}>
         <Account cluster={cluster}>
           {tests.length > 0 && (
-            <Fold class="fold" summary={reach} open={foundByTest}>
+            <Fold class="fold" summary={reach} open={foundByTest || tests.length <= FEW_TESTS}>
               <TestList tests={tests} />
             </Fold>
           )}

@@ -2,8 +2,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { TriageDocument } from '../../core/document/schema.ts';
 import { groupBy } from '../../core/model/group.ts';
 import { plural } from '../../core/model/text.ts';
+import { toneOf } from '../../core/outputs/wording.ts';
 import { Chip, count, Pager, Search, Select, usePage } from '../parts/controls.tsx';
-import { toneOf, verdictKind } from '../wording.ts';
+import { verdictKind } from '../wording.ts';
 import { CauseCard, PlainCard } from './cards.tsx';
 import { type Filter, matching, NO_FILTER } from './filter.ts';
 

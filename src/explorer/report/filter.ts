@@ -1,6 +1,7 @@
 import type { Cluster } from '../../core/document/schema.ts';
 import { memoize } from '../../core/model/group.ts';
-import { placeOf, testName, testPlace, verdictKind } from '../wording.ts';
+import { placeOf, testName, testPlace } from '../../core/outputs/wording.ts';
+import { verdictKind } from '../wording.ts';
 
 type Test = Cluster['tests'][number];
 

@@ -1,19 +1,15 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { TriageDocument } from '../../core/document/schema.ts';
-import { plural } from '../../core/model/text.ts';
+
+import { quote } from '../../core/model/text.ts';
+import { countsOf, gapsOf, headlineOf } from '../../core/outputs/headline.ts';
+import { fixedLines } from '../../core/outputs/history-wording.ts';
 import type { ReportData } from '../../core/outputs/html.ts';
+import { usageLine } from '../../core/outputs/model-wording.ts';
 import { CommitLink, Setting } from '../cause/setting.tsx';
-import { count } from '../parts/controls.tsx';
 import { Bullets, Link, Notice, Section } from '../parts/text.tsx';
 import { TotalsBar } from '../parts/totals.tsx';
-import { countsOf, fixedLines, gapsOf, headlineOf } from '../wording.ts';
+import { say } from '../wording.ts';
 import { Causes } from './causes.tsx';
-
-const PLAIN_HEADLINES = {
-  passed: { tone: 'clear', text: 'The run passed' },
-  failed: { tone: 'broken', text: 'The run failed' },
-  incomplete: { tone: 'doubt', text: 'The run is incomplete' },
-};
 
 /** The page follows the system's theme until this is used. */
 function ThemeSwitch() {
@@ -30,7 +26,7 @@ function ThemeSwitch() {
 }
 
 function Header({ document: triage, context }: ReportData) {
-  const { tone, text } = triage.triaged === false ? PLAIN_HEADLINES[triage.run.status] : headlineOf(triage, context);
+  const { tone, text } = headlineOf(triage, context);
   useLayoutEffect(() => {
     document.title = `${text} · Faultline`;
   }, [text]);
@@ -40,7 +36,7 @@ function Header({ document: triage, context }: ReportData) {
       <div class="masthead">
         <span class="brand">Faultline</span>
         {headSha && <CommitLink sha={headSha} />}
-        {attempt > 1 && <span>attempt {attempt}</span>}
+        {attempt > 1 && <span>{say.run.attempt(attempt)}</span>}
         {runUrl && <Link url={runUrl}>Run</Link>}
         {reportUrl && <Link url={reportUrl}>Test report</Link>}
         <ThemeSwitch />
@@ -56,18 +52,15 @@ function Header({ document: triage, context }: ReportData) {
   );
 }
 
-const usageLine = ({ name, calls, cached, inputTokens, outputTokens }: NonNullable<TriageDocument['modelUsage']>) =>
-  `Model \`${name}\`: ${plural(calls, 'call')}, ${count(inputTokens + outputTokens)} tokens, ${cached} answered from the cache.`;
-
 function Footer({ document: triage, screenshotsCut }: ReportData) {
   const notes = [
     ...triage.notes,
-    ...(screenshotsCut ? ['To keep this file small, the later causes have no screenshot.'] : []),
-    ...(triage.modelUsage ? [usageLine(triage.modelUsage)] : []),
-  ];
+    screenshotsCut ? 'To keep this file small, the later causes have no screenshot.' : '',
+    usageLine(triage, say, quote),
+  ].filter(Boolean);
   return (
     <footer>
-      {Object.entries({ 'Fixed since the last push': fixedLines(triage), Notes: notes }).map(
+      {Object.entries({ [say.history.fixed]: fixedLines(triage), Notes: notes }).map(
         ([title, items]) =>
           items.length > 0 && (
             <Section title={title}>
