@@ -1,9 +1,9 @@
 import { type Client, SEND_ONCE } from './client.ts';
 import { onGitHubError } from './github-error.ts';
+import { type IsOwn, ownLogin } from './own-login.ts';
 
 /** GitHub refuses more than 65,536 characters. Bytes are the stricter count. */
 export const MAX_COMMENT_BYTES = 65_000;
-const WORKFLOW_BOT = 'github-actions[bot]';
 
 export type Comment = Readonly<{ id: number; body: string; url: string }>;
 
@@ -26,13 +26,13 @@ export class OwnComment {
       issue_number: this.#pullNumber,
       per_page: 100,
     });
-    let login: string | undefined;
+    let isOwn: IsOwn | undefined;
     for await (const { data } of pages) {
       for (const { id, body = '', user, html_url } of data) {
         if (!this.#isOurs(body)) continue;
-        // Anyone can paste the marker. REST adds "[bot]" to an app's login, and GraphQL may not.
-        login ??= await this.#ownLogin();
-        if (user?.login === login || user?.login === `${login}[bot]`) return { id, body, url: html_url };
+        // Anyone can paste the marker.
+        isOwn ??= await ownLogin(this.#client);
+        if (isOwn(user?.login)) return { id, body, url: html_url };
       }
     }
     return undefined;
@@ -67,11 +67,5 @@ export class OwnComment {
         return undefined;
       }),
     );
-  }
-
-  /** `GET /user` is closed to workflow and app tokens. */
-  async #ownLogin(): Promise<string> {
-    const data = await this.#client.graphql<{ viewer?: { login: string } }>('query { viewer { login } }');
-    return data?.viewer?.login ?? WORKFLOW_BOT;
   }
 }
