@@ -21,26 +21,30 @@ export const gitBytes = (dir: string, args: string[], input?: string) =>
 
 export const git = (dir: string, ...args: string[]) => gitBytes(dir, args).toString().trimEnd();
 
-/** The commit that a ref names, if any. */
-export function resolveCommit(dir: string, ref: string) {
+function resolve(dir: string, ref: string, type: string) {
   try {
-    return git(dir, 'rev-parse', '--verify', `${ref}^{commit}`);
+    return git(dir, 'rev-parse', '--verify', `${ref}^{${type}}`);
   } catch {
     return undefined;
   }
 }
 
+/** The commit that a ref names, if any. */
+export const resolveCommit = (dir: string, ref: string) => resolve(dir, ref, 'commit');
+
+export const resolveTree = (dir: string, ref: string) => resolve(dir, ref, 'tree');
+
 /** `git log`, in the API's shape. */
 export function commits(dir: string, ...args: string[]) {
-  return git(dir, 'log', '-z', '--format=%H%n%P%n%B', ...args)
+  return git(dir, 'log', '-z', '--format=%H%n%P%n%an%n%B', ...args)
     .split('\0')
     .filter(Boolean)
     .map((entry) => {
-      const [sha, parents, ...message] = entry.split('\n');
+      const [sha, parents, name, ...message] = entry.split('\n');
       return {
         sha,
         parents: parents.split(' ').flatMap((parent) => (parent ? [{ sha: parent }] : [])),
-        commit: { message: message.join('\n').trimEnd() },
+        commit: { author: { name }, message: message.join('\n').trimEnd() },
       };
     });
 }

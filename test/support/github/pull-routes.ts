@@ -1,9 +1,11 @@
-import { changedFiles, commits, git } from './git.ts';
-import { found, paged, type Request, type Route, validate } from './http.ts';
+import { changedFiles, commits, git, resolveCommit } from './git.ts';
+import { found, HttpError, paged, type Request, type Route, validate } from './http.ts';
 import type { FakeGitHub } from './server.ts';
 
 export type Pull = {
   number: number;
+  html_url: string;
+  user: { login: string };
   title: string;
   body: string | null;
   state: 'open' | 'closed';
@@ -34,8 +36,24 @@ export function pullRoutes(github: FakeGitHub): Route[] {
         const query = request.url.searchParams;
         const matching = github.pulls
           .filter(({ state }) => ['all', state].includes(query.get('state') ?? 'open'))
+          .filter(({ base }) => !query.has('base') || query.get('base') === base.ref)
           .filter(({ head }) => !query.has('head') || query.get('head') === `${head.repo.owner.login}:${head.ref}`);
         return paged(request, matching.reverse());
+      },
+    },
+    {
+      route: 'POST /pulls',
+      needs: write,
+      handle(request) {
+        const { base, head, title } = request.body;
+        if (!github.workflowsMayOpenPulls)
+          throw new HttpError(403, 'GitHub Actions is not permitted to create or approve pull requests.');
+        validate(title && [base, head].every((ref) => resolveCommit(gitDir, `refs/heads/${ref}`)), 'invalid');
+        validate(commits(gitDir, `${base}..${head}`).length > 0, `No commits between ${base} and ${head}`);
+        const isOpen = (pull: Pull) => pull.state === 'open' && pull.head.ref === head && pull.base.ref === base;
+        validate(!github.pulls.some(isOpen), 'A pull request already exists');
+        const pull = { base, head, title, body: bodyOf(request), branch: head, into: base, login: github.login };
+        return { status: 201, json: github.openPull(pull) };
       },
     },
     {

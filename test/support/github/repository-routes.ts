@@ -1,4 +1,4 @@
-import { changedFiles, commits, git, gitBytes, resolveCommit } from './git.ts';
+import { changedFiles, commits, git, gitBytes, resolveCommit, resolveTree } from './git.ts';
 import { found, paged, type Route } from './http.ts';
 import type { FakeGitHub } from './server.ts';
 
@@ -6,7 +6,7 @@ export function repositoryRoutes(github: FakeGitHub): Route[] {
   const { gitDir } = github;
   const commitOf = (ref: string) => found(resolveCommit(gitDir, ref));
   const tree = (ref: string) =>
-    git(gitDir, 'ls-tree', '-r', '-t', '-l', '-z', commitOf(ref))
+    git(gitDir, 'ls-tree', '-r', '-t', '-l', '-z', found(resolveTree(gitDir, ref)))
       .split('\0')
       .filter(Boolean)
       .map((line) => {

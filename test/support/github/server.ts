@@ -6,10 +6,12 @@ import { type Artifact, artifactRestRoutes, artifactServiceRoutes, runtimeToken,
 import { type CheckRun, checkRoutes } from './check-routes.ts';
 import type { Event } from './events.ts';
 import { resolveCommit } from './git.ts';
+import { gitDataRoutes } from './git-data-routes.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { found, HttpError, matchRoute, type Reply, type Route } from './http.ts';
 import { type Comment, type Pull, pullRoutes } from './pull-routes.ts';
 import { repositoryRoutes } from './repository-routes.ts';
+import { type Review, reviewRoutes } from './review-routes.ts';
 
 export const REPOSITORY = { id: 1, full_name: 'acme/app', owner: { login: 'acme' }, default_branch: 'main' };
 export const RUN_ID = 7001;
@@ -46,9 +48,12 @@ export class FakeGitHub {
   /** Whose token `TOKEN` is. */
   login = 'github-actions[bot]';
   maxTreeEntries = 100_000;
+  /** A setting of the repository, which is off in a new one. */
+  workflowsMayOpenPulls = false;
 
   readonly pulls: Pull[] = [];
   readonly comments: Comment[] = [];
+  readonly reviews: Review[] = [];
   readonly checkRuns: CheckRun[] = [];
   readonly checkSuites = new Map<number, { before: string }>();
   readonly artifacts: Artifact[] = [];
@@ -68,7 +73,9 @@ export class FakeGitHub {
 
   constructor(gitDir: string) {
     this.gitDir = gitDir;
-    const rest = [repositoryRoutes, pullRoutes, checkRoutes, artifactRestRoutes].flatMap((routes) => routes(this));
+    const rest = [repositoryRoutes, gitDataRoutes, pullRoutes, reviewRoutes, checkRoutes, artifactRestRoutes].flatMap(
+      (routes) => routes(this),
+    );
     this.#routes = [
       ...rest.map((route) => ({ ...route, route: route.route.replace(' ', ` /repos/${REPOSITORY.full_name}`) })),
       ...artifactServiceRoutes(this),
@@ -97,14 +104,26 @@ export class FakeGitHub {
     return ++this.#lastId;
   }
 
-  openPull({ base, head, title = 'A change', body = null, branch = 'topic', fork = false }): Pull {
+  openPull({
+    base,
+    head,
+    title = 'A change',
+    body = null,
+    branch = 'topic',
+    fork = false,
+    into = 'main',
+    login = 'ada',
+  }): Pull {
     const repo = fork ? { id: 2, full_name: 'visitor/app', owner: { login: 'visitor' } } : REPOSITORY;
+    const number = this.pulls.length + 1;
     const pull: Pull = {
-      number: this.pulls.length + 1,
+      number,
+      html_url: `${this.serverUrl}/${REPOSITORY.full_name}/pull/${number}`,
+      user: { login },
       title,
       body,
       state: 'open',
-      base: { sha: found(resolveCommit(this.gitDir, base)), ref: 'main', repo: REPOSITORY },
+      base: { sha: found(resolveCommit(this.gitDir, base)), ref: into, repo: REPOSITORY },
       head: { sha: found(resolveCommit(this.gitDir, head)), ref: branch, repo },
     };
     this.pulls.push(pull);
