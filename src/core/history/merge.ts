@@ -1,4 +1,11 @@
-import { HISTORY_LIMITS, type History, NO_HISTORY, type PastRun, RESULT_MARKS } from '../model/history.ts';
+import {
+  type CachedReply,
+  HISTORY_LIMITS,
+  type History,
+  NO_HISTORY,
+  type PastRun,
+  RESULT_MARKS,
+} from '../model/history.ts';
 import { compareText } from '../model/text.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -10,6 +17,12 @@ const byTime = (a: { at: string }, b: { at: string }) => compareText(a.at, b.at)
 const lastOfEach = <T>(items: readonly T[], keyOf: (item: T) => string): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
+
+const unlessEmpty = <T>(items: T[]) => (items.length > 0 ? items : undefined);
+
+/** One that is dated ahead, by a wrong clock or a forger, would otherwise never expire. */
+export const isFresh = ({ at }: CachedReply, now: string): boolean =>
+  Math.abs(Date.parse(now) - Date.parse(at)) <= HISTORY_LIMITS.cachedReplyDays * DAY_MS;
 
 /** The run with each test at its new position. A test whose position is negative is dropped. */
 function renumbered(run: PastRun, positions: readonly number[], size: number): PastRun {
@@ -39,11 +52,13 @@ export function mergeHistories(histories: readonly History[]): History {
       : runs.map((run) => renumbered(run, positions, table.size));
   });
   const corrections = histories.flatMap((history) => history.corrections);
+  const replies = histories.flatMap((history) => history.replies ?? []).sort(byTime);
   return {
     tests: [...table.keys()],
     runs: lastOfEach(runs, ({ id }) => id).sort(byTime),
     corrections: lastOfEach(corrections, ({ pullRequest, id }) => `${pullRequest} ${id}`).sort(byTime),
     includes: [...new Set(histories.flatMap(({ includes }) => includes))].sort((a, b) => a - b).slice(-MOST_INCLUDED),
+    replies: unlessEmpty(lastOfEach(replies, ({ key }) => key).sort(byTime)),
   };
 }
 
@@ -67,8 +82,9 @@ export function withinWindow(history: History, now: string): History {
     ...recent.filter(({ change }) => change === undefined).slice(-HISTORY_LIMITS.baseRuns),
     ...recent.filter(({ change }) => change !== undefined).slice(-HISTORY_LIMITS.changeRuns),
   ]);
+  const replies = (history.replies ?? []).filter((reply) => isFresh(reply, now)).slice(-HISTORY_LIMITS.cachedReplies);
   return withRuns(
-    { ...history, corrections: history.corrections.slice(-HISTORY_LIMITS.corrections) },
+    { ...history, corrections: history.corrections.slice(-HISTORY_LIMITS.corrections), replies: unlessEmpty(replies) },
     recent.filter((run) => kept.has(run)),
   );
 }

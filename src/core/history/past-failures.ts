@@ -11,6 +11,8 @@ export type Episode = Readonly<{
   label?: Label;
   /** A later commit made its tests pass. */
   fixed: boolean;
+  /** The commit of the first run in which they did. */
+  fixedIn?: string;
 }>;
 
 const PASSED_ON_RERUN: Label = { verdict: 'flake', by: 'rerun' };
@@ -24,7 +26,15 @@ const ranAny = (run: PastRun, tests: readonly number[]) =>
 
 /** The base branch's failures and how each ended, oldest first. */
 export function episodesOf(history: History): Episode[] {
-  type Draft = { cause: PastCause; runs: PastRun[]; at: string; label?: Label; fixed: boolean; tests: number[] };
+  type Draft = {
+    cause: PastCause;
+    runs: PastRun[];
+    at: string;
+    label?: Label;
+    fixed: boolean;
+    fixedIn?: string;
+    tests: number[];
+  };
   const episodes: Draft[] = [];
   const open = new Set<Draft>();
   for (const run of baseRunsOf(history)) {
@@ -36,7 +46,7 @@ export function episodesOf(history: History): Episode[] {
         open.delete(episode);
         const isRerun = run.commit !== undefined && run.commit === episode.runs.at(-1)?.commit;
         if (isRerun) episode.label ??= PASSED_ON_RERUN;
-        else episode.fixed = true;
+        else Object.assign(episode, { fixed: true, fixedIn: run.commit });
         continue;
       }
       // A cause is named after its hunk in the run that brought it, and after its symptom from then on.

@@ -34,6 +34,11 @@ const recordSchema = z.object({
   ),
   corrections: z.array(pastCauseSchema.extend({ label, at, pullRequest: z.int() })),
   includes: z.array(z.int()),
+  // Only a cache, so damage to it does not cost the record.
+  replies: z
+    .array(z.object({ key: z.string(), at, reply: z.string() }))
+    .optional()
+    .catch(undefined),
 });
 
 export class NewerRecordError extends UserError {}
@@ -59,5 +64,7 @@ export function readRecord(name: string, text: string): History | undefined {
     );
   }
   const { data } = recordSchema.safeParse(stored);
-  return data && { tests: data.tests, runs: data.runs, corrections: data.corrections, includes: data.includes };
+  if (!data) return undefined;
+  const { historyVersion: _, ...history } = data;
+  return history;
 }

@@ -31,6 +31,9 @@ export type PastRun = Readonly<{
 /** A cause that a person ruled on, in a pull request that has been merged. */
 export type KeptCorrection = PastCause & Readonly<{ label: Label; at: string; pullRequest: number }>;
 
+/** A model's checked reply, which history keeps but never reads: it is no evidence. */
+export type CachedReply = Readonly<{ key: string; at: string; reply: string }>;
+
 export type History = Readonly<{
   /** Redacted test keys. */
   tests: readonly string[];
@@ -39,6 +42,8 @@ export type History = Readonly<{
   corrections: readonly KeptCorrection[];
   /** Ids of the artifacts whose records this one includes, so that a reader can tell which others it still needs. */
   includes: readonly number[];
+  /** Oldest first. */
+  replies?: readonly CachedReply[];
 }>;
 
 /** A person's ruling on a cluster. */
@@ -61,6 +66,9 @@ export const HISTORY_LIMITS = {
   days: 90,
   causesPerRun: 50,
   corrections: 500,
+  cachedReplies: 100,
+  cachedReplyDays: 7,
+  cachedReplyCharacters: 32_000,
   storedBytes: 5_000_000,
   unpackedBytes: 256 * 1024 * 1024,
 } as const;

@@ -1,13 +1,19 @@
 import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
 import { sinceLastPush } from '../../core/history/last-push.ts';
-import { mergeHistories } from '../../core/history/merge.ts';
+import { isFresh, mergeHistories } from '../../core/history/merge.ts';
 import type { Cause, OnBase } from '../../core/model/case.ts';
 import type { Failure } from '../../core/model/failure.ts';
-import { type Correction, HISTORY_LIMITS, type History, type PastCause } from '../../core/model/history.ts';
+import {
+  type CachedReply,
+  type Correction,
+  HISTORY_LIMITS,
+  type History,
+  type PastCause,
+} from '../../core/model/history.ts';
 import type { Run } from '../../core/model/run.ts';
 import { redactDeep } from '../redaction.ts';
 import { historyOfRun, type KeyOf, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
-import { type Past, Recollection } from './recollection.ts';
+import { type ClusterPast, type Past, Recollection } from './recollection.ts';
 
 export type MemorySources = Readonly<{
   run: RunIdentity;
@@ -26,6 +32,7 @@ export type MemorySources = Readonly<{
 export class Memory {
   readonly #sources: MemorySources;
   readonly #keyOf: KeyOf;
+  readonly #replies: CachedReply[] = [];
   #recollection?: Recollection;
   #causes: readonly Cause[] = [];
   /** The sources' `own`, and once the triage is done this run too. */
@@ -60,6 +67,21 @@ export class Memory {
     this.#causes = causes;
   }
 
+  pastOf(cluster: Cluster): ClusterPast {
+    return this.#recollection?.pastOf(cluster) ?? { lastResults: [], neighbours: [] };
+  }
+
+  /** Only from the history that this run joins, so that a pull request's replies reach no other. */
+  cachedReply(key: string): string | undefined {
+    const { own, run } = this.#sources;
+    return own.replies?.findLast((cached) => cached.key === key && isFresh(cached, run.at))?.reply;
+  }
+
+  cacheReply(key: string, reply: string): void {
+    if (reply.length <= HISTORY_LIMITS.cachedReplyCharacters)
+      this.#replies.push({ key, at: this.#sources.run.at, reply });
+  }
+
   /** Records the run, and returns its document with what history adds. */
   remember(run: Run, failures: readonly Failure[], document: TriageDocument): TriageDocument {
     const { run: identity, own, secrets } = this.#sources;
@@ -76,7 +98,8 @@ export class Memory {
     // Triaged again, it keeps its place among the runs.
     const at = own.runs.find(({ id }) => id === identity.id)?.at ?? identity.at;
     const diagnosed = { failures, causes: this.causes, causeIdOf: ({ key }: Failure) => causeIds.get(key) };
-    this.history = mergeHistories([own, historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf)]);
+    const latest = historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf);
+    this.history = mergeHistories([own, { ...latest, replies: this.#replies }]);
 
     const { clusters: _, notes, ...rest } = document;
     return {

@@ -49,7 +49,8 @@ export const traitsOf = ({ cases: [{ finding }] }: Cause): Traits =>
 
 function labelOf({ decidedBy, rule, verdict, tests }: Cluster): Label | undefined {
   if (decidedBy === 'person' || decidedBy === 'experiment') return { verdict, by: decidedBy };
-  if (rule === 'author-tag') return { verdict, by: 'tag' };
+  // Under a model's verdict, `rule` still names the rule that abstained.
+  if (rule === 'author-tag' && decidedBy !== 'model') return { verdict, by: 'tag' };
   const passedOnRetry = tests.length > 0 && tests.every(({ outcome }) => outcome === 'flaky');
   return passedOnRetry ? { verdict: 'flake', by: 'rerun' } : undefined;
 }

@@ -23,6 +23,9 @@ export type Past = Readonly<{
   lineages: readonly Lineage[];
 }>;
 
+/** `lastResults` are those of the diagnosed test, oldest first. */
+export type ClusterPast = Readonly<{ lastResults: readonly string[]; neighbours: readonly Neighbour[] }>;
+
 /** What the base branch's past says about the failures of this run. */
 export class Recollection {
   readonly #keyOf: KeyOf;
@@ -91,6 +94,11 @@ export class Recollection {
       );
     }
     return first && { commit: first.commit, at: first.at, runs: streak.length };
+  }
+
+  pastOf({ id, tests: [test] }: Cluster): ClusterPast {
+    const lastResults = (test && this.#historyOf(testKey(test))?.lastResults) ?? [];
+    return { lastResults, neighbours: this.#neighbours.get(id) ?? [] };
   }
 
   annotate(cluster: Cluster): Cluster {
