@@ -1,0 +1,86 @@
+// The parts of the context that come from the run. A finding is redacted already.
+import type { Judged } from '../model/case.ts';
+import { type Finding, factsOf } from '../model/failure.ts';
+import type { Pattern } from '../model/pattern.ts';
+import { clip } from '../model/text.ts';
+import type { Part, Piece } from './context.ts';
+
+const LONGEST_LINE = 400;
+const MOST_LINES = 60;
+const MOST_PATTERNS = 3;
+const MOST_FRAMES = 12;
+
+export const piecesOf = (lines: readonly (string | false | undefined)[]): Piece[] =>
+  lines
+    .flatMap((line) => (line && /\S/.test(line) ? { text: clip(line.trimEnd(), LONGEST_LINE) } : []))
+    .slice(0, MOST_LINES);
+
+const distinct = (lines: readonly string[]) => piecesOf([...new Set(lines)]);
+
+/** A log says the most at its end. */
+const tailOf = (log = ''): Piece[] =>
+  distinct(log.split('\n').reverse()).map((piece, index) => ({ ...piece, position: MOST_LINES - index }));
+
+export const patternsOf = (cases: readonly Judged[]): Pattern[] =>
+  [...new Set(cases.flatMap(({ finding }) => finding.pattern ?? []))].slice(0, MOST_PATTERNS);
+
+function stackOf(finding: Finding, fileFor: (path: string) => string | undefined): Piece[] {
+  const stacks = [
+    { message: 'The test', frames: finding.symptom.frames },
+    ...factsOf(finding, 'page-error', 'server-error'),
+  ];
+  return piecesOf(
+    stacks.flatMap(({ message, frames }) =>
+      frames.length > 0
+        ? [
+            `${message}:`,
+            ...frames.slice(0, MOST_FRAMES).map(({ file, line }) => `  at ${fileFor(file) ?? file}:${line}`),
+          ]
+        : [],
+    ),
+  );
+}
+
+function failedRequestsOf(finding: Finding): Piece[] {
+  const inTrace = finding.capture.trace?.requests.filter(({ status, failure }) => failure || status >= 400) ?? [];
+  return distinct(
+    [...factsOf(finding, 'request'), ...inTrace.toReversed()].map(
+      ({ method, url, status, failure, body }) => `${method} ${clip(url, 200)} -> ${failure ?? status} ${body ?? ''}`,
+    ),
+  );
+}
+
+const environmentOf = ({ test, capture }: Finding): Piece[] =>
+  piecesOf([
+    test?.project && `Project: ${test.project}`,
+    test && `Attempts: ${test.attempts.map(({ status }) => status).join(', ')}`,
+    test && test.labels.length > 0 && `Annotations: ${test.labels.join(', ')}`,
+    capture.trace?.url && `Page address: ${capture.trace.url}`,
+  ]);
+
+export function evidenceParts(cases: readonly [Judged, ...Judged[]], fileFor: (path: string) => string | undefined) {
+  const [{ finding }] = cases;
+  const { symptom, capture, attempt } = finding;
+  const logged = [...(capture.trace?.pageErrors ?? []), ...(capture.trace?.consoleErrors ?? [])];
+  return [
+    {
+      name: 'error',
+      pieces: [
+        ...piecesOf([symptom.sourceLine && `Failing statement: ${symptom.sourceLine.trim()}`]),
+        ...piecesOf(symptom.message.split('\n')),
+      ],
+    },
+    { name: 'stack', pieces: stackOf(finding, fileFor) },
+    { name: 'requests', pieces: failedRequestsOf(finding) },
+    { name: 'console', pieces: [...distinct(logged), ...tailOf(`${capture.logs ?? ''}\n${attempt.output}`)] },
+    { name: 'page', pieces: piecesOf(capture.snapshot?.split('\n') ?? []) },
+    { name: 'environment', pieces: environmentOf(finding) },
+    {
+      name: 'patterns',
+      heading: 'Example diagnoses of errors like this one, which may not fit:',
+      pieces: patternsOf(cases).map(({ title, category, rootCause, suggestions, links }) => ({
+        text: JSON.stringify({ summary: title, category, rootCause, suggestions, docLinks: links }),
+      })),
+    },
+  ] satisfies Part[];
+}

@@ -1,0 +1,73 @@
+// Takes out of a reply whatever names a file, line, commit or link that the model was not given.
+import type { Span } from './context.ts';
+import type { Reply } from './reply.ts';
+
+export type Supplied = Readonly<{
+  /** All that the model read: the context and the tools' output. */
+  text: string;
+  spans: readonly Span[];
+  /** Pages of documentation, and addresses that the test requested. A link that a report merely spells out is neither. */
+  addresses: readonly string[];
+}>;
+
+/** Far more than is kept. */
+const LONGEST_READ = 4_000;
+const SENTENCE_END = /(?<=[.!?]\s)|(?<=[。！？\n])/;
+const ADDRESS = /(?:\b[a-z][a-z\d+]{1,15}:\/\/|\bwww\.)[\w\-.~:/?#@!$&*+,;=%]+/gi;
+const PATH = /([\w@~./-]+)(?:(?::|#L)(\d+)(?:[-–]L?(\d+))?)?(\()?/g;
+const FILE_NAME =
+  /[\w-]\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|php|java|kt|cs|rs|sql|html?|ejs|hbs|s?css|json|ya?ml|toml|md|sh|xml|csv)$/;
+const NOT_A_FILE = /^(node|next|nuxt|vue|react|express|nest|ember|angular|chart|three|d3)\.js$/i;
+const LINE = /\blines? (\d+)(?:(?:[-–]| to | and )(\d+))?|第\s?(\d+)(?:\s?[-–至到]\s?(\d+))?\s?行/gi;
+const COMMIT = /\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<=\bcommit `?)[\da-f]{7,40}\b/g;
+
+/** `from` is 0 for a file that is named without a line. */
+function placesIn(text: string): Span[] {
+  return [...text.matchAll(PATH)].flatMap(([, path = '', from = '0', to = from, call]) => {
+    const file = path.replace(/^\.?\/+/, '').replace(/\.{1,3}$/, '');
+    return FILE_NAME.test(file) && !call && !NOT_A_FILE.test(file) ? { file, from: Number(from), to: Number(to) } : [];
+  });
+}
+
+const holds = (spans: readonly Span[], line: number) => spans.some(({ from, to }) => from <= line && line <= to);
+
+function checkerOf({ text, spans, addresses }: Supplied): (sentence: string) => boolean {
+  const known = [...spans, ...placesIn(text)];
+  const spansOf = (name: string) => known.filter(({ file }) => `/${file}`.endsWith(`/${name}`));
+  const isKnownAddress = (address: string) =>
+    addresses.some((one) => one.startsWith(address) && /^([/?#]|$)/.test(one.slice(address.length))) ||
+    (/^\w+:\/\/(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/.test(address) && text.includes(address));
+
+  return (sentence) => {
+    const rest = sentence.replace(ADDRESS, ' ');
+    const places = placesIn(rest);
+    const inReach = places.length > 0 ? places.flatMap(({ file }) => spansOf(file)) : known;
+    const lines = [...rest.matchAll(LINE)].flatMap(([, ...numbers]) => numbers.filter(Boolean).map(Number));
+    return (
+      (sentence.match(ADDRESS) ?? []).every((address) => isKnownAddress(address.replace(/[.,;:!?/]{1,4}$/, ''))) &&
+      places.every(({ file, from, to }) =>
+        from ? holds(spansOf(file), from) && holds(spansOf(file), to) : spansOf(file).length > 0,
+      ) &&
+      lines.every((line) => holds(inReach, line)) &&
+      (rest.match(COMMIT) ?? []).every((sha) => text.includes(sha))
+    );
+  };
+}
+
+/** Prose loses the whole sentence, since the rest of it rests on what was made up. A field may be left empty. */
+export function grounded(reply: Reply, supplied: Supplied): Reply {
+  const isFounded = checkerOf(supplied);
+  const founded = (prose: string) => prose.slice(0, LONGEST_READ).split(SENTENCE_END).filter(isFounded).join('').trim();
+  const spansOf = (file: string) => supplied.spans.filter((span) => span.file === file);
+  return {
+    ...reply,
+    summary: founded(reply.summary),
+    rootCause: founded(reply.rootCause),
+    suggestions: reply.suggestions.map(founded).filter(Boolean),
+    suspects: reply.suspects
+      .filter(({ file, line }) => holds(spansOf(file), line))
+      .map((suspect) => ({ ...suspect, reason: founded(suspect.reason) })),
+    codeDiffs: reply.codeDiffs.filter(({ file }) => spansOf(file).length > 0),
+    docLinks: reply.docLinks.filter((link) => supplied.addresses.includes(link)),
+  };
+}
