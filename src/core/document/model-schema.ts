@@ -6,6 +6,7 @@ const share = z.number().min(0).max(1);
 /** What a cluster's `diagnosis` gains when a model was asked. */
 export const modelDiagnosis = {
   model: z.string().optional().describe('The model that was asked.'),
+  rulesRootCause: z.string().optional().describe("The rules' own account, where `rootCause` is a model's."),
   modelConfidence: share.optional().describe('As the model gave it.'),
   calibratedConfidence: share.optional().describe('The same, weighed by the evidence that the model had.'),
   needsReview: z.boolean().optional().describe('The calibrated confidence is under 0.5.'),
@@ -18,7 +19,7 @@ export const modelDiagnosis = {
     .array(z.object({ tool: z.string(), input: z.string(), outcome: z.string() }))
     .optional()
     .describe('What the model did in agent mode.'),
-  cutShort: z.boolean().optional().describe('Agent mode reached its limit of rounds.'),
+  cutShort: z.boolean().optional().describe('Agent mode reached its limit of rounds, of calls or of context.'),
   cached: z.boolean().optional().describe('From an earlier run, at no cost.'),
 };
 

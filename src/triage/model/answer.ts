@@ -1,0 +1,54 @@
+// A model's checked reply with the account of how it came about, and its form in the cache.
+import * as z from 'zod';
+import { modelDiagnosis } from '../../core/document/model-schema.ts';
+import { shortHash } from '../../core/model/hash.ts';
+import { redact } from '../../core/model/redact.ts';
+import { textOf } from '../../core/narration/context.ts';
+import { instructionsFor, type Task } from '../../core/narration/prompt.ts';
+import { parseJson, replySchema } from '../../core/narration/reply.ts';
+import { redactDeep } from '../redaction.ts';
+import type { Workbench } from '../subject.ts';
+import type { Briefing } from './briefing.ts';
+import type { Consultant } from './consultant.ts';
+
+/** Part of every key, so an answer in another form is never looked up. */
+const CACHE_VERSION = 1;
+
+const answerSchema = z.object({
+  reply: replySchema,
+  analysisMode: z.enum(['single', 'agent']),
+  contextUsed: modelDiagnosis.contextUsed.unwrap(),
+  steps: modelDiagnosis.steps,
+  cutShort: modelDiagnosis.cutShort,
+});
+
+export type Answer = z.infer<typeof answerSchema>;
+
+/** Of the cause, the code, the model and the language. Logs, times and past results differ in every run, and are left out. */
+export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultant, bench: Workbench): string {
+  const { id, verdict, fromChange, rule, tests, error } = briefing.cluster;
+  const { identity, promptSize, images } = consultant;
+  const cause = [id, verdict, fromChange, rule, tests[0]?.signature ?? error.message];
+  const code = [
+    briefing.parts.filter(({ name }) => name === 'source').map(textOf),
+    briefing.hunks.map(({ id, added, removed }) => [id, added, removed]),
+  ];
+  // With tools, any file may have counted.
+  const reach = task.hasTools && [bench.change?.head ?? treeOf(bench), bench.lab !== undefined];
+  const hash = shortHash(JSON.stringify([cause, code, reach, identity, promptSize, images, instructionsFor(task)]), 32);
+  return `${CACHE_VERSION}:${hash}`;
+}
+
+function treeOf({ source }: Workbench): string {
+  const files = [...new Set(source?.graph.units.map(({ file }) => file))];
+  return shortHash(JSON.stringify(files.map((file) => [file, source?.graph.linesOf(file)])), 32);
+}
+
+export const readAnswer = (stored: string | undefined): Answer | undefined =>
+  answerSchema.safeParse(parseJson(stored ?? '')).data;
+
+export function writeAnswer({ reply, ...account }: Answer, secrets: readonly string[]): string {
+  // With a mask in it, a diff would pass for one that has no secret.
+  const codeDiffs = reply.codeDiffs.filter(({ diff }) => redact(diff, secrets) === diff);
+  return JSON.stringify(redactDeep({ ...account, reply: { ...reply, codeDiffs } }, secrets));
+}

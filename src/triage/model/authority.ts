@@ -1,0 +1,109 @@
+// What a model's answer may change in a cluster. `fromChange`, on which every check and exit code rests, is not among it.
+import { attributor } from '../../core/diff/attribute.ts';
+import type { Cluster, Suspect } from '../../core/document/schema.ts';
+import { suspectsOf } from '../../core/document/suspects.ts';
+import { liesOutside } from '../../core/history/ruling.ts';
+import { type Hunk, linesOf } from '../../core/model/change.ts';
+import type { Language } from '../../core/model/language.ts';
+import { roleOf } from '../../core/model/roles.ts';
+import type { Attributed } from '../../core/model/suspect.ts';
+import { clip } from '../../core/model/text.ts';
+import { calibrated, REVIEW_BELOW } from '../../core/narration/calibration.ts';
+import type { Reply } from '../../core/narration/reply.ts';
+import { redactDeep } from '../redaction.ts';
+import type { Workbench } from '../subject.ts';
+import type { Answer } from './answer.ts';
+import { type Briefing, isUnplaced } from './briefing.ts';
+import { vet } from './proposals.ts';
+
+const LONGEST = { summary: 280, rootCause: 800, sentence: 400 };
+const MOST = { suggestions: 4, suspects: 5, diffs: 3 };
+/** What a rule gets until its hit rate is measured. No model's has been. */
+const UNMEASURED = 0.5;
+const GRADES: readonly Suspect['grade'][] = ['confirmed', 'likely', 'possible'];
+const CHOSEN: Readonly<Record<Language, string>> = { en: 'A model chose it. ', zh: '由模型选出。' };
+
+export const isOpen = ({ verdict, fromChange, decidedBy }: Cluster): boolean =>
+  verdict === 'unknown' && fromChange === null && decidedBy === 'rules';
+
+/** Prose that argues for such a verdict would wave the failure through, whatever the heading above it says. */
+export const triesToClear = ({ verdict }: Reply, cluster: Cluster): boolean =>
+  liesOutside(verdict) && !isOpen(cluster) && cluster.fromChange !== false && !liesOutside(cluster.verdict);
+
+/** The model's reason for each hunk that it named, in its order. */
+function picksOf({ suspects }: Reply, hunks: readonly Hunk[]): Map<Hunk, string> {
+  const picks = new Map<Hunk, string>();
+  for (const { file, line, reason } of suspects) {
+    const hunk = hunks.find((one) => one.file === file && linesOf(one)[0] <= line && line <= linesOf(one)[1]);
+    if (hunk && !picks.has(hunk) && picks.size < MOST.suspects) picks.set(hunk, reason);
+  }
+  return picks;
+}
+
+/** Within a grade only: a guess does not displace a direct link, and what an experiment confirmed stays as it is. */
+function reranked({ cluster, hunks }: Briefing, picks: readonly Hunk[]): Suspect[] {
+  const ranks = cluster.suspects.map((suspect, index) => {
+    const place = suspect.grade === 'confirmed' ? -1 : picks.indexOf(hunks[index] as Hunk);
+    return { suspect, grade: GRADES.indexOf(suspect.grade), place: place < 0 ? picks.length : place };
+  });
+  // The rules' order need not be by grade, so each grade keeps the positions that it has.
+  const queues = GRADES.map((_, grade) =>
+    ranks.filter((rank) => rank.grade === grade).sort((a, b) => a.place - b.place),
+  );
+  return ranks.map(({ suspect, grade }) => queues[grade]?.shift()?.suspect ?? suspect);
+}
+
+async function chosen(picks: ReadonlyMap<Hunk, string>, bench: Workbench): Promise<Suspect[]> {
+  const { repository, change, language = 'en', secrets = [] } = bench;
+  if (!repository || !change || picks.size === 0) return [];
+  const files = [...new Set([...picks.keys()].map(({ file }) => file))];
+  const commitOf = attributor(change.commits.length > 1 ? await repository.commitPatches(files) : []);
+  const candidates = [...picks].flatMap(([hunk, why]): Attributed[] => {
+    const sha = commitOf(hunk, {})?.sha;
+    const commit = change.commits.find((known) => known.sha === sha) ?? change.commits.at(-1);
+    const reason = clip(`${CHOSEN[language]}${why}`.trim(), LONGEST.sentence);
+    const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
+    return commit ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', score: 0 }] : [];
+  });
+  return redactDeep(suspectsOf(candidates), secrets);
+}
+
+async function diffsOf({ codeDiffs }: Reply, cluster: Cluster, bench: Workbench) {
+  const diffs: { file: string; diff: string }[] = [];
+  for (const proposal of codeDiffs.slice(0, MOST.diffs)) {
+    const vetted = await vet(proposal, cluster, bench);
+    if ('diff' in vetted) diffs.push({ file: vetted.file, diff: vetted.diff });
+  }
+  return diffs;
+}
+
+/** An answer from the cache comes through here too, so a forged record can do no more than a misled model. */
+export async function withAnswer(briefing: Briefing, answer: Answer, bench: Workbench): Promise<Cluster> {
+  const { cluster, hunks, docLinks, lastResults } = briefing;
+  const { reply, ...account } = redactDeep(answer, bench.secrets ?? []);
+  const rules = cluster.diagnosis;
+  const confidence = calibrated(reply.confidence, account.contextUsed, lastResults);
+  const decides = isOpen(cluster) && reply.verdict !== 'unknown';
+  const verdict = decides ? reply.verdict : cluster.verdict;
+  const picks = picksOf(reply, hunks);
+  const mayChoose = isUnplaced(cluster) && !liesOutside(verdict);
+  const suggestions = reply.suggestions.slice(0, MOST.suggestions).map((step) => clip(step, LONGEST.sentence));
+  return {
+    ...cluster,
+    ...(decides && { verdict, decidedBy: 'model', confidence: Math.min(confidence, UNMEASURED) }),
+    category: cluster.category === 'unknown' ? reply.category : cluster.category,
+    suspects: mayChoose ? await chosen(picks, bench) : reranked(briefing, [...picks.keys()]),
+    diagnosis: {
+      summary: clip(reply.summary, LONGEST.summary),
+      rootCause: clip(reply.rootCause, LONGEST.rootCause),
+      suggestions: suggestions.length > 0 ? suggestions : rules.suggestions,
+      links: [...new Set([...reply.docLinks.filter((link) => docLinks.includes(link)), ...rules.links])],
+      ...account,
+      rulesRootCause: rules.rootCause,
+      modelConfidence: reply.confidence,
+      calibratedConfidence: confidence,
+      needsReview: confidence < REVIEW_BELOW,
+      codeDiffs: await diffsOf(answer.reply, cluster, bench),
+    },
+  };
+}

@@ -1,0 +1,100 @@
+// All that a model may be told of one cluster, before it is cut to the budget.
+import { hunksOf } from '../../core/diff/hunks.ts';
+import type { Cluster } from '../../core/document/schema.ts';
+import type { Hunk } from '../../core/model/change.ts';
+import { redact } from '../../core/model/redact.ts';
+import { roleOf } from '../../core/model/roles.ts';
+import { plural } from '../../core/model/text.ts';
+import type { Part } from '../../core/narration/context.ts';
+import { evidenceParts, patternsOf, piecesOf } from '../../core/narration/evidence.ts';
+import { hunkPiece, numbered, redactedLines } from '../../core/narration/excerpts.ts';
+import { whyOffLimits } from '../../core/narration/files.ts';
+import { redactDeep } from '../redaction.ts';
+import type { Subject, Workbench } from '../subject.ts';
+
+const LINES_AROUND = 20;
+const MOST_HUNKS = 40;
+const LINES_OF_EACH_SIDE = 12;
+
+export type Briefing = Subject &
+  Readonly<{
+    parts: readonly Part[];
+    /** The cluster's suspects in their order or, where the model may name its own, the whole change. */
+    hunks: readonly Hunk[];
+    docLinks: readonly string[];
+    /** Of the diagnosed test on the base branch, oldest first. */
+    lastResults: readonly string[];
+  }>;
+
+/** Nothing has tied the cluster to the change or cleared it, not even a person or an experiment. */
+export const isUnplaced = ({ fromChange, decidedBy, suspects }: Cluster): boolean =>
+  fromChange === null && decidedBy === 'rules' && suspects.length === 0;
+
+function hunksFor({ cause: { cases }, cluster }: Subject, { change }: Workbench): Hunk[] {
+  const [{ candidates, overruled }] = cases;
+  if (!isUnplaced(cluster)) return candidates.map(({ hunk }) => hunk);
+  const all = (change?.files ?? []).filter(({ path }) => roleOf(path) !== 'inert').flatMap(hunksOf);
+  return overruled ? [overruled.hunk, ...all.filter(({ id }) => id !== overruled.hunk.id)] : all;
+}
+
+async function sourcePart({ error: { file, line } }: Cluster, { repository, secrets = [] }: Workbench): Promise<Part> {
+  const text = file && !whyOffLimits(file) ? (await repository?.readFiles([file]))?.get(file) : undefined;
+  const lines = text === undefined ? [] : redactedLines(text.trimEnd().split(/\r?\n/), secrets);
+  if (!file || !line || line > lines.length) return { name: 'source', pieces: [] };
+  const first = Math.max(1, line - LINES_AROUND);
+  const pieces = lines
+    .slice(first - 1, line + LINES_AROUND)
+    .map((content, index) => numbered(file, first + index, content, first + index === line ? '>' : ' '))
+    .sort((a, b) => Math.abs((a.position ?? 0) - line) - Math.abs((b.position ?? 0) - line));
+  return { name: 'source', heading: `${file}, with > at the failing line:`, pieces };
+}
+
+function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, diagnosis }: Cluster): Part {
+  const [test] = tests;
+  const pieces = piecesOf([
+    `Verdict: ${verdict}. From the change: ${fromChange ?? 'undecided'}. On the base branch: ${onBase}.`,
+    test
+      ? `Test: ${[test.file, ...test.suite, test.title].join(' › ')} (the cause has ${plural(tests.length, 'test')})`
+      : 'The error is outside any test.',
+    ...diagnosis.rootCause.split(/(?<=\.) (?=[A-Z])/),
+    experiments && `Experiments: ${experiments.summary}`,
+    ...evidence.filter(({ kind }) => kind !== 'missing').map(({ summary }) => `- ${summary}`),
+  ]);
+  return { name: 'rules', pieces };
+}
+
+function hunksPart({ suspects }: Cluster, hunks: readonly Hunk[], secrets: readonly string[]): Part {
+  const pieces = hunks.slice(0, MOST_HUNKS).map((hunk, index) => {
+    const suspect = suspects[index];
+    const label = suspect ? `(${suspect.grade}, in "${suspect.commitSubject}") ${suspect.reason}` : '';
+    return hunkPiece(hunk, label, LINES_OF_EACH_SIDE, secrets);
+  });
+  const heading = suspects.length > 0 ? 'The suspects:' : 'Hunks of the change. No rule ties any to the failure:';
+  return { name: 'hunks', heading, pieces };
+}
+
+export async function briefingFor(subject: Subject, bench: Workbench): Promise<Briefing> {
+  const { cause, cluster } = subject;
+  const { memory, pullRequest, source, secrets = [] } = bench;
+  const lastResults = memory?.pastOf(cluster).lastResults ?? [];
+  const hunks = hunksFor(subject, bench);
+  const description = redact(`${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`, secrets);
+  const results = lastResults.length > 0 && `The last runs on the base branch, oldest first: ${lastResults.join(', ')}`;
+  return {
+    ...subject,
+    hunks,
+    lastResults,
+    docLinks: patternsOf(cause.cases).flatMap(({ links }) => links),
+    parts: [
+      rulesPart(cluster),
+      await sourcePart(cluster, bench),
+      hunksPart(cluster, hunks, secrets),
+      ...redactDeep(
+        evidenceParts(cause.cases, (path) => source?.fileFor(path)),
+        secrets,
+      ),
+      { name: 'history', pieces: piecesOf([results]) },
+      { name: 'change', heading: 'What its author says:', pieces: piecesOf(description.split('\n')).slice(0, 8) },
+    ],
+  };
+}

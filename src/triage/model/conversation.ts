@@ -1,0 +1,113 @@
+// One cluster's exchange with the model: any rounds with tools, the reply, and at most one more try.
+import type { ChatReply, Message } from '../../core/model/chat.ts';
+import { factsOf } from '../../core/model/failure.ts';
+import type { Image } from '../../core/model/image.ts';
+import { clip } from '../../core/model/text.ts';
+import { type Piece, textOf } from '../../core/narration/context.ts';
+import { grounded } from '../../core/narration/grounding.ts';
+import { asData, MOST_ROUNDS, type Prompt, promptFor, type Task } from '../../core/narration/prompt.ts';
+import { REPLY_FORMAT, type Reply, readReply, withoutThinking } from '../../core/narration/reply.ts';
+import type { Answer } from './answer.ts';
+import type { Briefing } from './briefing.ts';
+import type { Meter } from './meter.ts';
+import type { Toolbox } from './toolbox.ts';
+
+const MOST_TOOL_CALLS = 5;
+const QUOTED_OF_A_REPLY = 300;
+const LAST_ROUND = 'No more tools can be called. Reply now with the JSON object.';
+
+export type Exchange = Readonly<{
+  briefing: Briefing;
+  task: Task;
+  promptSize: number;
+  image?: Image;
+  toolbox?: Toolbox;
+  /** With one call reserved. */
+  meter: Meter;
+  /** Gives what takes the text of the next call. */
+  listen?(): (text: string) => void;
+}>;
+
+export type Failed = Omit<Answer, 'reply' | 'analysisMode'> & Readonly<{ problem: string }>;
+
+function checked(said: ChatReply, { briefing }: Exchange, prompt: Prompt, read: readonly Piece[]): Reply | string {
+  const result = readReply(said.text);
+  if ('flaw' in result) return said.cutOff ? 'was cut off at its length limit' : result.flaw;
+  const [{ finding }] = briefing.cause.cases;
+  const { trace } = finding.capture;
+  const requested = [finding.symptom.call, trace, ...factsOf(finding, 'request'), ...(trace?.requests ?? [])];
+  const reply = grounded(result.reply, {
+    text: [...prompt.parts.map(textOf), ...read.map(({ text }) => text)].join('\n'),
+    spans: [...prompt.parts.flatMap(({ pieces }) => pieces), ...read].flatMap(({ span }) => span ?? []),
+    addresses: [...briefing.docLinks, ...requested.flatMap((request) => request?.url ?? [])],
+  });
+  if (!reply.summary && !reply.rootCause) return 'names only files, lines, commits or links that were not shown';
+  return { ...reply, summary: reply.summary || reply.rootCause, rootCause: reply.rootCause || reply.summary };
+}
+
+export async function converse(exchange: Exchange): Promise<Answer | Failed> {
+  const { briefing, task, promptSize, image, toolbox, meter } = exchange;
+  let prompt = promptFor(task, briefing.parts, promptSize, image);
+  let turns: Message[] = [];
+  const read: Piece[] = [];
+  const steps: NonNullable<Answer['steps']> = [];
+  let [rounds, hasRetried, hasTools, sawImage, cutShort] = [0, false, toolbox !== undefined, false, false];
+  const account = () => ({
+    contextUsed: [...prompt.parts.map(({ name }) => name), ...(sawImage ? ['screenshot'] : [])],
+    ...(hasTools && { steps, cutShort }),
+  });
+
+  for (;;) {
+    // A round with tools takes a call of its own, so that one is always left for the reply.
+    const offersTools = hasTools && !cutShort && rounds < MOST_ROUNDS && meter.reserve();
+    if (hasTools && !offersTools && !cutShort) {
+      cutShort = true;
+      if (rounds > 0) turns.push({ role: 'user', text: LAST_ROUND });
+      else prompt = promptFor({ ...task, hasTools: false }, briefing.parts, promptSize, image);
+    }
+    const said = await meter.call({
+      messages: [...prompt.messages, ...turns],
+      schema: REPLY_FORMAT,
+      tools: offersTools ? toolbox?.tools : undefined,
+      onText: exchange.listen?.(),
+    });
+    if (!('problem' in said)) {
+      sawImage = image !== undefined && !said.omitted?.includes('image');
+      hasTools &&= !said.omitted?.includes('tools');
+      const toolCalls = said.toolCalls?.slice(0, MOST_TOOL_CALLS) ?? [];
+      if (offersTools && toolbox && toolCalls.length > 0) {
+        rounds++;
+        turns.push({ role: 'assistant', text: withoutThinking(said.text), toolCalls });
+        for (const call of toolCalls) {
+          const { step, pieces } = await toolbox.use(call);
+          const output = pieces.map(({ text }) => text).join('\n');
+          steps.push(step);
+          read.push(...pieces);
+          turns.push({ role: 'tool', callId: call.id, text: asData('tool', output || step.outcome) });
+        }
+        continue;
+      }
+    }
+    if (offersTools) meter.release();
+
+    const reply = 'problem' in said ? undefined : checked(said, exchange, prompt, read);
+    if (typeof reply === 'object') return { reply, analysisMode: hasTools ? 'agent' : 'single', ...account() };
+    const mayHelp = 'problem' in said ? said.retry !== undefined : rounds < MOST_ROUNDS;
+    if (hasRetried || !mayHelp || !meter.reserve()) {
+      if ('problem' in said) meter.failed(said.problem);
+      const remedy = 'cutOff' in said && said.cutOff ? 'Raise `llm-max-tokens`.' : 'A larger model may do better.';
+      return { problem: 'problem' in said ? said.problem : `The model's reply ${reply}. ${remedy}`, ...account() };
+    }
+    hasRetried = true;
+    if (!('problem' in said)) {
+      turns.push(
+        { role: 'assistant', text: clip(withoutThinking(said.text).trim(), QUOTED_OF_A_REPLY) || '…' },
+        { role: 'user', text: `That reply ${reply}. Reply again, briefly, with only the JSON object.` },
+      );
+    } else if (said.retry === 'shorter') {
+      prompt = promptFor({ ...task, hasTools: false }, briefing.parts, promptSize / 2, image);
+      turns = [];
+      cutShort = true;
+    }
+  }
+}

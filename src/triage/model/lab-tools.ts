@@ -1,0 +1,59 @@
+// The tools that run something, in the lab's worktree. What they show informs the model and proves nothing.
+import * as z from 'zod';
+import type { Outcome } from '../../core/model/experiment.ts';
+import { UserError } from '../../core/model/user-error.ts';
+import { observe } from '../observe.ts';
+import type { TestRun } from '../ports.ts';
+import { readRun } from '../read-run.ts';
+import type { Subject, Workbench } from '../subject.ts';
+import { vet } from './proposals.ts';
+import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
+
+const OUTCOMES: Readonly<Record<Outcome, string>> = {
+  passed: 'The test passed',
+  same: 'The test failed in the same way',
+  absent: 'The test does not exist there',
+  unresolved: 'The run ended in another way',
+};
+
+type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
+
+/** None without `prove`. */
+export function labTools({ cause, cluster }: Subject, bench: Workbench, inTurn: InTurn): AgentTool[] {
+  const { lab, change, secrets = [] } = bench;
+  if (!lab || !change) return [];
+  const [{ finding }] = cause.cases;
+
+  const run = async (commit: string, edits: TestRun['edits']): Promise<ToolResult> => {
+    const { test, capture } = finding;
+    const answer = await lab.run({ commit, edits, test, scope: 'test', times: 1, address: capture.trace?.url });
+    if ('stop' in answer) return { outcome: answer.stop };
+    if ('problem' in answer) return { outcome: `The test could not be run: ${answer.problem}.` };
+    try {
+      const { outcome, detail } = observe(finding, await readRun(answer.reports), secrets);
+      return { outcome: `${OUTCOMES[outcome]}${detail ? `: ${detail}` : ''}.` };
+    } catch (error) {
+      if (error instanceof UserError) return { outcome: 'The run left no usable report.' };
+      throw error;
+    }
+  };
+
+  return [
+    tool(
+      'run_test',
+      'Runs the failing test once: on head, with the change, or on base, without it.',
+      { on: z.enum(['head', 'base']) },
+      ({ on }) => inTurn(() => run(change[on], new Map())),
+    ),
+    tool(
+      'try_patch',
+      'Applies a unified diff of one file to a copy of head, and runs the failing test there.',
+      { path: z.string(), diff: z.string() },
+      async ({ path, diff }) => {
+        const vetted = await vet({ file: path, diff }, cluster, bench);
+        if ('refusal' in vetted) return refused(vetted.refusal);
+        return inTurn(() => run(change.head, new Map([[vetted.file, vetted.text]])));
+      },
+    ),
+  ];
+}

@@ -1,0 +1,50 @@
+import type { ModelUsage } from '../../core/document/model-schema.ts';
+import type { ChatAnswer, ChatRequest, Model } from '../../core/model/chat.ts';
+
+/** Each cluster's two tries can take two deadlines, so a dead server is not asked about them all. */
+const FAILURES_IN_A_ROW = 3;
+
+/** Counts a run's calls and tokens, and keeps to its cap. */
+export class Meter {
+  readonly usage: ModelUsage;
+  readonly #model: Model;
+  #left: number;
+  #failures: string[] = [];
+
+  constructor(model: Model, maxCalls: number) {
+    this.usage = { name: model.name, calls: 0, cached: 0, inputTokens: 0, outputTokens: 0 };
+    this.#model = model;
+    this.#left = maxCalls;
+  }
+
+  /** Sets a call aside, if one is left. Every `call` needs one. */
+  reserve(): boolean {
+    if (this.#left === 0) return false;
+    this.#left--;
+    return true;
+  }
+
+  release(): void {
+    this.#left++;
+  }
+
+  async call(request: ChatRequest): Promise<ChatAnswer> {
+    this.usage.calls++;
+    const answer = await this.#model.chat(request);
+    if ('problem' in answer) return answer;
+    this.#failures = [];
+    this.usage.inputTokens += answer.tokens?.input ?? 0;
+    this.usage.outputTokens += answer.tokens?.output ?? 0;
+    return answer;
+  }
+
+  /** A cluster got no reply at all. */
+  failed(problem: string): void {
+    this.#failures.push(problem);
+  }
+
+  /** Why the model is not worth asking any more, once it is not. */
+  get outage(): string | undefined {
+    return this.#failures.length >= FAILURES_IN_A_ROW ? this.#failures.at(-1) : undefined;
+  }
+}

@@ -1,0 +1,58 @@
+// Agent mode's tools, behind one door that checks their input and caps and redacts their output.
+import pLimit from 'p-limit';
+import * as z from 'zod';
+import type { Tool, ToolCall } from '../../core/model/chat.ts';
+import { redact } from '../../core/model/redact.ts';
+import { clip } from '../../core/model/text.ts';
+import type { Piece } from '../../core/narration/context.ts';
+import { parseJson } from '../../core/narration/reply.ts';
+import type { Subject, Workbench } from '../subject.ts';
+import { labTools } from './lab-tools.ts';
+import { readingTools } from './reading-tools.ts';
+import type { AgentTool, ToolResult } from './tool.ts';
+
+const LONGEST_OUTPUT = 6_000;
+const LONGEST_RECORD = 300;
+
+export type Toolbox = Readonly<{
+  tools: readonly Tool[];
+  use(call: ToolCall): Promise<{ step: { tool: string; input: string; outcome: string }; pieces: Piece[] }>;
+}>;
+
+function capped(pieces: readonly Piece[], secrets: readonly string[]): Piece[] {
+  const kept: Piece[] = [];
+  let size = 0;
+  for (const piece of pieces) {
+    const text = clip(redact(piece.text, secrets), LONGEST_OUTPUT);
+    size += text.length + 1;
+    if (size > LONGEST_OUTPUT && kept.length > 0) return [...kept, { text: '… cut off here' }];
+    kept.push({ ...piece, text });
+  }
+  return kept;
+}
+
+async function resultOf(tools: readonly AgentTool[], { name, input }: ToolCall): Promise<ToolResult> {
+  const tool = tools.find((known) => known.name === name);
+  return tool ? tool.run(parseJson(input.trim() || '{}')) : { outcome: 'Refused: there is no such tool.' };
+}
+
+/** Gives each cluster its tools. They share the lab, which runs one thing at a time. */
+export function toolboxes(bench: Workbench): (subject: Subject) => Toolbox {
+  const { secrets = [] } = bench;
+  const inTurn = pLimit(1);
+  const record = (text: string) => clip(redact(text, secrets), LONGEST_RECORD);
+  return (subject) => {
+    const tools = [...readingTools(subject, bench), ...labTools(subject, bench, inTurn)];
+    return {
+      tools: tools.map(({ name, description, input }) => {
+        const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: 'input' });
+        return { name, description, parameters };
+      }),
+      async use(call) {
+        const { outcome, pieces = [] } = await resultOf(tools, call);
+        const step = { tool: record(call.name), input: record(call.input), outcome: record(outcome) };
+        return { step, pieces: capped(pieces, secrets) };
+      },
+    };
+  };
+}
