@@ -1,6 +1,25 @@
+import { getInput } from '@actions/core';
 import type { Consultant } from '../triage/model/consult.ts';
+import { isUntrusted } from './lab.ts';
 import type { Step } from './step.ts';
 
-export async function openConsultant(_: Step): Promise<Consultant | undefined> {
-  return undefined;
+const INPUTS = { valueOf: getInput, nameOf: (name: string) => `The input \`${name}\`` };
+
+/** The model that the inputs name. One that cannot be used is a note, and the rules still give their answer. */
+export async function openConsultant(step: Step): Promise<Consultant | undefined> {
+  if (!['llm-base-url', 'llm-model', 'llm-command'].some((name) => getInput(name))) return undefined;
+  // Such a command is often an agent with a shell, and the workspace may hold the fork's files.
+  if (getInput('llm-command') && isUntrusted(step)) {
+    return void step.note(
+      `No model was asked: under \`${step.job.eventName}\`, \`llm-command\` would act on a fork's text with this repository's secrets. Use \`llm-base-url\`.`,
+    );
+  }
+  const [{ openModel }, { IncompleteSetup }] = await Promise.all([
+    import('../adapters/llm/open.ts'),
+    import('../adapters/llm/settings.ts'),
+  ]);
+  // A fork's run gets no secrets, which leaves inputs empty.
+  return openModel(INPUTS, step.job.workspace).catch((error: unknown) =>
+    error instanceof IncompleteSetup ? void step.note(error.message) : Promise.reject(error),
+  );
 }

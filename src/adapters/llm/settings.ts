@@ -38,10 +38,15 @@ function numberIn({ valueOf: read, nameOf }: SettingSource, name: string, range:
   );
 }
 
-function choiceIn({ valueOf: read, nameOf }: SettingSource, name: string, choices: readonly [string, string]): string {
+/** The first of `choices` is the default. */
+export function choiceIn(
+  { valueOf: read, nameOf }: SettingSource,
+  name: string,
+  choices: readonly [string, ...string[]],
+): string {
   const value = read(name) || choices[0];
   if (choices.includes(value.toLowerCase())) return value.toLowerCase();
-  throw new UserError(`${nameOf(name)} cannot be ${quote(value)}.`, `Use ${choices.join(' or ')}.`);
+  throw new UserError(`${nameOf(name)} cannot be ${quote(value)}.`, `Use one of: ${choices.join(', ')}.`);
 }
 
 /** The value is never quoted, since an address can hold a secret. */

@@ -5,6 +5,8 @@ const RIVALS: Readonly<Record<string, string>> = { 'llm-base-url': 'llm-command'
 
 const variableOf = (flag: string) => `FAULTLINE_${flag.toUpperCase().replaceAll('-', '_')}`;
 
+export const commandFolderOf = ({ has }: Arguments, root: string | undefined): string => (has('repo') && root) || '.';
+
 /** Each flag has a variable that stands in for it. The key has only the variable, since a command line is public. */
 export const settingsOf = ({ one, has }: Arguments): SettingSource => ({
   valueOf(name) {
