@@ -85,7 +85,9 @@ test('no text in a document adds an element, a link or a sideways scroll', async
     );
     await page.getByRole('button', { name: 'Expand all' }).click();
     await see(page.locator('.entry[open] > div')).toHaveCount(document.clusters.length);
-    await see(page.locator(`img, a:not([href^="${REPOSITORY}/"], [href^="https://playwright.dev/"])`)).toHaveCount(0);
+    await see(
+      page.locator(`img, a:not([href^="${REPOSITORY}/"], [href^="https://playwright.dev/"], [download])`),
+    ).toHaveCount(0);
     expect(await page.locator('.page').innerText()).not.toMatch(/(?![\n\t])[\p{Cc}\u202e]/u);
     expect(await overflows(page)).toBe(false);
   }
