@@ -4,7 +4,6 @@ import { GitHubError } from '../adapters/github/github-error.ts';
 import type { Check } from '../core/model/check.ts';
 import type { PastCause } from '../core/model/history.ts';
 import type { RunContext } from '../core/outputs/context.ts';
-import { withLanguage } from './language.ts';
 import { log, withoutSecrets } from './log.ts';
 import { publishComment } from './publish-comment.ts';
 import type { Step } from './step.ts';
@@ -25,8 +24,7 @@ export type Result = Readonly<{
 export async function publish(step: Step, result: Result, runContext: RunContext): Promise<void> {
   const { client, inputs, target } = step;
   const notices: string[] = [];
-  const known = await withLanguage(runContext, inputs.language);
-  const context = () => ({ ...known, notices: [...notices] });
+  const context = () => ({ ...runContext, notices: [...notices] });
   const warn = (output: string, permission: string, error: unknown) => {
     const notice = `The ${output} could not be written: ${explain(step, error, permission)}`;
     notices.push(withoutSecrets(notice));

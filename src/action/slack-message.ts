@@ -6,7 +6,6 @@ import { UserError } from '../core/model/user-error.ts';
 import type { RunContext } from '../core/outputs/context.ts';
 import { isWorthTelling, type Origin, renderSlack, renderSlackProblem } from '../core/outputs/slack.ts';
 import { mentionOf } from '../core/outputs/slack-markup.ts';
-import { withLanguage } from './language.ts';
 import { log, withoutSecrets } from './log.ts';
 import type { Step } from './step.ts';
 
@@ -45,8 +44,7 @@ export async function tellSlack(
 ): Promise<void> {
   const mention = readMention();
   if (result instanceof UserError) {
-    const known = step ? await withLanguage(context, step.inputs.language) : ownRun();
-    await postToWebhook(url, renderSlackProblem(result, known, originOf(step), mention));
+    await postToWebhook(url, renderSlackProblem(result, step ? context : ownRun(), originOf(step), mention));
   } else if (isWorthTelling(result)) {
     await postToWebhook(url, renderSlack(result, context, originOf(step)));
   } else {

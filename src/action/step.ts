@@ -1,4 +1,5 @@
 import { type Client, createClient } from '../adapters/github/client.ts';
+import type { Language } from '../core/model/language.ts';
 import type { RunContext } from '../core/outputs/context.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { type Job, readJob } from './job.ts';
@@ -14,15 +15,21 @@ export type Step = Readonly<{
   /** What GitHub withheld from the triage, a sentence each. */
   notes: ReadonlySet<string>;
   note(sentence: string): void;
+  /** Into the workflow's language, for the action's own sentences, which the engine never sees. */
+  translate(prose: string): string;
 }>;
+
+const translatorFor = async (language: Language): Promise<Step['translate']> =>
+  language === 'en' ? (prose) => prose : (await import('../triage/language.ts')).TRANSLATORS[language].prose;
 
 export async function startStep(): Promise<Step> {
   const inputs = readInputs();
   const job = readJob();
   const client = createClient({ ...job, token: inputs.token, log: log.info });
+  const translate = await translatorFor(inputs.language);
   const notes = new Set<string>();
-  const note = (sentence: string) => void notes.add(withoutSecrets(sentence));
-  return { job, inputs, client, notes, note, target: await findTarget(job, client, note) };
+  const note = (sentence: string) => void notes.add(translate(withoutSecrets(sentence)));
+  return { job, inputs, client, notes, note, translate, target: await findTarget(job, client, note) };
 }
 
 export const runUrlOf = ({ job, target }: Step): string => `${job.repositoryUrl}/actions/runs/${target.runId}`;
@@ -33,5 +40,7 @@ export const contextOf = (step: Step): RunContext => ({
   attempt: step.target.attempt,
   runUrl: runUrlOf(step),
   subject: step.target.subject,
+  language: step.inputs.language,
+  translate: step.translate,
   takesCorrections: step.target.pullRequest !== undefined,
 });
