@@ -5,7 +5,33 @@ import { failingSince, flakeRecord, percent } from '../core/outputs/history-word
 import { phrasebookOf } from '../core/outputs/phrasebook.ts';
 import { baselineNote, sentences, verdictName } from '../core/outputs/wording.ts';
 
-export const say = phrasebookOf({ language: languageIn('lang', document.documentElement.lang) });
+const language = languageIn('lang', document.documentElement.lang) ?? 'en';
+
+export const say = phrasebookOf({ language });
+
+/** What a card says and the comment does not. */
+export const own = {
+  en: {
+    byRules: 'What the rules found',
+    cause: 'Cause',
+    hasPatch: 'has a patch',
+    history: 'History',
+    modelWork: 'What the model saw and did',
+    screenshot: 'Screenshot',
+    notes: 'Notes',
+    gaps: 'Results are missing',
+  },
+  zh: {
+    byRules: '规则的判断',
+    cause: '原因',
+    hasPatch: '有补丁',
+    history: '历史',
+    modelWork: '模型看到的内容和执行的步骤',
+    screenshot: '截图',
+    notes: '备注',
+    gaps: '结果不完整',
+  },
+}[language];
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
@@ -18,7 +44,7 @@ export function verdictKind(cluster: Cluster): string {
 export function historyOf(cluster: Cluster): string {
   const commit = cluster.failingSince?.commit;
   return sentences(
-    baselineNote(cluster, say),
+    !cluster.evidence.some(({ kind }) => kind === 'baseline') && baselineNote(cluster, say),
     failingSince(cluster, commit && shortSha(commit), say),
     flakeRecord(cluster, say),
   );

@@ -10,6 +10,7 @@ test('the action uploads one page per step and attempt, and never reads one as a
   const [page] = pagesOf(github);
   expect(page.name).toBe('faultline-triage-attempt-1-e2e-report.html');
   expect(first.outputs['html-url']).toMatch(new RegExp(`/actions/runs/${page.runId}/artifacts/${page.id}$`));
+  expect(github.comments[0].body).toContain(`(${first.outputs['html-url']})`);
   const data = JSON.parse(/id="data">(.*?)<\/script>/.exec(Buffer.from(page.bytes).toString())[1]);
   expect(data.document.clusters.map(({ id }) => id)).toEqual(first.document.clusters.map(({ id }) => id));
   expect(Object.keys(data.screenshots)).toEqual([first.document.clusters[0].id]);

@@ -42,13 +42,14 @@ async function open(html, options = {}) {
 const htmlOf = (document, { screenshots = new Map(), ...more } = {}) =>
   renderHtml(built, document, screenshots, { ...context, ...more });
 
-test('a recorded run shows each cause with its hunk, author and screenshot, and loads nothing', async () => {
+test('a recorded run shows each cause with its hunk, author, screenshot and patch on a phone, and loads nothing', async () => {
   const [run, repo] = [join(SHOP, 'cases/shop-26'), scratch()];
   execFileSync('git', ['clone', '--quiet', join(SHOP, 'repo.bundle'), repo]);
   const { base, head } = JSON.parse(readFileSync(join(run, 'case.json'), 'utf8'));
   const args = [join(run, 'artifact'), '--repo', repo, '--base', base, '--head', head];
   const { clusters } = analyze(args);
-  const { page, cards, requests } = await open(faultline(['analyze', ...args, '--format', 'html']).stdout);
+  const html = faultline(['analyze', ...args, '--format', 'html']).stdout;
+  const { page, cards, requests } = await open(html, { viewport: { width: 360, height: 700 } });
 
   await see(cards).toHaveCount(clusters.length);
   await page.getByRole('button', { name: 'Expand all' }).click();
@@ -59,9 +60,16 @@ test('a recorded run shows each cause with its hunk, author and screenshot, and 
     for (const text of [diagnosis.summary, diagnosis.rootCause, ...facts, ...hunk])
       await see(cards.nth(index)).toContainText(text.replaceAll('`', ''));
   }
-  await cards.first().getByRole('button', { name: 'Enlarge the screenshot' }).click();
+  expect(await overflows(page)).toBe(false);
+  await cards.first().getByRole('button', { name: 'Enlarge the screenshot' }).press('Enter');
   await see(page.getByRole('dialog').getByRole('img')).toHaveJSProperty('naturalWidth', 800);
+  await page.keyboard.press('Escape');
   expect(requests).toEqual([page.url()]);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download').click()]);
+  execFileSync('git', ['checkout', '--quiet', head], { cwd: repo });
+  execFileSync('git', ['apply', await download.path()], { cwd: repo });
+  expect(execFileSync('git', ['diff'], { cwd: repo, encoding: 'utf8' })).toMatch(/^\+.*Order confirmed/m);
 });
 
 test('markup in a title or an error stays text, and the page is not taken for a test report', async () => {
@@ -142,6 +150,13 @@ test('a fix is copied and downloaded byte for byte, and links lead to GitHub', a
   const html = await htmlOf(document, { fixUrls: new Map([['c1', `${REPOSITORY}/pull/2`]]) });
   const { page } = await open(html, { permissions: ['clipboard-read', 'clipboard-write'] });
   await see(page.getByText('Not verified by a passing run.')).toBeVisible();
+  await see(page.locator('.box', { hasText: 'git apply' }).locator('.diff > span')).toHaveText([
+    'a.spec.ts',
+    '@@ -1 +1 @@',
+    '- see("100% <old> #1");',
+    '+ see("新");',
+  ]);
+  await see(page.locator('.added mark').last()).toHaveText('新');
   await page.getByRole('button', { name: 'Copy patch' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), { timeout: 20_000 }).toBe(diff);
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download').click()]);
@@ -158,6 +173,8 @@ test("history is shown, and a model's words are marked as a model's", async () =
   const diagnosis = aDiagnosis({
     analysisMode: 'single',
     model: 'small-1',
+    rootCause: 'A guess at a race.',
+    rulesRootCause: 'Nothing decides it.',
     needsReview: true,
     codeDiffs: [{ file: 'a', diff: '+a' }],
   });
@@ -168,6 +185,7 @@ test("history is shown, and a model's words are marked as a model's", async () =
   const { cards } = await open(await htmlOf(aDocument(clusters)));
   for (const text of ['Flaky, says a model', "In a model's words", 'should review', 'small-1', "A model's proposal"])
     await see(cards.first()).toContainText(text);
+  await see(cards.first()).toContainText(/A guess at a race.*What the rules found\s*Nothing decides it/);
   await see(cards.first()).toHaveAttribute('data-tone', 'doubt');
   await see(cards.last()).not.toContainText('model');
   await see(cards.last()).toContainText('3 of its last 20 runs');
@@ -186,6 +204,15 @@ test('without triage there are failures and no verdicts', async () => {
   await see(cards.getByRole('heading')).toHaveText(['is failed', 'is flaky']);
   await see(cards.first()).toContainText('Error: no');
   await see(page.locator('.page')).not.toContainText(/undecided|cause|change|confidence/i);
+  await page.getByRole('button', { name: 'Passed on retry' }).click();
+  await see(cards.getByRole('heading')).toHaveText(['is flaky']);
+});
+
+test('a green run says so, and has nothing to search', async () => {
+  const { page } = await open(faultline(['analyze', join(SHOP, 'baselines/main-3.json'), '--format', 'html']).stdout);
+  await see(page.getByRole('heading')).toHaveText(['All clear: 17 tests passed']);
+  await see(page).toHaveTitle(/^All clear/);
+  await see(page.getByRole('searchbox')).toHaveCount(0);
 });
 
 test('the theme follows the system until it is switched', async () => {

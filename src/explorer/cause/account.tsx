@@ -5,7 +5,7 @@ import { flakeWarning, nextTitle } from '../../core/outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
 import { Bullets, Link, Prose, Section } from '../parts/text.tsx';
-import { basisOf, say } from '../wording.ts';
+import { basisOf, own, say } from '../wording.ts';
 import { Hunk, Patches } from './changes.tsx';
 import { Byline, ModelWork } from './model.tsx';
 import { Observations } from './observations.tsx';
@@ -25,6 +25,13 @@ function Narrative({ cluster }: { cluster: Cluster }) {
           <Prose text={diagnosis.rootCause} /> {flakeWarning(cluster, say)}
         </p>
       </div>
+      {diagnosis.rulesRootCause && (
+        <Section title={own.byRules}>
+          <p>
+            <Prose text={diagnosis.rulesRootCause} />
+          </p>
+        </Section>
+      )}
       {suspect && <Hunk suspect={suspect} />}
       {experiments && (
         <Section title={say.titles.experiments}>
@@ -74,7 +81,7 @@ export function Account({ cluster, children }: { cluster: Cluster; children: Com
       {children}
       <p class="basis">
         <span>
-          <Prose text={basisOf(cluster)} /> Cause <code>{cluster.id}</code>
+          <Prose text={basisOf(cluster)} /> {own.cause} <code>{cluster.id}</code>
         </span>
         {diagnosis.links.map((url) => (
           <Link url={url}>{url.replace(/^https?:\/\//, '')}</Link>

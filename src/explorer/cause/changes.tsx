@@ -3,8 +3,9 @@ import { useContext } from 'preact/hooks';
 import type { Cluster, Suspect } from '../../core/document/schema.ts';
 import { diffLines } from '../../core/outputs/diff-lines.ts';
 import { sentences } from '../../core/outputs/wording.ts';
+import { Diff } from '../parts/diff.tsx';
 import { CopyButton, Download } from '../parts/take.tsx';
-import { Diff, Link, ModelMark, Prose, Section } from '../parts/text.tsx';
+import { Link, ModelMark, Prose, Section } from '../parts/text.tsx';
 import { say } from '../wording.ts';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 

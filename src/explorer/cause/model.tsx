@@ -4,7 +4,7 @@ import { isModelProse, modelCaveats } from '../../core/outputs/model-wording.ts'
 import { sentences } from '../../core/outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { ModelMark } from '../parts/text.tsx';
-import { say } from '../wording.ts';
+import { own, say } from '../wording.ts';
 
 /** Whose words the diagnosis is in and how far to trust them, when a model was asked. */
 export function Byline({ cluster }: { cluster: Cluster }) {
@@ -30,7 +30,7 @@ export function Byline({ cluster }: { cluster: Cluster }) {
 
 export const ModelWork = ({ diagnosis: { contextUsed = [], steps = [] } }: Pick<Cluster, 'diagnosis'>) =>
   contextUsed.length + steps.length > 0 && (
-    <Fold class="fold" summary="What the model saw and did">
+    <Fold class="fold" summary={own.modelWork}>
       {contextUsed.length > 0 && <p>It was sent: {contextUsed.join(', ')}.</p>}
       <ol class="bullets">
         {steps.map(({ tool, input, outcome }) => (

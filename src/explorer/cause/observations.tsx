@@ -4,7 +4,7 @@ import type { Cluster } from '../../core/document/schema.ts';
 import { flakeRate, neighbourLine } from '../../core/outputs/history-wording.ts';
 import { Bullets, Prose, Section } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
-import { historyOf, say } from '../wording.ts';
+import { historyOf, own, say } from '../wording.ts';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 
 const MARKS = { passed: '✓', failed: '✕', flaky: '↻' };
@@ -13,7 +13,7 @@ function Screenshot({ url }: { url: string }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const image = <img src={url} alt="The page when the test failed" />;
   return (
-    <div>
+    <Section title={own.screenshot}>
       <button
         type="button"
         class="screenshot"
@@ -27,7 +27,7 @@ function Screenshot({ url }: { url: string }) {
           {image}
         </button>
       </dialog>
-    </div>
+    </Section>
   );
 }
 
@@ -50,7 +50,7 @@ function History({ cluster }: { cluster: Cluster }) {
   const [account, history] = [historyOf(cluster), cluster.tests[0]?.history];
   if (!account && !history && !context && neighbours.length === 0) return null;
   return (
-    <Section title="History">
+    <Section title={own.history}>
       {account && (
         <p>
           <Prose text={account} />

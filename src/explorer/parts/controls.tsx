@@ -24,7 +24,8 @@ export function Search({ label, value, disabled, onChange }: Field) {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     const focusOnSlash = (event: KeyboardEvent) => {
-      if (event.key !== '/' || event.ctrlKey || event.metaKey || event.target === input.current) return;
+      const isTyping = document.activeElement?.matches('textarea, input:not([type="checkbox"])');
+      if (event.key !== '/' || event.ctrlKey || event.metaKey || isTyping) return;
       event.preventDefault();
       input.current?.focus();
     };

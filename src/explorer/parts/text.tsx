@@ -1,5 +1,4 @@
 import type { ComponentChildren } from 'preact';
-import { printable } from '../../core/outputs/printable.ts';
 
 /** What stands between backticks is quoted from a report or a diff. */
 export const Prose = ({ text }: { text: string }) => (
@@ -25,22 +24,6 @@ export const Link = ({ url, children }: { url: string | undefined; children: Com
   ) : (
     children
   );
-
-function kindOfLine(line: string): string | undefined {
-  if (/^(?:diff |index |--- (?:a\/|\/dev)|\+\+\+ (?:b\/|\/dev)|@@)/.test(line)) return 'muted';
-  return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : undefined;
-}
-
-export const Diff = ({ text }: { text: string }) => (
-  <pre class="diff">
-    {printable(text)
-      .trimEnd()
-      .split('\n')
-      .map((line) => (
-        <span class={kindOfLine(line)}>{`${line}\n`}</span>
-      ))}
-  </pre>
-);
 
 export const Section = ({ title, children }: { title: ComponentChildren; children: ComponentChildren }) => (
   <section class="section">

@@ -5,14 +5,14 @@ import { LastResults } from '../cause/observations.tsx';
 import { count, Fold, Pager, usePage } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
 import { Prose } from '../parts/text.tsx';
-import { STATUS_TONES } from '../parts/totals.tsx';
-import { say } from '../wording.ts';
-import type { Match } from './filter.ts';
+import { own, say } from '../wording.ts';
+import { type Match, outcomeOf } from './filter.ts';
 
 const TESTS_PER_PAGE = 20;
 const FEW_TESTS = 3;
 
 const withoutStop = (sentence: string) => sentence.replace(/[.。]$/, '');
+const capitalized = (title: string) => title.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 function TestList({ tests }: Pick<Match, 'tests'>) {
   const { page, pager } = usePage(tests, TESTS_PER_PAGE);
@@ -46,7 +46,6 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
     <>
       <span class="facts">
         <span class="badge">{verdictName(cluster, say)}</span>
-
         {subject && (
           <span class={cluster.fromChange === false ? undefined : 'owner'}>
             {withoutStop(ownership(cluster, subject, say))}
@@ -54,11 +53,16 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
         )}
         <span>{reach}</span>
         {isNew && <span>{withoutStop(say.cause.isNew)}</span>}
-        {cluster.fix && <span>has a patch</span>}
+        {cluster.fix && <span>{own.hasPatch}</span>}
       </span>
       <h2>
-        <Prose text={cluster.title} />
+        <Prose text={capitalized(cluster.title)} />
       </h2>
+      {tests[0] && (
+        <span class="sample">
+          {testName(tests[0])} {tests.length > 1 && say.andMore(tests.length - 1)}
+        </span>
+      )}
       {suspect && (
         <span class="where">
           {suspect.grade === 'possible' && <span class="muted">{say.cause.perhaps} </span>}
@@ -85,12 +89,11 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
 /** One failure of a run that was not triaged. */
 export function PlainCard({ cluster, open }: { cluster: Cluster; open: boolean }) {
   const [test] = cluster.tests;
+  const outcome = outcomeOf(cluster);
   const summary = (
     <>
       <span class="facts">
-        <span class="badge">
-          {test ? (test.outcome === 'flaky' ? 'Passed on retry' : 'Failed') : 'Error outside the tests'}
-        </span>
+        <span class="badge">{outcome.name}</span>
         {test?.project && <span>{test.project}</span>}
       </span>
       <h2>{test ? testName(test) : <Prose text={cluster.title} />}</h2>
@@ -98,10 +101,10 @@ export function PlainCard({ cluster, open }: { cluster: Cluster; open: boolean }
     </>
   );
   return (
-    <article class="card" data-tone={STATUS_TONES[test?.outcome ?? 'failed']}>
+    <article class="card" data-tone={outcome.tone}>
       <Fold class="entry" summary={summary} open={open}>
         <div class="section inset">
-          <pre class="box">{cluster.error.message}</pre>
+          <pre class="box">{cluster.error.message || say.cause.noMessage}</pre>
           {cluster.rerun && <Command text={cluster.rerun} />}
         </div>
       </Fold>

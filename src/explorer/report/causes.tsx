@@ -2,11 +2,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { TriageDocument } from '../../core/document/schema.ts';
 import { groupBy } from '../../core/model/group.ts';
 import { plural } from '../../core/model/text.ts';
-import { toneOf } from '../../core/outputs/wording.ts';
 import { Chip, count, Pager, Search, Select, usePage } from '../parts/controls.tsx';
-import { verdictKind } from '../wording.ts';
 import { CauseCard, PlainCard } from './cards.tsx';
-import { type Filter, matching, NO_FILTER } from './filter.ts';
+import { type Filter, kindOf, matching, NO_FILTER } from './filter.ts';
 
 const CARDS_PER_PAGE = 25;
 /** Of a longer list only the first card starts open, so that the others stay in sight. */
@@ -16,7 +14,7 @@ type Props = Readonly<{ triage: TriageDocument; subject: string | undefined }>;
 
 function Filters({ triage, filter, onChange }: Pick<Props, 'triage'> & { filter: Filter; onChange(to: Filter): void }) {
   const { clusters, triaged = true } = triage;
-  const verdicts = useMemo(() => (triaged ? [...groupBy(clusters, verdictKind)] : []), [triage]);
+  const kinds = useMemo(() => [...groupBy(clusters, (cluster) => kindOf(cluster, triage).name)], [triage]);
   const projects = useMemo(
     () => [...new Set(clusters.flatMap(({ tests }) => tests.map(({ project }) => project)))].filter(Boolean).sort(),
     [triage],
@@ -37,14 +35,14 @@ function Filters({ triage, filter, onChange }: Pick<Props, 'triage'> & { filter:
           onChange={(project) => onChange({ ...filter, project })}
         />
       )}
-      <fieldset class="chips" aria-label="Verdict">
-        {verdicts.map(([verdict, causes]) => (
+      <fieldset class="chips" aria-label={triaged ? 'Verdict' : 'Outcome'}>
+        {kinds.map(([kind, causes]) => (
           <Chip
-            label={verdict}
+            label={kind}
             amount={causes.length}
-            tone={toneOf(causes[0])}
-            pressed={filter.verdict === verdict}
-            onClick={() => onChange({ ...filter, verdict: filter.verdict === verdict ? '' : verdict })}
+            tone={kindOf(causes[0], triage).tone}
+            pressed={filter.kind === kind}
+            onClick={() => onChange({ ...filter, kind: filter.kind === kind ? '' : kind })}
           />
         ))}
       </fieldset>
@@ -56,7 +54,7 @@ export function Causes({ triage, subject }: Props) {
   const { clusters, sinceLastPush, triaged = true } = triage;
   const [filter, setFilter] = useState(NO_FILTER);
   const [allOpen, setAllOpen] = useState<boolean>();
-  const matches = useMemo(() => matching(clusters, filter), [clusters, filter]);
+  const matches = useMemo(() => matching(triage, filter), [triage, filter]);
   const { page, pager } = usePage(matches, CARDS_PER_PAGE);
 
   // The pager is under the list, and the reader goes on from the top of the next page.

@@ -1,16 +1,28 @@
-import type { Cluster } from '../../core/document/schema.ts';
+import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
 import { memoize } from '../../core/model/group.ts';
-import { placeOf, testName, testPlace } from '../../core/outputs/wording.ts';
+import { placeOf, testName, testPlace, toneOf } from '../../core/outputs/wording.ts';
+import { STATUS_TONES } from '../parts/totals.tsx';
 import { verdictKind } from '../wording.ts';
 
 type Test = Cluster['tests'][number];
 
-export type Filter = Readonly<{ text: string; verdict: string; project: string }>;
+export type Filter = Readonly<{ text: string; kind: string; project: string }>;
 
 /** A cause, and those of its tests that the filter leaves. */
 export type Match = Readonly<{ cluster: Cluster; tests: readonly Test[]; foundByTest: boolean }>;
 
-export const NO_FILTER: Filter = { text: '', verdict: '', project: '' };
+export const NO_FILTER: Filter = { text: '', kind: '', project: '' };
+
+const OUTCOMES = { failed: 'Failed', flaky: 'Passed on retry' };
+
+export const outcomeOf = ({ tests: [test] }: Cluster) => ({
+  name: test ? OUTCOMES[test.outcome] : 'Error outside the tests',
+  tone: STATUS_TONES[test?.outcome ?? 'failed'],
+});
+
+/** What the chips sort by: the verdict, or with no triage the outcome. */
+export const kindOf = (cluster: Cluster, { triaged }: TriageDocument) =>
+  triaged === false ? outcomeOf(cluster) : { name: verdictKind(cluster), tone: toneOf(cluster) };
 
 // The page does not show the backticks, so nobody would type them.
 const searchable = (...parts: (string | undefined)[]) => parts.join('\n').replaceAll('`', '').toLowerCase();
@@ -23,16 +35,17 @@ const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects }
     title,
     diagnosis.summary,
     diagnosis.rootCause,
+    diagnosis.rulesRootCause,
     error.message,
     ...evidence.map(({ summary }) => summary),
     ...suspects.flatMap((one) => [placeOf(one), one.commit, one.commitSubject, one.commitAuthor, one.diff]),
   ),
 );
 
-export function matching(clusters: readonly Cluster[], { text, verdict, project }: Filter): Match[] {
+export function matching(triage: TriageDocument, { text, kind, project }: Filter): Match[] {
   const sought = searchable(text.trim());
-  return clusters.flatMap((cluster): Match | [] => {
-    if (verdict && verdictKind(cluster) !== verdict) return [];
+  return triage.clusters.flatMap((cluster): Match | [] => {
+    if (kind && kindOf(cluster, triage).name !== kind) return [];
     const tests = project ? cluster.tests.filter((test) => test.project === project) : cluster.tests;
     if (project && tests.length === 0) return [];
     if (!sought || textOfCause(cluster).includes(sought)) return { cluster, tests, foundByTest: false };

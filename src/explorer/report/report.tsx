@@ -1,5 +1,4 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-
 import { quote } from '../../core/model/text.ts';
 import { countsOf, gapsOf, headlineOf } from '../../core/outputs/headline.ts';
 import { fixedLines } from '../../core/outputs/history-wording.ts';
@@ -8,7 +7,7 @@ import { usageLine } from '../../core/outputs/model-wording.ts';
 import { CommitLink, Setting } from '../cause/setting.tsx';
 import { Bullets, Link, Notice, Section } from '../parts/text.tsx';
 import { TotalsBar } from '../parts/totals.tsx';
-import { say } from '../wording.ts';
+import { own, say } from '../wording.ts';
 import { Causes } from './causes.tsx';
 
 /** The page follows the system's theme until this is used. */
@@ -47,7 +46,7 @@ function Header({ document: triage, context }: ReportData) {
       </h1>
       <p class="muted">{countsOf(triage).join(' · ')}</p>
       <TotalsBar totals={triage.totals} />
-      <Notice title="Results are missing" items={gapsOf(triage)} />
+      <Notice title={own.gaps} items={gapsOf(triage)} />
     </header>
   );
 }
@@ -60,7 +59,7 @@ function Footer({ document: triage, screenshotsCut }: ReportData) {
   ].filter(Boolean);
   return (
     <footer>
-      {Object.entries({ [say.history.fixed]: fixedLines(triage), Notes: notes }).map(
+      {Object.entries({ [say.history.fixed]: fixedLines(triage), [own.notes]: notes }).map(
         ([title, items]) =>
           items.length > 0 && (
             <Section title={title}>
