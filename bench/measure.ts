@@ -29,7 +29,7 @@ export const analyze = (...args: string[]) => cli('analyze', ...args, '--format'
 export const floor = (...files: string[]) =>
   node('-e', 'for (const file of process.argv.slice(1)) JSON.parse(fs.readFileSync(file, "utf8"))', ...files);
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Medians of runs that take turns, so that a busy spell of the machine slows all of them alike. */
 export async function measure(works: Work[], rounds = ROUNDS) {

@@ -10,6 +10,7 @@ import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
 import { recordIn, writeLongHistory } from './history.ts';
 import { analyze, cli, floor, measure, node, ROUNDS } from './measure.ts';
+import { timePage } from './page.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
 import { writeShards } from './shards.ts';
@@ -78,6 +79,23 @@ test('a large report', async () => {
   addRow('The same', undefined, undefined, alone.megabytes / base.megabytes, '× memory', 1.5);
   addTime(`The same with a repository and a base: ${clustersOf(withChange).length} clusters`, withChange, base);
   addTime('The action on that report and repository', action, base, 4);
+});
+
+test('the HTML report', async () => {
+  const repository = createRepository(scratch(), { ...LARGE, ...SMALL_CHANGE });
+  const { github, event } = await pullRequestWith(repository, reportFile(LARGE));
+  const workspace = checkout(github, event.sha);
+  let attempt = 0;
+  const action = (inputs) => (env) => runAction(github, event, { workspace, env, inputs, attempt: ++attempt });
+  const [without, withPage] = await measure([action({ 'html-report': 'false' }), action({})]);
+  expect(withPage.result.outputs['html-url']).toBeTruthy();
+  addTime('The action on the large report, against `html-report: false`', withPage, without);
+
+  const file = join(scratch(), 'triage.html');
+  cli('analyze', reportFile({ tests: 83_334, causes: 5_000 }), '--format', 'html', '--output', file)({});
+  for (const [step, milliseconds] of await timePage(file, '5,000 causes')) {
+    addRow(`A page of 5,000 causes, ${size(statSync(file).size)}: ${step}`, undefined, undefined, milliseconds, ' ms');
+  }
 });
 
 test('a long history', async () => {
