@@ -1,3 +1,22 @@
-export async function serveMcp(_: string[]): Promise<number> {
-  return 2;
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { openRoot } from '../adapters/files/root.ts';
+import { UserError } from '../core/model/user-error.ts';
+import { Library } from '../mcp/library.ts';
+import { createServer } from '../mcp/server.ts';
+import { parseFlags } from './arguments.ts';
+import { secretsInEnvironment, warn } from './terminal.ts';
+
+/** Returns once the server listens. The process ends when the host closes its standard input. */
+export async function serveMcp(args: string[]): Promise<number> {
+  const { paths, one } = parseFlags(args, ['root']);
+  const folder = one('root');
+  // A host starts its servers in a folder of its own choosing, so the current one means nothing.
+  if (folder === undefined || paths.length > 0)
+    throw new UserError(
+      'mcp takes its folder from --root, and no other path.',
+      'Name the folder that holds your test reports: "faultline mcp --root DIR".',
+    );
+  const library = new Library(await openRoot(folder), secretsInEnvironment());
+  serveStdio(() => createServer(library), { onerror: ({ message }) => warn([message]) });
+  return 0;
 }

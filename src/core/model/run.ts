@@ -7,6 +7,8 @@ export type TestError = Readonly<{
   message: string;
   /** As the runner saw it, so often an absolute path of another machine. */
   location?: Place;
+  /** The test file that failed outside its tests. `location` may be in a module that it imports. */
+  testFile?: string;
 }>;
 
 export type Attachment = Readonly<{

@@ -98,7 +98,7 @@ const attempt = (status: Attempt['status'], errors: readonly TestError[]): Attem
 /** Vitest gives a load error no stack, so the file is all that tells two of them apart. */
 function fileErrorOf(path: string, file: Fields): TestError {
   const message = textOf(file.message ?? file.failureMessage) || 'The test file failed outside its tests.';
-  return { location: { file: path, line: 1 }, ...errorFromText(message) };
+  return { location: { file: path, line: 1 }, testFile: path, ...errorFromText(message) };
 }
 
 function gapsOf(name: string, report: Fields, tests: readonly Test[], errors: readonly TestError[]): string[] {

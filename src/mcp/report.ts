@@ -1,0 +1,36 @@
+import type { Cluster } from '../core/document/schema.ts';
+import type { Item, Snapshot } from '../core/document/snapshot.ts';
+import { ToolError } from '../core/model/tool-error.ts';
+
+const isFailure = ({ status }: Item): boolean => status === 'failed' || status === 'flaky';
+
+export const noSuch = (what: string, id: string): ToolError =>
+  new ToolError('ITEM_NOT_FOUND', `This report has no ${what} "${id}".`, 'Use an id from a list of the same report.');
+
+export const fullTitle = ({ suite, title }: Item): string => [...suite, title].join(' › ');
+
+const byId = <T extends { id: string }>(all: readonly T[]) => new Map(all.map((one) => [one.id, one]));
+
+/** An open snapshot. */
+export class Report {
+  readonly id: string;
+  readonly snapshot: Snapshot;
+  readonly items: ReadonlyMap<string, Item>;
+  readonly clusters: ReadonlyMap<string, Cluster>;
+  /** Errors outside the tests, then failed tests, then those that passed on a retry. */
+  readonly failures: readonly Item[];
+
+  constructor(snapshot: Snapshot) {
+    const having = (wanted: Item['status']) => snapshot.items.filter(({ status }) => status === wanted);
+    this.id = snapshot.reportId;
+    this.snapshot = snapshot;
+    this.items = byId(snapshot.items);
+    this.clusters = byId(snapshot.document.clusters);
+    this.failures = [...having('failed'), ...having('flaky')];
+  }
+
+  hasFailure(id: string): boolean {
+    const item = this.items.get(id);
+    return item !== undefined && isFailure(item);
+  }
+}

@@ -1,0 +1,61 @@
+// A list's rows. Each is short enough that a page always has room for one.
+import type { Cluster } from '../core/document/schema.ts';
+import type { Item } from '../core/document/snapshot.ts';
+import type { Causes, ClusterRow, Field, ItemRow } from '../core/outputs/tool-results.ts';
+import { toneOf, verdictName } from '../core/outputs/wording.ts';
+import { brief } from './result.ts';
+
+const LONGEST = { title: 160, suite: 100, file: 140, project: 40, message: 180, summary: 280, cause: 100 };
+
+function shortenedOf(cut: Partial<Record<Field, boolean>>): Field[] | undefined {
+  const fields = (Object.keys(cut) as Field[]).filter((field) => cut[field]);
+  return fields.length > 0 ? fields : undefined;
+}
+
+export function itemRow(item: Item): ItemRow {
+  const { id, kind, status, line, clusterId } = item;
+  const wholeSuite = item.suite.join(' › ');
+  const [title, suite] = [brief(item.title, LONGEST.title), brief(wholeSuite, LONGEST.suite)];
+  const file = brief(item.file, LONGEST.file);
+  return {
+    id,
+    kind,
+    status,
+    title,
+    suite: suite || undefined,
+    file,
+    line,
+    project: brief(item.project, LONGEST.project) || undefined,
+    message: item.message && brief(item.message, LONGEST.message),
+    clusterId,
+    shortened: shortenedOf({ title: title !== item.title || suite !== wholeSuite, path: file !== item.file }),
+  };
+}
+
+export function clusterRow(cluster: Cluster): ClusterRow {
+  const { id, verdict, category, fromChange, decidedBy, confidence, onBase, tests, diagnosis } = cluster;
+  const [suspect] = cluster.suspects;
+  const title = brief(cluster.title, LONGEST.title);
+  const file = suspect && brief(suspect.file, LONGEST.file);
+  return {
+    id,
+    kind: 'cluster',
+    title,
+    verdict,
+    category,
+    fromChange,
+    decidedBy,
+    confidence,
+    onBase,
+    tests: tests.length,
+    summary: brief(diagnosis.summary, LONGEST.summary),
+    suspect: suspect && { commit: suspect.commit, file: file ?? '', lines: suspect.lines, grade: suspect.grade },
+    shortened: shortenedOf({ title: title !== cluster.title, path: file !== suspect?.file }),
+  };
+}
+
+export const causeOf = (cluster: Cluster): Causes[string] => ({
+  title: brief(cluster.title, LONGEST.cause),
+  verdict: verdictName(cluster),
+  tone: toneOf(cluster),
+});

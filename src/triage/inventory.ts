@@ -1,0 +1,155 @@
+// A triage together with every test and its whole errors, for a reader who no longer has the report.
+import type { Cluster, TriageDocument } from '../core/document/schema.ts';
+import type { Item, Snapshot } from '../core/document/snapshot.ts';
+import { failuresOf } from '../core/evidence/failures.ts';
+import type { Failure } from '../core/model/failure.ts';
+import { redact } from '../core/model/redact.ts';
+import type { TestResult } from '../core/model/result.ts';
+import { type Run, type Test, type TestError, testKey } from '../core/model/run.ts';
+import { clip } from '../core/model/text.ts';
+import { oneLine } from '../core/outputs/printable.ts';
+import { withoutTerminalControls } from '../core/outputs/terminal-controls.ts';
+import { EvidenceReader } from './evidence-reader.ts';
+import { readReports, runOf } from './read-run.ts';
+import { mapTexts } from './redaction.ts';
+import { type TriageInputs, triageRun } from './triage.ts';
+
+const LONGEST_MESSAGE = 300;
+const LONGEST_DIAGNOSTICS = 1_000_000;
+/** Shared among the failures, so that the inventory stays within what one string can hold. */
+const ALL_DIAGNOSTICS = 100_000_000;
+const MATCHED_OF_MESSAGE = 1_000;
+// The document's schema sets these.
+const LONGEST_SUMMARY = 280;
+const LONGEST_ROOT_CAUSE = 800;
+
+export type Inventory = Pick<Snapshot, 'runner' | 'reported' | 'document'> & Readonly<{ items: Omit<Item, 'id'>[] }>;
+
+type Scrub = (text: string) => string;
+
+function keepEnds(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const half = Math.floor(limit / 2);
+  const marker = `\n[${text.length - 2 * half} characters were cut here]\n`;
+  return withoutTerminalControls(text.slice(0, half) + marker + text.slice(-half));
+}
+
+function transcriptOf({ attempts }: Test, reader: EvidenceReader): string {
+  const parts = attempts.flatMap((attempt, index) => {
+    const { output } = reader.activity(attempt);
+    return [
+      attempts.length > 1 ? `Attempt ${index + 1}: ${attempt.status}` : '',
+      ...attempt.errors.map(({ message }) => message),
+      output && `End of the output:\n${output}`,
+    ];
+  });
+  return parts.filter(Boolean).join('\n\n');
+}
+
+function placeOf({ location, testFile }: Partial<TestError> = {}): Pick<Item, 'file' | 'line'> {
+  return testFile && testFile !== location?.file ? { file: testFile } : (location ?? { file: '' });
+}
+
+/** A cluster names no errors of the run but its first, so the others are found by having that one's shape. */
+function clustersByShape(errors: readonly Failure[], clusters: readonly Cluster[], reader: EvidenceReader) {
+  const startOf = (message: string) => message.slice(0, MATCHED_OF_MESSAGE);
+  const byMessage = new Map(
+    clusters.filter(({ tests }) => tests.length === 0).map(({ id, error }) => [startOf(error.message), id]),
+  );
+  return new Map(
+    errors.flatMap(({ shape, symptom }) => {
+      const id = byMessage.get(startOf(reader.withoutTypedSecrets(symptom.message)));
+      return id ? [[shape, id] as const] : [];
+    }),
+  );
+}
+
+function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
+  const { document, results, reader, secrets } = triaged;
+  const { failed, flaky, runErrors } = document.totals;
+  const room = Math.min(LONGEST_DIAGNOSTICS, ALL_DIAGNOSTICS / (failed + flaky + runErrors));
+  const textsOf = (message: string, diagnostics: string) => ({
+    message: oneLine(scrub(message), LONGEST_MESSAGE),
+    diagnostics: keepEnds(scrub(diagnostics || message), room),
+  });
+
+  const errors = failuresOf({ tests: [], errors: run.errors }, secrets);
+  const byShape = clustersByShape(errors, document.clusters, reader);
+  const ofErrors = errors.map(
+    ({
+      shape,
+      symptom,
+      attempt: {
+        errors: [error],
+      },
+    }) => ({
+      kind: 'file-error' as const,
+      status: 'failed' as const,
+      title: oneLine(scrub(symptom.headline), LONGEST_MESSAGE),
+      suite: [],
+      ...mapTexts(placeOf(error), scrub),
+      project: '',
+      clusterId: byShape.get(shape),
+      ...textsOf(symptom.message, error?.message ?? ''),
+    }),
+  );
+
+  const keyOf = (test: Cluster['tests'][number] | TestResult, signature?: string) =>
+    [testKey(test), test.line || '', test.outcome, signature].join('\n');
+  const byTest = new Map(
+    document.clusters.flatMap(({ id, tests }) => tests.map((test) => [keyOf(test, test.signature), id] as const)),
+  );
+  const ofTests = run.tests.map((test, index) => {
+    const { file, line, suite, title, project, outcome } = test;
+    const result = results[index];
+    return {
+      kind: 'test' as const,
+      status: outcome,
+      ...mapTexts({ title, suite: [...suite], file, project }, scrub),
+      line,
+      ...(result?.failure && {
+        clusterId: byTest.get(keyOf(result, result.failure.signature)),
+        ...textsOf(result.failure.message, transcriptOf(test, reader)),
+      }),
+    };
+  });
+  return [...ofErrors, ...ofTests];
+}
+
+/** The document is redacted already, but may still hold controls. */
+function printableDocument(document: TriageDocument, scrub: Scrub): TriageDocument {
+  const cleaned = mapTexts(document, (text) => (withoutTerminalControls(text) === text ? text : scrub(text)));
+  const clusters = cleaned.clusters.map(({ diagnosis, ...cluster }, index) => {
+    const original = document.clusters[index] as Cluster;
+    // A tab has become two spaces.
+    const summary = clip(diagnosis.summary, LONGEST_SUMMARY);
+    const rootCause = clip(diagnosis.rootCause, LONGEST_ROOT_CAUSE);
+    // A patch needs its tabs and line ends to apply.
+    return { ...cluster, fix: original.fix, diagnosis: { ...diagnosis, summary, rootCause } };
+  });
+  return { ...cleaned, clusters };
+}
+
+type Triaged = Readonly<{
+  document: TriageDocument;
+  /** One for each test of the run, in its order. */
+  results: readonly TestResult[];
+  reader: EvidenceReader;
+  secrets: readonly string[];
+}>;
+
+export async function takeInventory(inputs: TriageInputs): Promise<Inventory> {
+  const { secrets = [] } = inputs;
+  const reading = await readReports(inputs.reports);
+  const [run, reader] = [runOf(reading), new EvidenceReader(secrets)];
+  const results: TestResult[] = [];
+  const document = await triageRun(run, reader, { ...inputs, results });
+  // Controls go first: one inside a secret would hide it from the rules.
+  const scrub: Scrub = (text) => reader.withoutTypedSecrets(redact(withoutTerminalControls(text), secrets));
+  return {
+    runner: run.runner,
+    reported: reading.reports.flatMap(({ name, counters }) => (counters ? [{ file: scrub(name), counters }] : [])),
+    document: printableDocument(document, scrub),
+    items: itemsOf(run, { document, results, reader, secrets }, scrub),
+  };
+}
