@@ -59,6 +59,11 @@ test.each([
   expect(prose(english)).toBe(chinese);
 });
 
+test('leaves an endless list in English', () => {
+  const english = `The report names ${Array(5000).fill('`trace`').join(' and ')}, which could not be read.`;
+  expect(prose(english)).toBe(english);
+});
+
 test('translates the account of any experiments', () => {
   const hunk = { file: 'src/a.ts', start: 3, added: ['a'], removed: [] };
   const trial = fc.record({

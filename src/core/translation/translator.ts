@@ -15,6 +15,8 @@ export const isValue = (kind: string): boolean => kind in VALUES;
 /** Up to a full stop that is not quoted. */
 const SENTENCE = /(?:`[^`]*`|.)*?(?:\.(?=\s)|$)/sy;
 const SPACE = /\s*/y;
+/** A list is a phrase inside a phrase, and a report can make one long enough to overflow the stack. */
+const DEEPEST = 200;
 
 /** Fixed words at the even places, slots at the odd ones. */
 type Template = Readonly<{ from: readonly string[]; to: readonly string[] }>;
@@ -68,20 +70,21 @@ export class Translator {
     return translated;
   };
 
-  #fill(kind: string, text: string, start: number): Reading[] {
+  #fill(kind: string, text: string, start: number, depth = 0): Reading[] {
     const pattern = VALUES[kind];
-    if (!pattern) return this.#groups.get(kind)?.flatMap((template) => this.#read(template, text, start)) ?? [];
+    if (!pattern)
+      return this.#groups.get(kind)?.flatMap((template) => this.#read(template, text, start, depth + 1)) ?? [];
     const value = matchAt(pattern, text, start);
     return value ? [{ end: start + value.length, translation: value }] : [];
   }
 
-  #read({ from, to }: Template, text: string, start: number): Reading[] {
-    if (!text.startsWith(from[0] ?? '', start)) return [];
+  #read({ from, to }: Template, text: string, start: number, depth = 0): Reading[] {
+    if (depth > DEEPEST || !text.startsWith(from[0] ?? '', start)) return [];
     let ways = [{ end: start, slots: {} as Phrases }];
     for (const [place, part] of from.entries()) {
       ways = ways.flatMap(({ end, slots }) => {
         if (place % 2 === 0) return text.startsWith(part, end) ? [{ end: end + part.length, slots }] : [];
-        return this.#fill(kindOf(part), text, end).map((filled) => ({
+        return this.#fill(kindOf(part), text, end, depth).map((filled) => ({
           end: filled.end,
           slots: { ...slots, [part]: filled.translation },
         }));
