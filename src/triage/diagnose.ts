@@ -5,7 +5,7 @@ import type { Cluster } from '../core/document/schema.ts';
 import { screenshotOf } from '../core/evidence/screenshot.ts';
 import type { Cause } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
-import type { Failure } from '../core/model/failure.ts';
+import { type Failure, identityOf } from '../core/model/failure.ts';
 import type { Run } from '../core/model/run.ts';
 import { clip, plural } from '../core/model/text.ts';
 import { judge } from '../core/verdicts/judge.ts';
@@ -149,11 +149,11 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
     repository && investigation && (await contextsOf(causes, repository, investigation, change !== undefined));
 
   // A finding's symptom may be enriched from its trace, and a baseline's is not.
-  const reported = new Map(failures.map(({ key, symptom }) => [key, symptom]));
+  const reported = new Map(failures.map((failure) => [identityOf(failure), failure.symptom]));
   const surroundings: Surroundings = {
     runner: run.runner,
     testsInRun: run.tests.length,
-    signatureOf: ({ key, symptom }) => signatureOf(reported.get(key) ?? symptom),
+    signatureOf: (failure) => signatureOf(reported.get(identityOf(failure)) ?? failure.symptom),
     placeOf: (failure) => placeIn(source, failure),
   };
   const subjects = causes

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../support/cli.ts';
-import { fixture, fixturePath, plain, read, readFiles, totalsOf } from './support.ts';
+import { analyze, scratch } from '../support/cli.ts';
+import { fixture, fixturePath, folderOf, plain, read, readFiles, totalsOf } from './support.ts';
 
 const TOTALS = { passed: 1, failed: 1, flaky: 1, skipped: 2, errors: 1 };
 const failing = (run) => run.tests.find(({ outcome }) => outcome === 'failed');
@@ -66,4 +66,14 @@ test("reads other tools' JUnit: nested suites, errors, retries and raw control c
     title: 'opens & reads',
     attempts: [{ errors: [{ message: 'EPERM\n\u001b[31mdenied & gone\u001b[39m' }] }],
   });
+});
+
+test('two tests with one title keep their own signatures', () => {
+  const failed = (message) => ({ title: 'adds', status: 'failed', failureMessages: [message] });
+  const reportOf = (...assertionResults) =>
+    JSON.stringify({ numTotalTests: assertionResults.length, testResults: [{ name: 'a.test.js', assertionResults }] });
+  const [first, second] = [failed('Error: the cart is empty'), failed('TypeError: total is not a function')];
+  const cwd = folderOf({ both: reportOf(first, second), first: reportOf(first), second: reportOf(second) });
+  const signatures = (file) => analyze([file], { cwd }).clusters.map(({ tests }) => tests[0].signature);
+  expect(signatures('both').sort()).toEqual([...signatures('first'), ...signatures('second')].sort());
 });

@@ -91,6 +91,9 @@ export type Finding = Failure &
 export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>, ...kinds: K[]) =>
   finding.facts.filter((fact): fact is Fact & { kind: K } => (kinds as string[]).includes(fact.kind));
 
+/** The same for a failure and its finding. A key will not do, since two tests can have one title. */
+export const identityOf = ({ test, key }: Failure): unknown => test ?? key;
+
 export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 'flaky';
 
 /** Console errors aside, which many pages log on every run. */

@@ -2,7 +2,7 @@ import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
 import { sinceLastPush } from '../../core/history/last-push.ts';
 import { isFresh, mergeHistories } from '../../core/history/merge.ts';
 import type { Cause, OnBase } from '../../core/model/case.ts';
-import type { Failure } from '../../core/model/failure.ts';
+import { type Failure, identityOf } from '../../core/model/failure.ts';
 import {
   type CachedReply,
   type Correction,
@@ -92,12 +92,16 @@ export class Memory {
       .map((cluster) => pastCauseOf(cluster, causeById.get(cluster.id) as Cause));
     const causeIds = new Map(
       this.#causes.flatMap(({ id, cases }) =>
-        cases.flatMap(({ finding, alike }) => [finding, ...alike].map(({ key }) => [key, id] as const)),
+        cases.flatMap(({ finding, alike }) => [finding, ...alike].map((one) => [identityOf(one), id] as const)),
       ),
     );
     // Triaged again, it keeps its place among the runs.
     const at = own.runs.find(({ id }) => id === identity.id)?.at ?? identity.at;
-    const diagnosed = { failures, causes: this.causes, causeIdOf: ({ key }: Failure) => causeIds.get(key) };
+    const diagnosed = {
+      failures,
+      causes: this.causes,
+      causeIdOf: (failure: Failure) => causeIds.get(identityOf(failure)),
+    };
     const latest = historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf);
     this.history = mergeHistories([own, { ...latest, replies: this.#replies }]);
 

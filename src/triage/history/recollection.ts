@@ -6,7 +6,7 @@ import { BaseAt, onEveryBase } from '../../core/history/on-base.ts';
 import { episodesOf } from '../../core/history/past-failures.ts';
 import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from '../../core/history/timeline.ts';
 import type { Cause, OnBase } from '../../core/model/case.ts';
-import { type Failure, isFlaky } from '../../core/model/failure.ts';
+import { type Failure, identityOf, isFlaky } from '../../core/model/failure.ts';
 import { memoize } from '../../core/model/group.ts';
 import type { Correction, History, Lineage, Traits } from '../../core/model/history.ts';
 import { testKey } from '../../core/model/run.ts';
@@ -34,7 +34,7 @@ export class Recollection {
   readonly #timeline: Timeline;
   readonly #neighbours = new Map<string, Neighbour[]>();
   readonly #failingSince = new Map<string, Cluster['failingSince']>();
-  readonly #reported = new Map<string, string>();
+  readonly #reported = new Map<unknown, string>();
   readonly #notes = new Set<string>();
 
   constructor({ history, lineages }: Past, keyOf: KeyOf) {
@@ -57,7 +57,7 @@ export class Recollection {
 
   readonly #onBase = memoize((failure: Failure): OnBase => {
     const signature = signatureOf(failure.symptom);
-    this.#reported.set(failure.key, signature);
+    this.#reported.set(identityOf(failure), signature);
     return onEveryBase(this.#bases, { key: this.#keyOf(failure.test), signature, recovered: isFlaky(failure) });
   });
 
@@ -83,7 +83,7 @@ export class Recollection {
   }
 
   #sinceWhen({ cases: [{ finding, onBase }] }: Cause): Cluster['failingSince'] {
-    const signature = this.#reported.get(finding.key);
+    const signature = this.#reported.get(identityOf(finding));
     if (onBase !== 'fails' || !signature) return undefined;
     const streak = streakOf(this.#timeline.resultsOf(this.#keyOf(finding.test)), failsWith(signature));
     const [first, last] = [streak[0]?.run, streak.at(-1)?.run];
