@@ -1,6 +1,6 @@
 // Shows a comment much as GitHub would: node scripts/preview-comment.mjs comment.md comment.png [--width 390] [--open]
-// Uses the browser at CHROMIUM_PATH, or else Playwright's own. Nothing is fetched.
-import { readFileSync } from 'node:fs';
+// Uses the browser at CHROMIUM_PATH or in /usr/bin, or else Playwright's own. Nothing is fetched.
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
@@ -44,7 +44,8 @@ const html = `<!doctype html><meta charset="utf-8"><style>${styles}
   .markdown-body details { margin-bottom: 16px; }
 </style><main><header><b>github-actions</b> commented</header><div class="markdown-body">${comment}</div></main>`;
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH });
+const executablePath = process.env.CHROMIUM_PATH || ['/usr/bin/chromium', '/usr/bin/google-chrome'].find(existsSync);
+const browser = await chromium.launch({ executablePath });
 try {
   const viewport = { width: Number(options.width), height: 100 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, offline: true, javaScriptEnabled: false });
