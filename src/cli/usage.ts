@@ -31,6 +31,19 @@ Experiments, with analyze
   --prove-timeout MINUTES  For one run (default: 10)
   --prove-budget MINUTES   For all runs (default: 30)
 
+Options of fix
+  --test-command CMD        What runs your tests
+  --agent-command CMD       A coding agent's CLI; it gets one cause on standard input
+  --worker-model NAME       Passed on to the agent
+  --max-attempts N          (default: 3)
+  --worker-timeout MINUTES  For one worker (default: 15)
+  --test-timeout MINUTES    For one run of the tests (default: 30)
+  --auto                    Ask nothing
+  --resume, --fresh         Go on with an interrupted session, or discard it
+  --dry-run                 Find the failures and print the plan; start no worker
+  --debug                   Save each worker's prompt and output
+  --repo, --base, --pr-title, --pr-body, --config, --setup-command, --working-directory: as for analyze
+
 A model, with analyze, fix and doctor. Its key is FAULTLINE_LLM_API_KEY.
   --llm-base-url URL       An OpenAI-compatible server, with or without /v1
   --llm-model NAME
