@@ -32,9 +32,12 @@ function piecesOfWord(word: string): Piece[] {
 export function piecesOf(text: string, limit: number): Piece[] {
   const pieces = oneLine(text, limit)
     .split(/`([^`]+)`/)
-    .flatMap((part, index) =>
-      index % 2 ? [{ text: part, isCode: true }] : part.split(BETWEEN_WORDS).flatMap(piecesOfWord),
-    );
+    .flatMap((part, index) => {
+      const isCode = index % 2 === 1;
+      return isCode || !LINKABLE.test(part)
+        ? [{ text: part, isCode }]
+        : part.split(BETWEEN_WORDS).flatMap(piecesOfWord);
+    });
 
   // Two code spans that touch would read as one longer delimiter.
   const merged: Piece[] = [];

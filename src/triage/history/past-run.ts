@@ -38,7 +38,7 @@ export function storedKeys(secrets: readonly string[]): KeyOf {
       ? testKey({
           file: clean(test.file),
           suite: test.suite.map(clean),
-          title: clean(test.title),
+          title: redactDeep(test.title, secrets),
           project: clean(test.project),
         })
       : WHOLE_RUN;
