@@ -4,7 +4,7 @@ import { type Source, withSource } from '../adapters/files/rooted-source.ts';
 import { damagedSnapshot, readSnapshot, snapshotPath, writeSnapshot } from '../adapters/files/snapshot-folder.ts';
 import { openSnapshot, type Snapshot, sha256, snapshotText } from '../core/document/snapshot.ts';
 import { redact } from '../core/model/redact.ts';
-import { LIMITS } from '../core/model/report-file.ts';
+import { LIMITS, megabytes } from '../core/model/report-file.ts';
 import { ToolError } from '../core/model/tool-error.ts';
 import { withoutTerminalControls } from '../core/outputs/terminal-controls.ts';
 import type { Repository } from '../triage/ports.ts';
@@ -34,6 +34,17 @@ function reportIn(bytes: Uint8Array, reportId: string): Report {
     'REPORT_UNAVAILABLE',
     `The snapshot "${snapshotPath(reportId)}" has a newer format than this release reads.`,
     'Upgrade Faultline.',
+  );
+}
+
+/** A snapshot is never replaced, so one that would not open must not be stored. */
+function packed(snapshot: Snapshot): Uint8Array {
+  const text = snapshotText(snapshot);
+  if (Buffer.byteLength(text) <= LIMITS.reportBytes) return gzip(text);
+  throw new ToolError(
+    'SOURCE_TOO_LARGE',
+    `The snapshot of "${snapshot.source.path}" would be over the limit of ${megabytes(LIMITS.reportBytes)}.`,
+    'Import its shards one by one.',
   );
 }
 
@@ -74,7 +85,7 @@ export class Library {
         ? this.#prepare({ source, repository })
         : withSource(this.#root, baseline, (baseline) => this.#prepare({ source, baseline, repository })),
     );
-    if (fresh) await writeSnapshot(this.#root, reportId, gzip(snapshotText(fresh)));
+    if (fresh) await writeSnapshot(this.#root, reportId, packed(fresh));
     return { report: await this.open(reportId), created: fresh !== undefined };
   }
 

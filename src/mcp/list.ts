@@ -24,8 +24,10 @@ const itemHolds = (item: Item, query: ListQuery) =>
 
 function matchingItems(report: Report, query: ListQuery): Item[] {
   const { collection, groupBy: grouping = 'none' } = query;
-  const kind = collection === 'assertions' ? 'test' : 'file-error';
-  const all = collection === 'failures' ? report.failures : report.snapshot.items.filter((item) => item.kind === kind);
+  const all =
+    collection === 'assertions'
+      ? report.snapshot.items.filter(({ kind }) => kind === 'test')
+      : report.failures.filter(({ kind }) => collection === 'failures' || kind === 'file-error');
   const items = narrowed(all, query).filter((item) => itemHolds(item, query));
   if (grouping === 'none') return items;
   if (grouping !== 'cause') return [...groupBy(items, (item) => item[grouping]).values()].flat();

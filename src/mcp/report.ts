@@ -17,16 +17,18 @@ export class Report {
   readonly snapshot: Snapshot;
   readonly items: ReadonlyMap<string, Item>;
   readonly clusters: ReadonlyMap<string, Cluster>;
-  /** Errors outside the tests, then failed tests, then those that passed on a retry. */
+  /** Errors outside the tests, then failed tests, then flaky ones; in each, the most urgent cause's first. */
   readonly failures: readonly Item[];
 
   constructor(snapshot: Snapshot) {
-    const having = (wanted: Item['status']) => snapshot.items.filter(({ status }) => status === wanted);
+    const urgency = new Map(snapshot.document.clusters.map(({ id }, index) => [id, index]));
+    const rankOf = ({ clusterId = '' }: Item) => urgency.get(clusterId) ?? urgency.size;
+    const tierOf = ({ kind, status }: Item) => (kind === 'file-error' ? 0 : status === 'failed' ? 1 : 2);
     this.id = snapshot.reportId;
     this.snapshot = snapshot;
     this.items = byId(snapshot.items);
     this.clusters = byId(snapshot.document.clusters);
-    this.failures = [...having('failed'), ...having('flaky')];
+    this.failures = snapshot.items.filter(isFailure).sort((a, b) => tierOf(a) - tierOf(b) || rankOf(a) - rankOf(b));
   }
 
   hasFailure(id: string): boolean {

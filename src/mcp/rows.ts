@@ -1,15 +1,21 @@
 // A list's rows. Each is short enough that a page always has room for one.
 import type { Cluster } from '../core/document/schema.ts';
 import type { Item } from '../core/document/snapshot.ts';
-import type { Causes, ClusterRow, Field, ItemRow } from '../core/outputs/tool-results.ts';
+import type { Causes, ClusterRow, ItemRow } from '../core/outputs/tool-results.ts';
 import { toneOf, verdictName } from '../core/outputs/wording.ts';
 import { brief } from './result.ts';
 
 const LONGEST = { title: 160, suite: 100, file: 140, project: 40, message: 180, summary: 280, cause: 100 };
 
-function shortenedOf(cut: Partial<Record<Field, boolean>>): Field[] | undefined {
-  const fields = (Object.keys(cut) as Field[]).filter((field) => cut[field]);
+function shortenedOf(cut: Readonly<{ title: boolean; path: boolean }>): ItemRow['shortened'] {
+  const fields = (['title', 'path'] as const).filter((field) => cut[field]);
   return fields.length > 0 ? fields : undefined;
+}
+
+/** A cut can fall between the backticks that mark a quote. */
+function briefProse(text: string, limit: number): string {
+  const short = brief(text, limit);
+  return short !== text && short.split('`').length % 2 === 0 ? `${short}\`` : short;
 }
 
 export function itemRow(item: Item): ItemRow {
@@ -35,7 +41,7 @@ export function itemRow(item: Item): ItemRow {
 export function clusterRow(cluster: Cluster): ClusterRow {
   const { id, verdict, category, fromChange, decidedBy, confidence, onBase, tests, diagnosis } = cluster;
   const [suspect] = cluster.suspects;
-  const title = brief(cluster.title, LONGEST.title);
+  const title = briefProse(cluster.title, LONGEST.title);
   const file = suspect && brief(suspect.file, LONGEST.file);
   return {
     id,
@@ -48,14 +54,14 @@ export function clusterRow(cluster: Cluster): ClusterRow {
     confidence,
     onBase,
     tests: tests.length,
-    summary: brief(diagnosis.summary, LONGEST.summary),
+    summary: briefProse(diagnosis.summary, LONGEST.summary),
     suspect: suspect && { commit: suspect.commit, file: file ?? '', lines: suspect.lines, grade: suspect.grade },
     shortened: shortenedOf({ title: title !== cluster.title, path: file !== suspect?.file }),
   };
 }
 
 export const causeOf = (cluster: Cluster): Causes[string] => ({
-  title: brief(cluster.title, LONGEST.cause),
+  title: briefProse(cluster.title, LONGEST.cause),
   verdict: verdictName(cluster),
   tone: toneOf(cluster),
 });

@@ -135,6 +135,23 @@ test('a missing, damaged or newer snapshot is unavailable, and is not replaced',
   expect(await open('report.json')).toMatchObject({ reportId, created: true });
 });
 
+// The fixture is what the first release with a server stored. Never write it again.
+test('opens a stored snapshot of version 1, also with fields that a later release added', async () => {
+  const reportId = '42dcfbb93d06a2f5de190a89';
+  const stored = fs.readFileSync(join(fixtures, 'snapshot-v1', `${reportId}.json.gz`));
+  const report = { ...JSON.parse(gunzipSync(stored).toString()).report, addedLater: true };
+  const extended = gzipSync(JSON.stringify({ snapshotVersion: 1, sha256: sha256(JSON.stringify(report)), report }));
+  for (const bytes of [stored, extended]) {
+    const root = folderOf({ [`.faultline/snapshots/${reportId}.json.gz`]: bytes });
+    const { show, rows, text } = (await connect(root)).about(reportId);
+    expect((await show()).summary.computed).toMatchObject({ total: 17, failed: 7, skipped: 2, clusters: 4 });
+    const [cause] = await rows({ collection: 'clusters' });
+    expect(cause).toMatchObject({ verdict: 'regression', fromChange: true, suspect: { file: 'public/js/ui.js' } });
+    expect((await rows({ clusterId: cause.id })).map(({ id }) => id)).toEqual(['42dc-8', '42dc-9']);
+    expect(await text('42dc-9')).toContain('Received: "$1,805.00"');
+  }
+});
+
 test('refuses paths and links that leave the root, and files that are irregular, too big or no report', async () => {
   const around = folderOf({
     'outside/report.json': REPORT,
@@ -161,6 +178,7 @@ test('refuses paths and links that leave the root, and files that are irregular,
     PATH_OUTSIDE_ROOT: [
       ...['../outside/report.json', '../root-2/report.json', '../absent.json', '..', 'shards/../../outside'],
       ...[join(root, 'latest.json'), 'C:\\report.json', 'file-link.json', 'folder-link/report.json', 'shards'],
+      'folder-link/absent.json',
     ],
     SOURCE_NOT_FOUND: ['absent.json', '*.json', 'loop.json', 'notes.json/report.json'],
     SOURCE_NOT_REGULAR: ['pipe.json'],

@@ -40,13 +40,15 @@ test('lists filter by literal text, status, ids and cause, and equal titles stay
   );
   const failures = await rows();
   expect(failures.map(({ kind, status, file }) => `${kind} ${status} ${file}`)).toEqual([
-    'file-error failed /ci/c.test.ts',
-    'file-error failed /ci/d.test.ts',
+    expect.stringMatching(/^file-error failed/),
+    expect.stringMatching(/^file-error failed/),
     'test failed /ci/a.test.ts',
     'test failed /ci/a.test.ts',
     'test flaky /ci/b.test.ts',
   ]);
-  const [, , second, first, flaky] = failures;
+  expect(await rows({ text: 'no database' })).toMatchObject([{ file: '/ci/c.test.ts' }]);
+  const twinWith = (words) => failures.find(({ message }) => message.includes(words));
+  const [first, second, flaky] = [twinWith('first'), twinWith('second'), failures.at(-1)];
   expect(await text(first.id)).toBe('TypeError: first is not a function');
   expect(await text(second.id)).toContain('Helper.ts:3:1');
   expect(await rows({ collection: 'file-errors' })).toEqual(failures.slice(0, 2));
@@ -114,7 +116,7 @@ test('details come in pieces of 8,000 characters that add up to the whole', asyn
       { title: 'endless', file: '/z.ts', message: `start${' and on'.repeat(200_000)} end` },
     ]),
   );
-  const [{ id, shortened }, endless] = failures.items;
+  const [{ id, shortened }, endless] = failures.items.toSorted((a, b) => b.title.length - a.title.length);
   expect(shortened).toEqual(['title', 'path']);
   const pieces = await pages({ kind: 'detail', itemId: id });
   expect(pieces.slice(0, 2)).toMatchObject([

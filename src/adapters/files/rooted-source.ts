@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
-import { join, relative, resolve, sep, win32 } from 'node:path';
+import { dirname, join, relative, resolve, sep, win32 } from 'node:path';
 import { LIMITS, megabytes, type ReportFile, tooLarge } from '../../core/model/report-file.ts';
 import { ToolError } from '../../core/model/tool-error.ts';
 import { UserError } from '../../core/model/user-error.ts';
@@ -32,9 +32,18 @@ function inaccessible(name: string, error: unknown): unknown {
   return new ToolError('SOURCE_NOT_FOUND', problem, remedy);
 }
 
+/** A missing file is judged by the folders above it, so that the answer does not tell what exists outside. */
+async function realInside(root: string, path: string, name: string): Promise<string> {
+  const real = await realpath(path).catch(async (error) => {
+    if (dirname(path) !== path) await realInside(root, dirname(path), name);
+    throw error;
+  });
+  if (isInside(root, real)) return real;
+  throw outside(name);
+}
+
 async function locate(root: string, name: string) {
-  const real = await realpath(resolve(root, name));
-  if (!isInside(root, real)) throw outside(name);
+  const real = await realInside(root, resolve(root, name), name);
   const stats = await stat(real, { bigint: true });
   const stamp = [real, stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join(' ');
   if (stats.isFile()) return { real, file: { name, real, size: Number(stats.size), stamp } };
@@ -49,7 +58,6 @@ async function locate(root: string, name: string) {
 const unlessDangling = (error: unknown) => (codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error));
 
 async function survey(root: string, given: string): Promise<Survey> {
-  // Checked by name first, so that the answer does not tell what exists outside.
   if (win32.isAbsolute(given) || !isInside(root, resolve(root, given))) throw outside(given);
   const { real, file } = await locate(root, given);
   const path = relative(root, real).replaceAll(sep, '/') || '.';

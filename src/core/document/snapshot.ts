@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { documentSchema } from './schema.ts';
 
-export const SNAPSHOT_VERSION = 1;
+const SNAPSHOT_VERSION = 1;
 
 /** A test, or an error outside any test. Its text is redacted and printable. */
 const item = z.object({
@@ -37,8 +37,11 @@ export type Snapshot = z.infer<typeof snapshot>;
 
 export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
-export const snapshotText = (report: Snapshot): string =>
-  JSON.stringify({ snapshotVersion: SNAPSHOT_VERSION, sha256: sha256(JSON.stringify(report)), report });
+/** Throws rather than write what `openSnapshot` would refuse. */
+export function snapshotText(unchecked: Snapshot): string {
+  const report = snapshot.parse(unchecked);
+  return JSON.stringify({ snapshotVersion: SNAPSHOT_VERSION, sha256: sha256(JSON.stringify(report)), report });
+}
 
 function parse(text: string): Readonly<{ snapshotVersion?: unknown; sha256?: unknown; report?: unknown }> {
   try {

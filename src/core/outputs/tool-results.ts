@@ -40,7 +40,7 @@ export type ListQuery = Readonly<{
 export type DetailQuery = Readonly<{ itemId: string; field: Field; offset: number }>;
 
 /** `shortened` names the fields that `detail` has more of. */
-type Shortened = Readonly<{ shortened?: readonly Field[] }>;
+type Shortened = Readonly<{ shortened?: readonly ('title' | 'path')[] }>;
 
 export type ItemRow = Pick<Item, 'id' | 'kind' | 'status' | 'title' | 'file' | 'line' | 'clusterId' | 'message'> &
   Readonly<{ suite?: string; project?: string }> &
