@@ -9,7 +9,7 @@ import { pullRequestEvent } from '../test/support/github/events.ts';
 import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
 import { recordIn, writeLongHistory } from './history.ts';
-import { analyze, cli, floor, measure, node, ROUNDS } from './measure.ts';
+import { analyze, cli, floor, measure, median, node, ROUNDS } from './measure.ts';
 import { timePage } from './page.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
@@ -81,18 +81,27 @@ test('a large report', async () => {
   addTime('The action on that report and repository', action, base, 4);
 });
 
-test('the HTML report', async () => {
+test('the HTML report in the action', async () => {
   const repository = createRepository(scratch(), { ...LARGE, ...SMALL_CHANGE });
   const { github, event } = await pullRequestWith(repository, reportFile(LARGE));
   const workspace = checkout(github, event.sha);
-  let attempt = 0;
-  const action = (inputs) => (env) => runAction(github, event, { workspace, env, inputs, attempt: ++attempt });
-  const [without, withPage] = await measure([action({ 'html-report': 'false' }), action({})]);
-  expect(withPage.result.outputs['html-url']).toBeTruthy();
-  addTime('The action on the large report, against `html-report: false`', withPage, without);
+  const times = [];
+  for (let attempt = 1; attempt <= ROUNDS; attempt++) {
+    const { log } = await runAction(github, event, { workspace, attempt });
+    times.push(Number(/uploaded the HTML report in (\d+) ms/.exec(log)[1]));
+  }
+  addRow(
+    "Writing and uploading the large report's page, by the action's log",
+    undefined,
+    undefined,
+    median(times),
+    ' ms',
+  );
+});
 
+test('the HTML report in a browser', async () => {
   const file = join(scratch(), 'triage.html');
-  cli('analyze', reportFile({ tests: 83_334, causes: 5_000 }), '--format', 'html', '--output', file)({});
+  cli('analyze', reportFile({ tests: 100_000, causes: 5_000 }), '--format', 'html', '--output', file)({});
   for (const [step, milliseconds] of await timePage(file, '5,000 causes')) {
     addRow(`A page of 5,000 causes, ${size(statSync(file).size)}: ${step}`, undefined, undefined, milliseconds, ' ms');
   }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { setOutput } from '@actions/core';
 import { uploadPage } from '../adapters/github/page-artifact.ts';
 import type { TriageDocument } from '../core/document/schema.ts';
@@ -8,14 +7,7 @@ import type { Screenshots } from '../triage/triage.ts';
 import { HTML_PREFIX } from './choose-artifacts.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
-
-/** The comment waits for the link, and `@actions/artifact` would retry for a minute and a half. */
-const DEADLINE_SECONDS = 15;
-
-async function giveUp(): Promise<never> {
-  await sleep(DEADLINE_SECONDS * 1000, undefined, { ref: false });
-  throw new Error(`no success within ${DEADLINE_SECONDS} s`);
-}
+import { withinDeadline } from './upload-deadline.ts';
 
 const nameOf = ({ job, inputs: { commentTag } }: Step): string =>
   `${HTML_PREFIX}-${job.attempt}${commentTag && `-${commentTag.replace(/[^\w.-]+/g, '-')}`}`;
@@ -29,12 +21,14 @@ export async function uploadHtmlReport(
 ): Promise<string | undefined> {
   const { job, inputs } = step;
   if (!inputs.htmlReport || document.clusters.length === 0) return undefined;
+  const start = performance.now();
   try {
     const [{ renderHtml }, page] = await Promise.all([import('../core/outputs/html.ts'), import('explorer:report')]);
     const html = await renderHtml(page, document, screenshots, context);
-    const id = await Promise.race([uploadPage(nameOf(step), html, job.tempFolder), giveUp()]);
+    const id = await withinDeadline(uploadPage(nameOf(step), html, job.tempFolder));
     const url = `${job.repositoryUrl}/actions/runs/${job.runId}/artifacts/${id}`;
     setOutput('html-url', url);
+    log.info(`Wrote and uploaded the HTML report in ${Math.round(performance.now() - start)} ms.`);
     return url;
   } catch (error) {
     const { name, message } = error as Error;

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gzip } from '../../adapters/files/gzip.ts';
 import { uploadRecord } from '../../adapters/github/record-artifacts.ts';
 import type { History } from '../../core/model/history.ts';
@@ -6,18 +5,13 @@ import { quote } from '../../core/model/text.ts';
 import { packRecord } from '../../triage/history/stored.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
+import { withinDeadline } from '../upload-deadline.ts';
 import type { Shelf } from './shelves.ts';
 
-/** `@actions/artifact` would retry for a minute and a half. */
-const DEADLINE_SECONDS = 15;
 const PULL_REQUEST_RETENTION_DAYS = 14;
 
-/** Only warns when it fails. It may leave the client retrying, so the process has to be ended afterwards. */
+/** Only warns when it fails. */
 export async function saveShelf({ job }: Step, shelf: Shelf, history: History, now: string): Promise<void> {
-  const giveUp = async () => {
-    await sleep(DEADLINE_SECONDS * 1000, undefined, { ref: false });
-    throw new Error(`no success within ${DEADLINE_SECONDS} s`);
-  };
   try {
     const upload = uploadRecord({
       name: shelf.artifact,
@@ -25,7 +19,7 @@ export async function saveShelf({ job }: Step, shelf: Shelf, history: History, n
       tempFolder: job.tempFolder,
       retentionDays: 'pullNumber' in shelf ? PULL_REQUEST_RETENTION_DAYS : undefined,
     });
-    await Promise.race([upload, giveUp()]);
+    await withinDeadline(upload);
   } catch (error) {
     const { name, message } = error as Error;
     if (name === 'GHESNotSupportedError') log.info('On GitHub Enterprise Server, no history record can be uploaded.');
