@@ -26,6 +26,8 @@ export async function bundle(outdir) {
     target: 'node20',
     legalComments: 'eof',
     banner: { js: REQUIRE_SHIM },
+    // write-file-atomic hashes it into a temporary file's name, and a module has none.
+    define: { __filename: 'import.meta.url' },
     plugins: [explorerPlugin],
     logLevel: 'warning',
   });

@@ -3,18 +3,24 @@ import { once } from 'node:events';
 
 /** Every process of an experiment inherits this, which finds even a server that left its process group. */
 export const MARKER = 'FAULTLINE_EXPERIMENT';
+/** The same for one command, so that it can be ended while another goes on. */
+export const COMMAND_MARKER = 'FAULTLINE_PROCESS';
 
-// $1 is the marker with its value. Linux shows environments in /proc; macOS through ps.
+// $1 is the marker with its value. Linux shows environments in /proc; macOS through ps. A child that cleared its
+// environment goes with its parent's process group.
 const KILL_MARKED = `
 marked() {
   if [ -d /proc/self ]; then grep -lsxzF -- "$1" /proc/[0-9]*/environ | cut -d/ -f3
   else ps axeww -o pid= -o command= | grep -F -- " $1" | grep -v -e marked -e grep | awk '{ print $1 }'; fi
 }
-for attempt in 1 2 3; do pids=$(marked "$1"); [ -z "$pids" ] && break; kill -9 $pids 2>/dev/null; sleep 0.1; done`;
+for attempt in 1 2 3; do
+  pids=$(marked "$1"); [ -z "$pids" ] && break
+  for pid in $pids; do kill -9 "-$pid" "$pid" 2>/dev/null; done; sleep 0.1
+done`;
 
-/** Ends every process that an experiment in this folder started. */
-export async function killMarked(folder: string): Promise<void> {
-  await once(spawn('sh', ['-c', KILL_MARKED, 'sh', `${MARKER}=${folder}`], { stdio: 'ignore' }), 'close');
+/** Ends every process that the command with this mark started. */
+export async function killMarked(mark: string): Promise<void> {
+  await once(spawn('sh', ['-c', KILL_MARKED, 'sh', `${COMMAND_MARKER}=${mark}`], { stdio: 'ignore' }), 'close');
 }
 
 /**

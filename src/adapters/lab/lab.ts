@@ -30,6 +30,17 @@ export type LabOptions = Readonly<{
 
 const lastLineOf = ({ output }: Exit) => quote(stripAnsi(output).trim().split('\n').at(-1) ?? '', 100);
 
+/** The working directory, from the checkout's root. */
+export function subfolderOf(checkout: string, workingDirectory: string): string {
+  const folder = resolve(workingDirectory);
+  const subfolder = existsSync(folder) ? relative(checkout, realpathSync(folder)) : '..';
+  if (!subfolder.startsWith('..') && !isAbsolute(subfolder)) return subfolder;
+  throw new UserError(
+    `The working directory "${workingDirectory}" is not a folder of the checkout.`,
+    'Name the folder in which the test command runs.',
+  );
+}
+
 /** Runs the team's tests in a temporary worktree, one run at a time, since two would want the same ports. */
 export class LocalLab implements Lab {
   readonly #options: LabOptions;
@@ -41,16 +52,9 @@ export class LocalLab implements Lab {
   constructor(options: LabOptions) {
     if (process.platform === 'win32')
       throw new UserError('Experiments need a POSIX shell.', 'Run them on Linux, macOS or WSL.');
-    const folder = resolve(options.workingDirectory);
     this.#options = options;
     this.#checkout = realpathSync(options.checkout);
-    this.#subfolder = existsSync(folder) ? relative(this.#checkout, realpathSync(folder)) : '..';
-    if (this.#subfolder.startsWith('..') || isAbsolute(this.#subfolder)) {
-      throw new UserError(
-        `The working directory "${options.workingDirectory}" is not a folder of the checkout.`,
-        'Name the folder in which the test command runs.',
-      );
-    }
+    this.#subfolder = subfolderOf(this.#checkout, options.workingDirectory);
   }
 
   #start() {
@@ -101,7 +105,7 @@ export class LocalLab implements Lab {
       ...(setupCommand ? [{ text: setupCommand, cwd }] : installs),
       { text: testCommand, cwd, args: playwrightArguments(run, output) },
     ];
-    let exit: Exit = { code: 0, timedOut: false, output: '' };
+    let exit: Exit = { code: 0, timedOut: false, output: '', stdout: '' };
     for (const step of steps) {
       if (exit.code !== 0) return { problem: `the set-up failed: ${lastLineOf(exit)}` };
       exit = await runCommand({ args: [], ...step, folder, env, withheld, timeoutMs: ends - performance.now() });

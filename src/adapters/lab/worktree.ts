@@ -6,7 +6,16 @@ import { GitError, git } from '../git/run-git.ts';
 /** Where a commit that the checkout lacks comes from, and the HTTP header that opens it. */
 export type Remote = Readonly<{ url: string; header?: string }>;
 
-const succeeds = (work: Promise<unknown>) =>
+// In a hook or under `git rebase --exec` these name the user's repository, and would turn our commands on it.
+export const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
+const UNSET = Object.fromEntries(REPOSITORY_VARIABLES.map((variable) => [variable, undefined]));
+const NO_HELPERS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor='];
+
+/** Git, in a repository of our own. */
+export const ownGit: typeof git = (dir, args, input, env) =>
+  git(dir, [...NO_HELPERS, ...args], input, { ...UNSET, ...env });
+
+export const succeeds = (work: Promise<unknown>): Promise<boolean> =>
   work.then(
     () => true,
     (error: unknown) => (error instanceof GitError ? false : Promise.reject(error)),
@@ -26,7 +35,7 @@ export class Worktree {
 
   static async create(checkout: string, folder: string, remote: Remote | undefined): Promise<Worktree> {
     const tree = new Worktree(folder, remote);
-    await git(folder, ['init', '--quiet', '--template=', tree.path]);
+    await ownGit(folder, ['init', '--quiet', '--template=', tree.path]);
     const objects = resolve(checkout, (await git(checkout, ['rev-parse', '--git-path', 'objects'])).trim());
     mkdirSync(join(tree.#store, 'objects/info'), { recursive: true });
     writeFileSync(join(tree.#store, 'objects/info/alternates'), `${objects}\n`);
@@ -34,7 +43,7 @@ export class Worktree {
   }
 
   async #obtain(commit: string): Promise<boolean> {
-    if (await succeeds(git(this.path, ['cat-file', '-e', `${commit}^{tree}`]))) return true;
+    if (await succeeds(ownGit(this.path, ['cat-file', '-e', `${commit}^{tree}`]))) return true;
     if (!this.#remote) return false;
     const { url, header } = this.#remote;
     // In the environment of this one process, the token is neither stored nor shown in a process list.
@@ -43,15 +52,15 @@ export class Worktree {
       : undefined;
     // The borrowed history is cut short, so nothing in it can be offered as already held.
     const fetch = ['-c', 'core.alternateRefsCommand=true', 'fetch', '--quiet', '--depth=1', '--no-tags', url, commit];
-    return succeeds(git(this.path, fetch, '', env));
+    return succeeds(ownGit(this.path, fetch, '', env));
   }
 
   /** Leaves exactly the commit's files, edited. Returns them, or undefined when the commit cannot be had. */
   async checkOut(commit: string, edits: TestRun['edits']): Promise<string[] | undefined> {
     if (!(await this.#obtain(commit))) return undefined;
-    await git(this.path, ['-c', 'core.hooksPath=/dev/null', 'checkout', '--quiet', '--force', '--detach', commit]);
+    await ownGit(this.path, ['checkout', '--quiet', '--force', '--detach', commit]);
     // What an earlier experiment built must not pass for this one's.
-    await git(this.path, ['clean', '--quiet', '-ffdx']);
+    await ownGit(this.path, ['clean', '--quiet', '-ffdx']);
     const root = realpathSync(this.path) + sep;
     for (const [file, text] of edits) {
       const path = join(this.path, file);
@@ -60,6 +69,6 @@ export class Worktree {
       rmSync(path, { force: true });
       if (text !== undefined) writeFileSync(path, text);
     }
-    return (await git(this.path, ['ls-files', '-z'])).split('\0').filter(Boolean);
+    return (await ownGit(this.path, ['ls-files', '-z'])).split('\0').filter(Boolean);
   }
 }
