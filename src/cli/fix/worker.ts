@@ -1,0 +1,36 @@
+import { AgentWorker } from '../../adapters/workshop/agent.ts';
+import type { GitWorkspace } from '../../adapters/workshop/workspace.ts';
+import { redact } from '../../core/model/redact.ts';
+import { UserError } from '../../core/model/user-error.ts';
+import { ModelWorker } from '../../fix/model-worker.ts';
+import type { Worker } from '../../fix/ports.ts';
+import { settingsOf } from '../model/settings.ts';
+import type { Settings } from './settings.ts';
+
+/** `description` and `model` are for the report. */
+export type Staff = Readonly<{ worker?: Worker; description: string; model?: string }>;
+
+/** The agent, or else the configured model. An `--llm-command` runs in `folder`, which is never the user's checkout. */
+export async function hire(
+  { options, workerMinutes: minutes }: Settings,
+  workspace: GitWorkspace,
+  folder: string,
+  secrets: readonly string[],
+): Promise<Staff> {
+  const [command, model] = [options.one('agent-command'), options.one('worker-model')];
+  if (command) {
+    const worker = new AgentWorker(workspace, { command, model, minutes, secrets });
+    return { worker, description: redact(command, secrets), model: model ?? "the agent's default" };
+  }
+  const source = settingsOf(options);
+  if (model && !source.valueOf('llm-base-url') && !source.valueOf('llm-command'))
+    throw new UserError('--worker-model is given, but no worker.', 'Add --agent-command, or --llm-base-url.');
+  const { openModel } = await import('../../adapters/llm/open.ts');
+  const opened = await openModel(
+    { ...source, valueOf: (setting) => (setting === 'llm-model' && model) || source.valueOf(setting) },
+    folder,
+  );
+  return opened
+    ? { worker: new ModelWorker(opened, workspace), description: "the model's patch", model: opened.model.name }
+    : { description: "none, so only Faultline's own patches are tried" };
+}

@@ -1,0 +1,136 @@
+import { shortHash } from '../core/model/hash.ts';
+import { clip } from '../core/model/text.ts';
+import type { Progress } from '../triage/ports.ts';
+import { accountIn } from './account.ts';
+import { batchesOf } from './batches.ts';
+import type { Bench, Judgement } from './bench.ts';
+import { promptFor } from './brief.ts';
+import { causesIn, isAbout, type OpenCause } from './causes.ts';
+import { fingerprintOf } from './compare.ts';
+import { testEditsIn } from './guard.ts';
+import { likelyFiles } from './likely-files.ts';
+import { patched } from './patching.ts';
+import type { Records, Work, Worker, Workspace } from './ports.ts';
+import type { Session, Trial } from './session.ts';
+import type { Standing } from './standing.ts';
+
+const LONGEST_DIFF = 1_500;
+
+export type Workshop = Readonly<{
+  bench: Bench;
+  workspace: Workspace;
+  /** Without one, only Faultline's own patches are tried. */
+  worker?: Worker;
+  records: Records;
+  session: Session;
+  debug: boolean;
+  progress: Progress;
+  onTrial(trial: Trial): void;
+}>;
+
+type Offer = Pick<Work, 'snapshot' | 'problem' | 'timedOut'> & Pick<Trial, 'by' | 'batch' | 'offer' | 'account'>;
+
+const offerOf = ({ cluster }: OpenCause) => cluster.fix && shortHash(cluster.fix.diff, 12);
+
+export const workable = (standing: Standing, session: Session): OpenCause[] =>
+  causesIn(standing, session).filter(({ advice }) => !advice);
+
+/** The causes for which Faultline has a patch of its own that it has not tried. */
+export const patchable = (standing: Standing, session: Session): OpenCause[] =>
+  workable(standing, session).filter(
+    (cause) =>
+      cause.cluster.fix && cause.leeway === 'update' && !session.trials.some(({ offer }) => offer === offerOf(cause)),
+  );
+
+export const save = ({ records, session }: Workshop): void =>
+  records.saveSession(`${JSON.stringify(session, null, 2)}\n`);
+
+const stemOf = ({ attempts }: Session, { cluster }: OpenCause, by: Trial['by']) =>
+  `attempt-${attempts + 1}-${by}-${cluster.id.replace(/\W+/g, '-')}`;
+
+function unfinished({ snapshot, problem, timedOut, by }: Offer, from: Standing): Judgement | undefined {
+  const who = by === 'patch' ? 'The patch does not apply:' : `The ${by === 'model' ? 'model' : 'worker'}`;
+  if (timedOut) return { outcome: 'timed-out', reason: `${who} ${problem}.` };
+  // An agent may exit with an error after a sound edit, as when it runs out of turns. The tests decide then.
+  if (snapshot !== from.snapshot) return undefined;
+  return { outcome: problem ? 'failed' : 'no-change', reason: `${who} ${problem ?? 'changed no file'}.` };
+}
+
+async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: Offer): Promise<void> {
+  const { bench, workspace, records, session } = shop;
+  const { snapshot: to, by, batch, account } = offer;
+  const [changes, diff] = await Promise.all([workspace.changes(from.snapshot, to), workspace.diff(from.snapshot, to)]);
+  // Before it is judged, so that a kill cannot lose the worker's edit.
+  const file = `${stemOf(session, cause, by)}.patch`;
+  const patch = diff ? records.savePatch(file, diff) : undefined;
+  const judged =
+    unfinished(offer, from) ?? (await bench.judge({ cause, from: from.snapshot, to, changes }, by === 'patch'));
+  if (judged.delivered) records.savePatch(file, judged.delivered);
+  const trial: Trial = {
+    attempt: session.attempts + 1,
+    cause: { id: cause.cluster.id, title: cause.cluster.title, tests: [...cause.tests] },
+    by,
+    batch,
+    offer: offer.offer,
+    outcome: judged.outcome,
+    reason: from.redact(judged.reason),
+    account,
+    files: changes.map(({ path }) => path),
+    editsTests: testEditsIn(changes, from).length > 0,
+    diff: clip(from.redact(diff.replace(/^(diff --git|index) .*\n/gm, '')), LONGEST_DIFF),
+    patch,
+    fixed: [...(judged.fixed ?? [])],
+    failures: judged.failures ?? fingerprintOf(from),
+  };
+  session.trials.push(trial);
+  save(shop);
+  shop.onTrial(trial);
+}
+
+async function employ(shop: Workshop, worker: Worker, cause: OpenCause, standing: Standing): Promise<Work> {
+  const { session, records, debug } = shop;
+  const { snapshot, redact } = standing;
+  const files = await likelyFiles(cause.cluster, standing);
+  const earlier = session.trials.filter((trial) => isAbout(trial, cause));
+  const testCommand = worker.kind === 'agent' ? session.testCommand : undefined;
+  const prompt = redact(promptFor({ cause, files, earlier, testCommand }));
+  const stem = stemOf(session, cause, worker.kind);
+  if (debug) records.saveLog(`${stem}.prompt.md`, prompt);
+  const assignment = { snapshot, prompt, files, attempt: session.attempts + 1, causeId: cause.cluster.id };
+  const work = await worker.work({ ...assignment, redacted: redact });
+  if (debug && work.prompt !== prompt) records.saveLog(`${stem}.prompt.md`, work.prompt);
+  if (debug) records.saveLog(`${stem}.output.txt`, redact(work.output));
+  return work;
+}
+
+async function runBatch(shop: Workshop, worker: Worker, causes: readonly OpenCause[], from: Standing, batch: number) {
+  const title = causes.length > 1 ? `${causes.length} workers are at work` : 'A worker is at work';
+  // No test runs until all are done, since a worker may start the app on the same port.
+  const done = await shop.progress.stage(title, () =>
+    Promise.all(causes.map(async (cause) => ({ cause, work: await employ(shop, worker, cause, from) }))),
+  );
+  for (const { cause, work } of done)
+    await settle(shop, cause, from, { ...work, by: worker.kind, batch, account: accountIn(from.redact(work.reply)) });
+}
+
+/**
+ * Gives each cause one try: Faultline's patch, and a worker if that leaves it open. The causes are worked out anew after
+ * each step, since one fix can end several. An interrupted attempt goes on where it was.
+ */
+export async function runAttempt(shop: Workshop, start: Standing): Promise<Standing> {
+  const { bench, workspace, worker, session } = shop;
+  for (let standing = start; ; standing = await bench.refresh()) {
+    const [stale] = patchable(standing, session);
+    if (stale) {
+      const result = await patched(workspace, standing.snapshot, stale.cluster.fix?.diff ?? '');
+      const account = { rootCause: stale.cluster.diagnosis.summary };
+      await settle(shop, stale, standing, { ...result, by: 'patch', offer: offerOf(stale), account });
+      continue;
+    }
+    const worked = session.trials.filter(({ attempt, by }) => attempt > session.attempts && by !== 'patch');
+    const waiting = workable(standing, session).filter((cause) => !worked.some((trial) => isAbout(trial, cause)));
+    const [next] = await batchesOf(waiting, standing);
+    if (!worker || !next) return standing;
+    await runBatch(shop, worker, next, standing, (worked.at(-1)?.batch ?? 0) + 1);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Cluster } from '../core/document/schema.ts';
+import { quote } from '../core/model/text.ts';
+import type { Verdict } from '../core/model/verdict.ts';
+import type { Session, Trial } from './session.ts';
+import { labelOf, type Standing } from './standing.ts';
+
+/** What a fix may do to the tests: nothing, mend their steps but leave each assertion as it is, or update them. */
+export type Leeway = 'none' | 'steps' | 'update';
+
+export type OpenCause = Readonly<{
+  cluster: Cluster;
+  /** Labels. Empty for an error of the whole run. */
+  tests: readonly string[];
+  leeway: Leeway;
+  /** Set when it gets no worker: why not, and what to do. */
+  advice?: string;
+}>;
+
+const FLAKY = 'It failed and passed on the same code, so a pass would not show that an edit helped.';
+const NO_EDIT_HELPS: Partial<Record<Verdict, string>> = {
+  flake: 'It looks like a flake, so a pass would not show that an edit helped.',
+  environment: 'A service is down or misconfigured, which no edit mends.',
+  infrastructure: 'The machine that runs the tests is at fault, which no edit mends.',
+};
+
+function leewayFor({ verdict, rule, category, error }: Cluster, wasRegression: boolean, editsApp: boolean): Leeway {
+  if (verdict === 'regression' || wasRegression) return 'none';
+  // A new test that fails may have caught a bug in the new code that it came with.
+  const mayBeRight = rule === 'changed-test' && editsApp;
+  if (verdict === 'drift' || (verdict === 'test-bug' && !mayBeRight)) return 'update';
+  // Undecided. An assertion that fails may well be right.
+  return category === 'assertion' || /\bexpect[.(]/.test(error.message) ? 'none' : 'steps';
+}
+
+export const outOfReach = (server: string): string =>
+  `The tests use a server that the run did not start, at ${quote(server)}, so no edit to the app reaches them.`;
+
+/** Every cause of the run, the most urgent first. */
+export function causesIn({ triage, outsideServer, editsApp }: Standing, { regressions, flaky }: Session): OpenCause[] {
+  return triage.clusters.map((cluster) => {
+    const all = cluster.tests.map(labelOf);
+    const steady = all.filter((label, at) => cluster.tests[at]?.outcome === 'failed' && !flaky.includes(label));
+    const leeway = leewayFor(
+      cluster,
+      all.some((label) => regressions.includes(label)),
+      editsApp,
+    );
+    const advice =
+      all.length > 0 && steady.length === 0
+        ? FLAKY
+        : (NO_EDIT_HELPS[cluster.verdict] ??
+          (outsideServer && leeway === 'none'
+            ? `${outOfReach(outsideServer)} Let Playwright's \`webServer\` start the app, and stop any other copy.`
+            : undefined));
+    return { cluster, tests: advice ? all : steady, leeway, advice };
+  });
+}
+
+export const regressionsIn = ({ triage }: Standing): string[] =>
+  triage.clusters.filter(({ verdict }) => verdict === 'regression').flatMap(({ tests }) => tests.map(labelOf));
+
+/** By its tests too, since an id changes with the error. */
+export const isAbout = ({ cause }: Trial, { cluster, tests }: OpenCause): boolean =>
+  cause.id === cluster.id || cause.tests.some((label) => tests.includes(label));

@@ -1,0 +1,71 @@
+// What two runs say about the edit between them.
+import { shortHash } from '../core/model/hash.ts';
+import { clip, quote } from '../core/model/text.ts';
+import type { OpenCause } from './causes.ts';
+import type { Outcome } from './session.ts';
+import { failedIn, type Standing } from './standing.ts';
+
+const MOST_NAMED = 3;
+const LONGEST_ERROR = 240;
+
+export type Finding = Readonly<{ outcome: Outcome; reason: string }>;
+
+export function listed(labels: readonly string[]): string {
+  const named = labels.slice(0, MOST_NAMED).map((label) => quote(label, 160));
+  return `${named.join(', ')}${labels.length > MOST_NAMED ? ` and ${labels.length - MOST_NAMED} more` : ''}`;
+}
+
+const outcomeIn = ({ results }: Standing, label: string) => results.get(label)?.outcome ?? 'skipped';
+const runErrorsIn = ({ triage }: Standing) => triage.clusters.filter(({ tests }) => tests.length === 0);
+const gist = (message = '') =>
+  quote(clip(message.split(/\n\s*(?:Call log:|>? *\d+ \||at )/, 1)[0] ?? '', 1000), LONGEST_ERROR);
+
+export const brokenBy = (before: Standing, after: Standing): string[] =>
+  failedIn(after).filter((label) => /^(passed|flaky)$/.test(outcomeIn(before, label)));
+
+/** A test that passes only on a retry is not fixed. */
+export const fixedBy = (before: Standing, after: Standing): string[] =>
+  failedIn(before).filter((label) => outcomeIn(after, label) === 'passed');
+
+export function fingerprintOf(standing: Standing): string {
+  const tests = failedIn(standing).map((label) => `${label} ${standing.results.get(label)?.failure?.signature}`);
+  return shortHash([...tests, ...runErrorsIn(standing).map(({ id }) => id)].sort().join('\n'), 12);
+}
+
+export const stillFails = ({ cluster, tests }: OpenCause, standing: Standing): boolean =>
+  tests.length > 0
+    ? tests.some((label) => outcomeIn(standing, label) === 'failed')
+    : runErrorsIn(standing).some(({ id }) => id === cluster.id);
+
+/** Undefined when the edit got the cause further. */
+export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing): Finding | undefined {
+  const [first] = cause.tests;
+  if (first === undefined) {
+    if (after.triage.totals.runErrors < before.triage.totals.runErrors && !stillFails(cause, after)) return undefined;
+    return { outcome: 'no-effect', reason: `The run still fails: ${gist(runErrorsIn(after)[0]?.error.message)}.` };
+  }
+  if (fixedBy(before, after).some((label) => cause.tests.includes(label))) return undefined;
+  const reason =
+    outcomeIn(after, first) === 'flaky'
+      ? `${listed([first])} passes only on a retry.`
+      : `${listed([first])} still fails: ${gist(after.results.get(first)?.failure?.message)}.`;
+  return { outcome: 'no-effect', reason };
+}
+
+/** Undefined when all that ran before still runs, and all that passed still passes. */
+export function harmDone(before: Standing, after: Standing): Finding | undefined {
+  if (after.triage.totals.runErrors > before.triage.totals.runErrors)
+    return { outcome: 'broke', reason: `It breaks the run: ${gist(runErrorsIn(after).at(-1)?.error.message)}.` };
+  const broken = brokenBy(before, after);
+  if (broken.length > 0) {
+    const error = gist(after.results.get(broken[0] ?? '')?.failure?.message);
+    return { outcome: 'broke', reason: `It breaks ${listed(broken)}: ${error}.` };
+  }
+  const lost = [...before.results.keys()].filter(
+    (label) => outcomeIn(before, label) !== 'skipped' && outcomeIn(after, label) === 'skipped',
+  );
+  if (lost.length > 0) return { outcome: 'refused', reason: `With it, ${listed(lost)} would no longer run.` };
+  const [gap] = after.triage.run.gaps.filter((one) => !before.triage.run.gaps.includes(one));
+  if (gap) return { outcome: 'broke', reason: `With it, the run is incomplete. ${gap}` };
+  return undefined;
+}

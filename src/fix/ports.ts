@@ -1,0 +1,86 @@
+import type { ReportFile } from '../core/model/report-file.ts';
+import type { Repository } from '../triage/ports.ts';
+
+/** Names the content of all of the project's files. Equal content has an equal name. */
+export type Snapshot = string;
+
+/** A text is undefined where the file does not exist. */
+export type FileChange = Readonly<{
+  path: string;
+  before?: string;
+  after?: string;
+  /** In the user's last commit. */
+  committed?: string;
+  isLink: boolean;
+}>;
+
+/** The user's files, and states of them that exist only for us. Only `deliver` writes to the checkout. */
+export interface Workspace {
+  /** The checkout as it is now, uncommitted work included. */
+  snapshot(): Promise<Snapshot>;
+  repositoryAt(snapshot: Snapshot): Promise<Repository>;
+  /** A file that is missing, or is not UTF-8 text, is left out. */
+  read(snapshot: Snapshot, paths: readonly string[]): Promise<ReadonlyMap<string, string>>;
+  /** Undefined when a path leads out of the project, or to a file that `read` leaves out. */
+  write(snapshot: Snapshot, texts: ReadonlyMap<string, string>): Promise<Snapshot | undefined>;
+  changes(from: Snapshot, to: Snapshot): Promise<readonly FileChange[]>;
+  diff(from: Snapshot, to: Snapshot): Promise<string>;
+  /** `onto` with the edits between `from` and `to`. Undefined when they collide with its own. */
+  merge(from: Snapshot, to: Snapshot, onto: Snapshot): Promise<Snapshot | undefined>;
+  /** Makes the edits in the checkout, or none of them if one of their files is no longer as in `from`. */
+  deliver(from: Snapshot, to: Snapshot): Promise<boolean>;
+}
+
+export type SuiteRun = Readonly<{
+  reports: readonly ReportFile[];
+  /** The folder that stood for the repository's root. */
+  root: string;
+  /** The working directory, from there. */
+  subfolder: string;
+  succeeded: boolean;
+  /** A server that the tests use and that the run did not start, so that no edit to the app reaches it. */
+  outsideServer?: string;
+}>;
+
+export interface Suite {
+  /** Runs the tests of these files, or else all. `problem` is why there is no report. */
+  run(snapshot: Snapshot, files?: readonly string[]): Promise<SuiteRun | Readonly<{ problem: string }>>;
+}
+
+export type Assignment = Readonly<{
+  snapshot: Snapshot;
+  prompt: string;
+  attempt: number;
+  causeId: string;
+  /** The likeliest first. */
+  files: readonly string[];
+  /** For whatever the worker adds to the prompt. */
+  redacted(text: string): string;
+}>;
+
+export type Work = Readonly<{
+  /** The files as the worker left them. */
+  snapshot: Snapshot;
+  /** All that it was sent, and all that it printed. */
+  prompt: string;
+  output: string;
+  /** The part of the output that holds its answer. */
+  reply: string;
+  timedOut?: boolean;
+  /** What went wrong, as words that follow "The worker". */
+  problem?: string;
+}>;
+
+export interface Worker {
+  readonly kind: 'agent' | 'model';
+  work(assignment: Assignment): Promise<Work>;
+}
+
+/** What outlasts the process. */
+export interface Records {
+  saveSession(text: string): void;
+  /** The text must be redacted. */
+  saveLog(file: string, text: string): void;
+  /** Returns the path. */
+  savePatch(file: string, diff: string): string;
+}
