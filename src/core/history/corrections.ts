@@ -3,8 +3,6 @@ import type { Correction } from '../model/history.ts';
 import { quote } from '../model/text.ts';
 import { liesOutside, withRuling } from './ruling.ts';
 
-export const CORRECTED = 'corrected';
-
 /** A verdict says what is wrong. Whose it is still follows from the evidence, unless the verdict rules the change out. */
 function fromChangeAfter({ verdict }: Correction, { cases: [lead] }: Cause): boolean | null {
   if (liesOutside(verdict) || lead.onBase === 'fails') return false;
@@ -13,7 +11,8 @@ function fromChangeAfter({ verdict }: Correction, { cases: [lead] }: Cause): boo
 
 export const correctedBy = (correction: Correction, cause: Cause): Cause =>
   withRuling(cause, {
-    rule: CORRECTED,
+    rule: 'corrected',
+    decidedBy: 'person',
     verdict: correction.verdict,
     fromChange: fromChangeAfter(correction, cause),
     confidence: correction.verdict === 'unknown' ? 0 : 1,

@@ -36,7 +36,7 @@ export type Ruling = Readonly<{
   verdict: Verdict;
   fromChange: boolean | null;
   confidence: number;
-  decidedBy?: 'experiment';
+  decidedBy?: 'experiment' | 'person';
   /** Why, in a sentence or two. Empty where the suspect's reason says it all. */
   because: string;
 }>;

@@ -1,6 +1,6 @@
 import { jaccard } from '../../core/clusters/similarity.ts';
 import type { Cluster } from '../../core/document/schema.ts';
-import { CORRECTED, correctedBy } from '../../core/history/corrections.ts';
+import { correctedBy } from '../../core/history/corrections.ts';
 import { type Neighbour, neighboursOf, settledBy } from '../../core/history/neighbours.ts';
 import { BaseAt, onEveryBase } from '../../core/history/on-base.ts';
 import { episodesOf } from '../../core/history/past-failures.ts';
@@ -105,7 +105,6 @@ export class Recollection {
     const neighbours = this.#neighbours.get(cluster.id) ?? [];
     return {
       ...cluster,
-      decidedBy: cluster.rule === CORRECTED ? 'person' : cluster.decidedBy,
       failingSince: this.#failingSince.get(cluster.id),
       neighbours:
         neighbours.length > 0
