@@ -103,7 +103,12 @@ export class Memory {
       causeIdOf: (failure: Failure) => causeIds.get(identityOf(failure)),
     };
     const latest = historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf);
-    this.history = mergeHistories([own, { ...latest, replies: this.#replies }]);
+    // One that is dated ahead would otherwise win over the reply that replaces it.
+    const replies = own.replies?.filter((cached) => isFresh(cached, identity.at));
+    this.history = mergeHistories([
+      { ...own, replies },
+      { ...latest, replies: this.#replies },
+    ]);
 
     const { clusters: _, notes, ...rest } = document;
     return {
