@@ -4,6 +4,7 @@ export const PART_NAMES = [
   'rules',
   'error',
   'source',
+  'test',
   'stack',
   'requests',
   'console',
@@ -25,7 +26,7 @@ export type Piece = Readonly<{ text: string; position?: number; span?: Span }>;
 /** `pieces` are redacted, the most useful first. */
 export type Part = Readonly<{ name: PartName; heading?: string; pieces: readonly Piece[] }>;
 
-const WEIGHTS: Partial<Record<PartName, number>> = { source: 6, hunks: 6, error: 3, rules: 3 };
+const WEIGHTS: Partial<Record<PartName, number>> = { source: 6, hunks: 6, error: 3, rules: 3, test: 3 };
 /** For the tags around a part. */
 const FRAME = 60;
 

@@ -37,16 +37,27 @@ function hunksFor({ cause: { cases }, cluster }: Subject, { change }: Workbench)
   return overruled ? [overruled.hunk, ...all.filter(({ id }) => id !== overruled.hunk.id)] : all;
 }
 
-async function sourcePart({ error: { file, line } }: Cluster, { repository, secrets = [] }: Workbench): Promise<Part> {
+type Spot = Readonly<{ file?: string; line?: number }>;
+
+async function codePart(name: 'source' | 'test', { file, line }: Spot, bench: Workbench): Promise<Part> {
+  const { repository, secrets = [] } = bench;
   const text = file && !whyOffLimits(file) ? (await repository?.readFiles([file]))?.get(file) : undefined;
   const lines = text === undefined ? [] : redactedLines(text.trimEnd().split(/\r?\n/), secrets);
-  if (!file || !line || line > lines.length) return { name: 'source', pieces: [] };
+  if (!file || !line || line > lines.length) return { name, pieces: [] };
   const first = Math.max(1, line - LINES_AROUND);
   const pieces = lines
     .slice(first - 1, line + LINES_AROUND)
     .map((content, index) => numbered(file, first + index, content, first + index === line ? '>' : ' '))
     .sort((a, b) => Math.abs((a.position ?? 0) - line) - Math.abs((b.position ?? 0) - line));
-  return { name: 'source', heading: `${file}, with > at the failing line:`, pieces };
+  return { name, heading: `${file}, with > at the failing line:`, pieces };
+}
+
+/** Where the test stood, if the error was thrown in another file: a page object, a helper or the app. */
+function spotInTest({ cause, cluster }: Subject, { source }: Workbench): Spot {
+  const [{ finding }] = cause.cases;
+  const file = finding.test && source?.fileOf(finding.test);
+  if (!file || file === cluster.error.file) return {};
+  return { file, line: finding.symptom.frames.findLast((frame) => source?.fileFor(frame.file) === file)?.line };
 }
 
 function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, diagnosis }: Cluster): Part {
@@ -87,7 +98,8 @@ export async function briefingFor(subject: Subject, bench: Workbench): Promise<B
     docLinks: patternsOf(cause.cases).flatMap(({ links }) => links),
     parts: [
       rulesPart(cluster),
-      await sourcePart(cluster, bench),
+      await codePart('source', cluster.error, bench),
+      await codePart('test', spotInTest(subject, bench), bench),
       hunksPart(cluster, hunks, secrets),
       ...redactDeep(
         evidenceParts(cause.cases, (path) => source?.fileFor(path)),
