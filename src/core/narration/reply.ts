@@ -3,7 +3,7 @@ import type { JsonSchema } from '../model/chat.ts';
 import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
 
 const MOST_OBJECTS_TRIED = 40;
-const END_OF_THINKING = /<\/(?:think|thinking|thought|reasoning)>/i;
+const END_OF_THINKING = /<\/(?:think|thinking|thought|reasoning)>/gi;
 const START_OF_THINKING = /^\s*<(?:think|thinking|thought|reasoning)>/i;
 
 /** A bad entry costs only itself. */
@@ -56,14 +56,6 @@ export const REPLY_FORMAT: JsonSchema = objectOf({
   docLinks: arrayOf(text),
 } satisfies Record<keyof Reply, JsonSchema>);
 
-/** A chat template may have opened the tag itself, so that only its end is in the reply. */
-export function withoutThinking(reply: string): string {
-  if (/^\s*(```\w*\s*)?\{\s*"[^"]*"\s*:/.test(reply) && !new RegExp(`\\}[\\s\`]*${END_OF_THINKING.source}`).test(reply))
-    return reply;
-  const answer = reply.split(END_OF_THINKING).at(-1) ?? '';
-  return START_OF_THINKING.test(answer) ? '' : answer;
-}
-
 /** Just past the brace that closes the one at `start`. */
 function endOfObject(text: string, start: number): number | undefined {
   let [depth, inString] = [0, false];
@@ -85,23 +77,35 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function objectsIn(text: string): unknown[] {
-  const objects: unknown[] = [];
+type Found = Readonly<{ object: unknown; start: number; end: number }>;
+
+function objectsIn(text: string): Found[] {
+  const objects: Found[] = [];
   const opening = /\{\s*"/g;
   for (let tried = 0, found = opening.exec(text); found && tried < MOST_OBJECTS_TRIED; found = opening.exec(text)) {
     tried++;
     const end = endOfObject(text, found.index);
     const object = end && parseJson(text.slice(found.index, end));
     if (!end || !object) continue;
-    objects.push(object);
+    objects.push({ object, start: found.index, end });
     opening.lastIndex = end;
   }
   return objects;
 }
 
+/** A chat template may have opened the tag itself, so that only its end is in the reply. Inside JSON a tag is prose. */
+export function withoutThinking(reply: string): string {
+  const objects = objectsIn(reply);
+  const tag = [...reply.matchAll(END_OF_THINKING)].findLast(
+    ({ index }) => !objects.some(({ start, end }) => start < index && index < end),
+  );
+  const answer = tag ? reply.slice(tag.index + tag[0].length) : reply;
+  return START_OF_THINKING.test(answer) ? '' : answer;
+}
+
 /** The last valid object, whatever fences and talk surround it. `flaw` follows the words "The reply". */
 export function readReply(text: string): Readonly<{ reply: Reply } | { flaw: string }> {
-  const results = objectsIn(withoutThinking(text)).map((object) => replySchema.safeParse(object));
+  const results = objectsIn(withoutThinking(text)).map(({ object }) => replySchema.safeParse(object));
   const reply = results.findLast(({ success }) => success)?.data;
   if (reply) return { reply };
   const fields = results.at(-1)?.error?.issues.map(({ path }) => `\`${String(path[0])}\``);
