@@ -54,7 +54,11 @@ export class CommandModel implements Model {
     this.#cwd = cwd;
   }
 
-  chat({ messages, onText }: ChatRequest): Promise<ChatAnswer> {
+  async chat(request: ChatRequest): Promise<ChatAnswer> {
+    return { ...(await this.#run(request)), omitted: ['image', 'tools'] };
+  }
+
+  #run({ messages, onText }: ChatRequest): Promise<ChatAnswer> {
     const { command, seconds } = this.#settings;
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name)));
     const child = spawn(command, { shell: true, cwd: this.#cwd, env, detached: HAS_GROUPS });
@@ -63,7 +67,7 @@ export class CommandModel implements Model {
     let [output, errors] = ['', ''];
 
     return new Promise<ChatAnswer>((resolve) => {
-      const reply = (cutOff: boolean) => resolve({ text: stripAnsi(output), cutOff, omitted: ['image', 'tools'] });
+      const reply = (cutOff: boolean) => resolve({ text: stripAnsi(output), cutOff });
       const ended = (code: number | null) => {
         if (code === 0) return reply(false);
         const said = stripAnsi(errors).trim().split('\n').at(-1);

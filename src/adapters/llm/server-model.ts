@@ -14,6 +14,8 @@ const LONGEST_PAUSE_MS = 20_000;
 
 const listing = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
+const omittedBy = (refused: ReadonlySet<Feature>) => (['image', 'tools'] as const).filter((part) => refused.has(part));
+
 const isWrongPath = (error: unknown) => error instanceof APIError && (error.status === 404 || error.status === 405);
 
 /** A model behind an OpenAI-compatible server. What one call learns of the server, later calls know. */
@@ -31,21 +33,8 @@ export class ServerModel implements Model {
   }
 
   async chat(request: ChatRequest): Promise<ChatAnswer> {
-    await sleep(Math.max(0, this.#pausedUntil - performance.now()));
-    const { seconds } = this.#settings;
-    const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
-    try {
-      const reply = await this.#atAnyRoot((client) => this.#complete(client, request, signal));
-      signal.throwIfAborted();
-      return reply ?? told(NOT_AN_API);
-    } catch (error) {
-      if (signal.aborted) return told(tooSlow(seconds));
-      const trouble = troubleOf(error, this.#settings);
-      const asked = error instanceof APIError && Number(error.headers?.get('retry-after')) * 1000;
-      if (trouble.retry === 'same')
-        this.#pausedUntil = performance.now() + Math.min(asked || USUAL_PAUSE_MS, LONGEST_PAUSE_MS);
-      return told(trouble);
-    }
+    const omitted = omittedBy(this.#refused);
+    return { omitted, ...(await this.#ask(request)) };
   }
 
   /** The names of the models that the server lists. */
@@ -62,6 +51,24 @@ export class ServerModel implements Model {
         problem: `The model's server did not answer within ${seconds} s.`,
         remedy: 'Check `llm-base-url`, and that no firewall is in the way.',
       };
+    }
+  }
+
+  async #ask(request: ChatRequest): Promise<ChatAnswer> {
+    await sleep(Math.max(0, this.#pausedUntil - performance.now()));
+    const { seconds } = this.#settings;
+    const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    try {
+      const reply = await this.#atAnyRoot((client) => this.#complete(client, request, signal));
+      signal.throwIfAborted();
+      return reply ?? told(NOT_AN_API);
+    } catch (error) {
+      if (signal.aborted) return told(tooSlow(seconds));
+      const trouble = troubleOf(error, this.#settings);
+      const asked = error instanceof APIError && Number(error.headers?.get('retry-after')) * 1000;
+      if (trouble.retry === 'same')
+        this.#pausedUntil = performance.now() + Math.min(asked || USUAL_PAUSE_MS, LONGEST_PAUSE_MS);
+      return told(trouble);
     }
   }
 
@@ -90,7 +97,7 @@ export class ServerModel implements Model {
         const reply = await replyIn(response, client, request.onText);
         // Only now is it known that giving these up was what helped.
         for (const feature of refused) this.#refused.add(feature);
-        return reply && { ...reply, omitted: (['image', 'tools'] as const).filter((part) => refused.has(part)) };
+        return reply && { ...reply, omitted: omittedBy(refused) };
       } catch (error) {
         const feature = error instanceof APIError && refusedBy(error, draft);
         if (!feature) throw error;

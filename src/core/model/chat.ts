@@ -34,6 +34,7 @@ export type ChatProblem = Readonly<{
   problem: string;
   /** The second try that may help: the same request, or a shorter one. */
   retry?: 'same' | 'shorter';
+  omitted?: ChatReply['omitted'];
 }>;
 
 export type ChatAnswer = ChatReply | ChatProblem;

@@ -77,7 +77,7 @@ async function diffsOf({ codeDiffs }: Reply, cluster: Cluster, bench: Workbench)
   return diffs;
 }
 
-/** An answer from the cache comes through here too, so a forged record can do no more than a misled model. */
+/** An answer from the cache comes through here too, so a forged record has no more authority than a model. */
 export async function withAnswer(briefing: Briefing, answer: Answer, bench: Workbench): Promise<Cluster> {
   const { cluster, hunks, docLinks, lastResults } = briefing;
   const { reply, ...account } = redactDeep(answer, bench.secrets ?? []);

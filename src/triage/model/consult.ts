@@ -52,7 +52,7 @@ class Session {
     const key = cacheKeyOf(briefing, task, this.#consultant, this.#bench);
     const cached = readAnswer(memory?.cachedReply(key));
     const { outage } = this.meter;
-    if (!cached && !outage && !this.meter.reserve()) return undefined;
+    if (!cached && !outage && !(await this.meter.reserveInTurn())) return undefined;
 
     watch?.({ type: 'start', cluster: cluster.id, title: cluster.title, model: model.name });
     const answer = cached ?? (outage ? { problem: outage, contextUsed: [] } : await this.#ask(briefing, task));

@@ -51,15 +51,15 @@ export async function converse(exchange: Exchange): Promise<Answer | Failed> {
   let turns: Message[] = [];
   const read: Piece[] = [];
   const steps: NonNullable<Answer['steps']> = [];
-  let [rounds, hasRetried, hasTools, sawImage, cutShort] = [0, false, toolbox !== undefined, false, false];
+  let [rounds, hasRetried, hasTools, sentImage, cutShort] = [0, false, toolbox !== undefined, false, false];
   const account = () => ({
-    contextUsed: [...prompt.parts.map(({ name }) => name), ...(sawImage ? ['screenshot'] : [])],
+    contextUsed: [...prompt.parts.map(({ name }) => name), ...(sentImage ? ['screenshot'] : [])],
     ...(hasTools && { steps, cutShort }),
   });
 
   for (;;) {
     // A round with tools takes a call of its own, so that one is always left for the reply.
-    const offersTools = hasTools && !cutShort && rounds < MOST_ROUNDS && meter.reserve();
+    const offersTools = hasTools && !cutShort && rounds < MOST_ROUNDS && meter.hold();
     if (hasTools && !offersTools && !cutShort) {
       cutShort = true;
       if (rounds > 0) turns.push({ role: 'user', text: LAST_ROUND });
@@ -71,24 +71,22 @@ export async function converse(exchange: Exchange): Promise<Answer | Failed> {
       tools: offersTools ? toolbox?.tools : undefined,
       onText: exchange.listen?.(),
     });
-    if (!('problem' in said)) {
-      sawImage = image !== undefined && !said.omitted?.includes('image');
-      hasTools &&= !said.omitted?.includes('tools');
-      const toolCalls = said.toolCalls?.slice(0, MOST_TOOL_CALLS) ?? [];
-      if (offersTools && toolbox && toolCalls.length > 0) {
-        rounds++;
-        turns.push({ role: 'assistant', text: withoutThinking(said.text), toolCalls });
-        for (const call of toolCalls) {
-          const { step, pieces } = await toolbox.use(call);
-          const output = pieces.map(({ text }) => text).join('\n');
-          steps.push(step);
-          read.push(...pieces);
-          turns.push({ role: 'tool', callId: call.id, text: asData('tool', output || step.outcome) });
-        }
-        continue;
+    sentImage = image !== undefined && !said.omitted?.includes('image');
+    hasTools &&= !said.omitted?.includes('tools');
+    const toolCalls = (offersTools && 'text' in said && said.toolCalls?.slice(0, MOST_TOOL_CALLS)) || [];
+    if (offersTools) meter.settle(toolCalls.length > 0);
+    if (toolbox && 'text' in said && toolCalls.length > 0) {
+      rounds++;
+      turns.push({ role: 'assistant', text: withoutThinking(said.text), toolCalls });
+      for (const call of toolCalls) {
+        const { step, pieces } = await toolbox.use(call);
+        const output = pieces.map(({ text }) => text).join('\n');
+        steps.push(step);
+        read.push(...pieces);
+        turns.push({ role: 'tool', callId: call.id, text: asData('tool', output || step.outcome) });
       }
+      continue;
     }
-    if (offersTools) meter.release();
 
     const reply = 'problem' in said ? undefined : checked(said, exchange, prompt, read);
     if (typeof reply === 'object') return { reply, analysisMode: hasTools ? 'agent' : 'single', ...account() };

@@ -9,6 +9,8 @@ export class Meter {
   readonly usage: ModelUsage;
   readonly #model: Model;
   #left: number;
+  #held = 0;
+  readonly #waiting: (() => void)[] = [];
   #failures: string[] = [];
 
   constructor(model: Model, maxCalls: number) {
@@ -24,8 +26,23 @@ export class Meter {
     return true;
   }
 
-  release(): void {
-    this.#left++;
+  /** For a cluster's first call, which waits for one that is only held. */
+  async reserveInTurn(): Promise<boolean> {
+    while (this.#left === 0 && this.#held > 0) await new Promise<void>((wake) => this.#waiting.push(wake));
+    return this.reserve();
+  }
+
+  /** Reserves a call that may turn out not to be needed. `settle` says which. */
+  hold(): boolean {
+    if (!this.reserve()) return false;
+    this.#held++;
+    return true;
+  }
+
+  settle(isNeeded: boolean): void {
+    this.#held--;
+    if (!isNeeded) this.#left++;
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 
   async call(request: ChatRequest): Promise<ChatAnswer> {
