@@ -11,10 +11,7 @@ const scene = useScene({ price: ['price.spec'], many: ['many/'] });
 const KEY = 'key-for-this-test-0123456789';
 const hasImage = ({ body }) => JSON.stringify(body).includes('image_url');
 
-async function ask(answer, flags = [], { env = {}, ...options } = {}) {
-  const server = await startModel(answer, options);
-  return { server, ...(await scene.triage('price', [...server.flags, ...flags], env)) };
-}
+const ask = (...args) => scene.ask('price', ...args);
 
 describe('set-up', () => {
   test('a plain server gets one request with the defaults, and no key', async () => {
@@ -98,10 +95,10 @@ describe('quirks', () => {
       return param ? refusal(400, 'Not with this model.', { param, code: 'unsupported_parameter' }) : reply();
     });
     const { document } = await scene.triage('many', server.flags);
-    expect(document.clusters.map(({ diagnosis }) => diagnosis.analysisMode)).toEqual(Array(5).fill('single'));
+    expect(document.clusters.map(({ diagnosis }) => diagnosis.analysisMode)).toEqual(Array(7).fill('single'));
     expect(server.requests.at(-1).body.max_completion_tokens).toBe(4096);
     // Only the three that start together have to find out.
-    expect(server.requests.length).toBeLessThanOrEqual(5 + 3 * 2);
+    expect(server.requests.length).toBeLessThanOrEqual(7 + 3 * 2);
   });
 
   test('a server with no JSON modes and no system role is asked in plain words', async () => {
@@ -134,9 +131,9 @@ describe('quirks', () => {
       `Perhaps {so} ${draft}</think>\n${reply()}`,
       `Here it is:\n\`\`\`json\n${reply()}\n\`\`\`\nAnything else?`,
     ];
-    const server = await startModel((_, index) => answers[index]);
+    const server = await startModel((_, index) => answers[index % answers.length]);
     const { document } = await scene.triage('many', server.flags);
-    expect(document.clusters.map(({ diagnosis }) => diagnosis.summary)).toEqual(Array(5).fill(REPLY.summary));
+    expect(document.clusters.map(({ diagnosis }) => diagnosis.summary)).toEqual(Array(7).fill(REPLY.summary));
   });
 
   test.each([
@@ -192,7 +189,8 @@ describe('a model that fails', () => {
     ['in the body', (response) => response.writeHead(200, { 'content-type': 'application/json' }).write('{"cho')],
     ['in a stream', (response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': ok\n\n')],
   ])('stalls %s: the deadline ends the call', async (_, stall) => {
-    const { document, notes } = await ask(() => stall, ['--llm-timeout', '1']);
+    const { document, diagnosis, notes } = await ask(() => stall, ['--llm-timeout', '1']);
+    expect(diagnosis.contextUsed).toContain('screenshot');
     expect([document.modelUsage.calls, notes]).toEqual([1, expect.stringContaining('did not finish within 1 s')]);
   });
 
@@ -207,7 +205,9 @@ describe('a model that fails', () => {
     const server = await startModel(() => refusal(403, 'No'));
     const { document } = await scene.triage('many', [...server.flags]);
     expect(document.clusters.every(({ diagnosis }) => diagnosis.analysisMode === 'fallback')).toBe(true);
-    expect(document.notes).toEqual([expect.stringContaining('5 causes')]);
+    expect(document.notes).toEqual([expect.stringContaining('7 causes')]);
+    // Two more may have started before the third failure was known.
+    expect(server.requests.length).toBeLessThanOrEqual(5);
   });
 });
 
@@ -227,7 +227,7 @@ describe('calls', () => {
     });
     const { document, notes } = await scene.triage('many', [...server.flags, '--llm-max-calls', '4']);
     const modes = document.clusters.map(({ diagnosis }) => diagnosis.analysisMode);
-    expect(modes).toEqual(['single', 'single', 'single', 'single', 'rules']);
+    expect(modes).toEqual(['single', 'single', 'single', 'single', 'rules', 'rules', 'rules']);
     expect([most, server.requests.length]).toEqual([3, 4]);
     expect(notes).toContain('The cap of 4 was reached');
   });
