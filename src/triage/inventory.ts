@@ -51,17 +51,14 @@ function placeOf({ location, testFile }: Partial<TestError> = {}): Pick<Item, 'f
 }
 
 /** A cluster names no errors of the run but its first, so the others are found by having that one's shape. */
-function clustersByShape(errors: readonly Failure[], clusters: readonly Cluster[], reader: EvidenceReader) {
+function clusterFinder(errors: readonly Failure[], clusters: readonly Cluster[], reader: EvidenceReader) {
   const startOf = (message: string) => message.slice(0, MATCHED_OF_MESSAGE);
   const byMessage = new Map(
     clusters.filter(({ tests }) => tests.length === 0).map(({ id, error }) => [startOf(error.message), id]),
   );
-  return new Map(
-    errors.flatMap(({ shape, symptom }) => {
-      const id = byMessage.get(startOf(reader.withoutTypedSecrets(symptom.message)));
-      return id ? [[shape, id] as const] : [];
-    }),
-  );
+  const ledBy = ({ symptom }: Failure) => byMessage.get(startOf(reader.withoutTypedSecrets(symptom.message)));
+  const byShape = new Map(errors.filter(ledBy).map((lead) => [lead.shape, ledBy(lead)]));
+  return (error: Failure) => ledBy(error) ?? byShape.get(error.shape);
 }
 
 function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
@@ -74,25 +71,21 @@ function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
   });
 
   const errors = failuresOf({ tests: [], errors: run.errors }, secrets);
-  const byShape = clustersByShape(errors, document.clusters, reader);
-  const ofErrors = errors.map(
-    ({
-      shape,
-      symptom,
-      attempt: {
-        errors: [error],
-      },
-    }) => ({
+  const clusterOf = clusterFinder(errors, document.clusters, reader);
+  const ofErrors = errors.map((failure) => {
+    const { headline, message } = failure.symptom;
+    const [error] = failure.attempt.errors;
+    return {
       kind: 'file-error' as const,
       status: 'failed' as const,
-      title: oneLine(scrub(symptom.headline), LONGEST_MESSAGE),
+      title: oneLine(scrub(headline), LONGEST_MESSAGE),
       suite: [],
       ...mapTexts(placeOf(error), scrub),
       project: '',
-      clusterId: byShape.get(shape),
-      ...textsOf(symptom.message, error?.message ?? ''),
-    }),
-  );
+      clusterId: clusterOf(failure),
+      ...textsOf(message, error?.message ?? ''),
+    };
+  });
 
   const keyOf = (test: Cluster['tests'][number] | TestResult, signature?: string) =>
     [testKey(test), test.line || '', test.outcome, signature].join('\n');

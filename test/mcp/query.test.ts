@@ -58,7 +58,7 @@ test('lists filter by literal text, status, ids and cause, and equal titles stay
   expect(await rows({ text: 'deep/helper' })).toEqual([second]);
   expect(await rows({ failureIds: [first.id] })).toEqual([first]);
   expect(await rows({ failureIds: [] })).toEqual([]);
-  expect(await rows({ clusterId: flaky.clusterId })).toEqual([flaky]);
+  for (const row of failures) expect(await rows({ clusterId: row.clusterId })).toEqual([row]);
   for (const filter of [{ text: 'costs $5' }, { failureIds: [flaky.id] }, { status: 'flaky' }])
     expect(await rows({ collection: 'clusters', ...filter })).toMatchObject([{ id: flaky.clusterId }]);
 
