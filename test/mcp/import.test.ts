@@ -225,13 +225,13 @@ test('refuses a source that changes while it is read', async () => {
 });
 
 test('stores no secret and no terminal control', async () => {
-  const [token, password] = [`ghp_${'a1B2'.repeat(9)}`, 'correct-horse-battery'];
+  const [token, password] = [`ghp_${'a1B2'.repeat(9)}`, 'correct-horse.battery'];
   const controls = '\u001b[31m\u001b]0;window title\u0007\u001b[?25l\u009b2J\u0008\u202e';
   const split = `${token.slice(0, 10)}\u0000${token.slice(10)}`;
   const report = await withReport(
     unitReport(
       [
-        { title: `signs in${controls} with ${token}`, suite: [password], file: `/ci/${controls}a.ts`, message: split },
+        { title: `signs in${controls} with ${password}`, suite: [token], file: `/ci/${controls}a.ts`, message: split },
         { title: `passes with ${password}`, file: '/ci/b.ts' },
       ],
       { brokenFiles: { '/ci/c.ts': `Error: ${controls}cannot reach postgres://app:${password}@db` } },

@@ -278,7 +278,9 @@ function spellingsOf(secrets: readonly string[]): string[] {
     .flatMap((secret) => {
       const bytes = Buffer.from(secret);
       const base64 = bytes.toString('base64').replace(/={1,2}$/, '');
-      return [secret, encodeURIComponent(bytes.toString()), JSON.stringify(secret).slice(1, -1), base64];
+      // The command that re-runs a test has its title as a pattern.
+      const pattern = secret.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+      return [secret, encodeURIComponent(bytes.toString()), JSON.stringify(secret).slice(1, -1), base64, pattern];
     })
     .sort((a, b) => b.length - a.length);
 }
