@@ -98,3 +98,9 @@ export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 
 
 /** Console errors aside, which many pages log on every run. */
 export const showsTrouble = ({ facts }: Finding): boolean => facts.some(({ kind }) => kind !== 'console');
+
+/** The option that a `<select>` lacks. Playwright's message does not name it, so it must stand in the failing line. */
+export const missingOption = ({ message, sourceLine = '' }: Symptom): string | undefined =>
+  message.includes('did not find some options')
+    ? /selectOption\((?:.*\blabel: *)?(["'`])([^"'`$]+)\1[ }]*\)/.exec(sourceLine)?.[2]
+    : undefined;

@@ -19,6 +19,17 @@ function isTypo(from: string, to: string): boolean {
   return (was.length <= 1 && is.length <= 1) || (was.length === 2 && was === [...is].reverse().join(''));
 }
 
+/** Code that shows where a text should: a catalogue's key, a placeholder left unfilled, a missing value. */
+const CODE_AS_TEXT =
+  /^[a-z]\w+(?:[.:][a-z]\w+)*[.:](?!(?:com|org|net|io|dev|csv|pdf|json|txt|xlsx?|zip|png)$)[a-z]\w+$|\b(?:undefined|null|NaN|Invalid Date)\b|\[object \w+\]|\{\{|\$\{/;
+const isWording = (text: string) => /^\p{Lu}|\p{L} \p{L}|\p{Lo}/u.test(text) && !CODE_AS_TEXT.test(text);
+
+/** Another currency, unit or time zone, or a note to self. */
+function takesCode(from: string, to: string): boolean {
+  const masked = (text: string) => text.replace(/\b[A-Z]{2,4}\b|\p{Sc}/gu, '\0');
+  return masked(from) === masked(to) || /\b(TODO|FIXME|XXX|[Ll]orem ipsum)\b/.test(to);
+}
+
 /**
  * Whether a hunk looks like a deliberate change to what the test expects. `stated`: its author says so.
  * No experiment can show intent, so this reads the commit message and the pull request.
@@ -34,7 +45,7 @@ export function intentOf({ commit, links }: Attributed, description: string): 's
       [...wordsOf(from)].some((word) => said.has(word))
       ? 'stated'
       : undefined;
-  if (isTypo(from, to)) return undefined;
+  if (isTypo(from, to) || (isWording(from) && CODE_AS_TEXT.test(to))) return undefined;
 
   const newWords = [...wordsOf(to)].filter((word) => !wordsOf(from).has(word));
   const namesIt = containsWords(normalise(`${commit.message}\n${description}`), normalise(to));
@@ -42,6 +53,7 @@ export function intentOf({ commit, links }: Attributed, description: string): 's
     return 'stated';
   if (kept || /^[\d.]+$/.test(to)) return undefined;
   if (REWORDS.test(commit.message)) return 'stated';
+  if (takesCode(from, to)) return undefined;
   // A test id or an address has no meaning of its own to get wrong, so a refactor may well change one.
   const isHandle = /^[a-z/][\w/*-]*$/.test(from) && /[-_/]/.test(from);
   return links[0].kind !== 'text-added' && (isHandle || !DISCLAIMS.test(commit.message)) ? 'apparent' : undefined;

@@ -122,7 +122,9 @@ function retagged(inquiry: Inquiry, name: string, from: string, to: string): Lin
     const isAround = places.some(
       (place) => place.file === file && place.line >= start && place.line < start + added.length + MOST_ATTRIBUTE_LINES,
     );
-    if (!isAround || surplus(tagsIn(edit.before), tagsIn(edit.after)).length === 0) return [];
+    const [had, has] = [tagsIn(edit.before), tagsIn(edit.after)];
+    const gainsRole = edit.hunk.removed.length > 0 && edit.after.includes(`role="${to}"`) && !had.includes(to);
+    if (!isAround || (surplus(had, has).length === 0 && !gainsRole)) return [];
     const reason = `The test takes ${quote(name)} for a ${from}, and this hunk makes it ${from === to ? 'another kind of' : 'a'} ${to}.`;
     return [{ hunk: edit.hunk, kind: 'text-removed', strength: 3.4, reason, replaced: { from, to, kept: false } }];
   });

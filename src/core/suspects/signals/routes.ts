@@ -10,6 +10,9 @@ import { isApp, type Signal } from '../inquiry.ts';
 import { isPath } from '../reach.ts';
 import { surplus } from '../tokens.ts';
 
+/** A pattern such as `/.*checkout/` asks for the end of an address. */
+const AFTER_ANYTHING = /^\/\.\*(?:\\\/)?([\w\\/-]+?)(?:\.\*|\$)?\/\w?$/;
+
 const segmentsOf = (path: string) => pathOf(path.replace(/^\*+/, '')).split('/').filter(Boolean);
 
 function pathsOn(lines: readonly string[]): string[] {
@@ -58,9 +61,15 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
       ),
   );
   const expected = symptom.expected
+    .map((value) => (/toHaveURL/.test(symptom.headline) ? value.replace(AFTER_ANYTHING, '/$1') : value))
     .map((value) => value.replace(/^\/(\\\/.*?)\$?\/\w?$/, '$1').replaceAll('\\', ''))
     .filter(isPath);
   const asked = [...notFound, ...expected, ...unserved];
+
+  const hasRoute = (path: string) =>
+    graph.serving(undefined, path, 'page').some(({ route }) => fits(route?.path ?? '', path, false));
+  const leadsNowhere = (from: string, to: string) =>
+    notFound.some((path) => fits(to, path, false) && !fits(from, path, false));
 
   return edits.filter(isApp).flatMap((edit): Link[] => {
     const { lost, gained } = pathsMovedBy(edit.hunk);
@@ -75,6 +84,9 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
       const built = asked.filter((path) => visited.some((pattern) => fits(pattern, path, false)));
       const isOwn = [...visited, ...expected, ...built].some((path) => fits(from, path, isPrefix));
       const reason = `The ${isOwn ? 'test' : 'page'} asks for ${quote(from)}, which this hunk ${to ? `moves to ${quote(to)}` : 'removes'}.`;
+      // A link that leaves its page behind is misdirected or broken, not moved.
+      const kept = !declares && hasRoute(from);
+      const isBroken = to && (leadsNowhere(from, to) || (kept && !hasRoute(to)));
       // When the app itself still asks for the old address, the move is unfinished rather than the test stale.
       return [
         {
@@ -82,7 +94,7 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
           kind: 'route-removed',
           strength: declares ? 3.6 : 2.6,
           reason,
-          replaced: isOwn ? { from, to, kept: false } : undefined,
+          replaced: isOwn && !isBroken ? { from, to, kept } : undefined,
         },
       ];
     }

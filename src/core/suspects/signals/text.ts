@@ -1,4 +1,4 @@
-import { type Finding, factsOf, type Sought } from '../../model/failure.ts';
+import { type Finding, factsOf, missingOption, type Sought } from '../../model/failure.ts';
 import { stringsOf } from '../../model/phrases.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
@@ -25,7 +25,9 @@ export function wantedBy({ symptom, sought }: Finding): Wanted[] {
     symptom.element === 'absent' ||
     (symptom.element === 'present' && symptom.received.length === 0 && symptom.expected.length > 0);
   const exact = symptom.locator?.includes('exact: true') ?? false;
+  const option = missingOption(symptom);
   return [
+    ...(option ? [{ text: option, by: 'text', exact: true } as const] : []),
     ...(lacksElement ? sought.map((part) => ({ ...part, exact })) : []),
     ...(symptom.element === 'absent' ? [] : symptom.expected).map(
       (entry): Wanted => ({ text: comparedText(entry), by: 'text', exact: true }),
