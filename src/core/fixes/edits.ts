@@ -45,7 +45,7 @@ function swapped({ text }: Literal, { value, after, purpose, rename }: Swap): st
 
 function serves(use: Use, literal: Literal, { value, purpose }: Swap): boolean {
   // An address is compared with its origin, and a long text line by line.
-  const isComparison = purpose.as === 'url' || purpose.as === 'expected';
+  const isComparison = /^(url|expected|aria)$/.test(purpose.as);
   const isValue = use.partial || literal.text === value || literal.text.includes(HOLE) || isComparison;
   const isPurpose = use.as === purpose.as || (isComparison && use.as === 'expected');
   return isValue && isPurpose && use.role === purpose.role;

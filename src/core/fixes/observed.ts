@@ -21,6 +21,7 @@ export type Complaint = Readonly<{
 export type Swap = Asked & Readonly<{ after: string; role?: string; rename?: Rename }>;
 
 const bare = (value: string) => value.replaceAll(HOLE, '');
+const spaced = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 /** The one answer that the best evidence gives. Two answers are none. */
 function agreed(...tiers: readonly (readonly Swap[])[]): Swap[] {
@@ -70,9 +71,11 @@ function forMissing(asked: Asked, { page, lostRoles }: Complaint, renames: reado
 /** The new value must be what the test received. So a wrong amount beside a new word is never taken over. */
 function forExpected(asked: Asked, { received }: Complaint, renames: readonly Rename[]): Swap[] {
   const { value, purpose } = asked;
-  const isPart = purpose.loose || purpose.as === 'url' || value.includes(HOLE);
+  const isPart = purpose.loose || purpose.as === 'url' || purpose.as === 'aria' || value.includes(HOLE);
   const wasReceived = ({ after }: Swap) =>
-    isPart ? holds(received.join('\n'), after) : received.some((text) => text.trim() === after.trim());
+    isPart
+      ? holds(received.join('\n'), after)
+      : [...received, received.join(' ')].some((text) => spaced(text) === spaced(after));
   const swaps = swapsBy(asked, renames).filter((swap) => wasReceived(swap) && bare(swap.after).trim());
   const whole = swaps.filter(isWhole);
   return agreed(
@@ -85,13 +88,17 @@ function forExpected(asked: Asked, { received }: Complaint, renames: readonly Re
 /** The stale values that a failure names, each with what the diff and the page agree is its successor. */
 export function swapsFor(complaint: Complaint, renames: readonly Rename[]): Swap[] {
   const { missing, expected, page } = complaint;
+  const isThere = ({ value, purpose }: Asked) => page.shows(value, purpose) !== false;
   const isStale = ({ value, purpose }: Asked) =>
     missing.length === 1 ||
     purpose.as === 'selector' ||
     !(purpose.role || purpose.as === 'test-id') ||
     !page.shows(value, purpose);
+  const swapsAmong = (parts: readonly Asked[]) => parts.flatMap((asked) => forMissing(asked, complaint, renames));
+  const sure = swapsAmong(missing.filter(isStale));
   return [
-    ...missing.filter(isStale).flatMap((asked) => forMissing(asked, complaint, renames)),
+    // A name that the page still shows may be gone from the part of it where the locator looks.
+    ...(sure.length > 0 || !missing.every(isThere) ? sure : swapsAmong(missing)),
     ...expected.flatMap((asked) => forExpected(asked, complaint, renames)),
   ];
 }

@@ -23,6 +23,8 @@ const MOST_LINES = 400;
 const MOST_LOOSE_PAIRS = 400;
 const FILLED_IN = /\$\{[^{}'"`]*\}|\{\{[^{}'"`]*\}\}|<%=[^%'"]*%>|\{[^{}'"`:]+\}|%[sd]\b|(?<=\/)(?::\w+|<[\w:]+>)/g;
 const SLOT = /<([\w.-]+)(?:[^<>]|=>)*>\s*$|([\w.:-]+)["']?\s*[=:(]\s*\{?\s*["'`]$/;
+/** In `a ? 'one' : 'many'`, the first text is not the key of the second. */
+const SECOND_BRANCH = /\?\s*(["'`])[^"'`]*\1\s*:\s*["'`]$/;
 
 /** A blank is the same for the same expression, so that it is known again after the words around it have moved. */
 function phrasesOn(lines: readonly string[], hunk: Hunk, blanks: Map<string, string>): Phrase[] {
@@ -44,6 +46,7 @@ function slotsOf(text: string, line: string): string[] {
     .map((_, index, parts) => parts.slice(0, index).join(text))
     .filter((before, index) => index > 0 && /^\s*$|^["'`<]|^\s+</.test(line.slice(before.length + text.length)));
   const slots = befores.flatMap((before) => {
+    if (SECOND_BRANCH.test(before.slice(-200))) return 'else';
     const [, tag, key] = SLOT.exec(before.slice(-200)) ?? [];
     return tag ? `<${tag}` : (key ?? []);
   });

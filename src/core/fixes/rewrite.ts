@@ -27,7 +27,10 @@ function filled({ from, to }: Words, values: readonly string[]): string | undefi
 
 /** The words that differ between two texts, without those that both start and end with. */
 export function differenceOf(before: string, after: string): Words {
-  const [a, b] = [before, after].map((text) => text.split(/(?=[\s/\0])|(?<=[\s/\0])/)) as [string[], string[]];
+  const [a, b] = [before, after].map((text) => text.split(/(?=[\s/\0]|[,:;.!?](?:\s|$))|(?<=[\s/\0])/)) as [
+    string[],
+    string[],
+  ];
   while (a.length > 1 && b.length > 1 && a[0] === b[0]) [a, b].map((words) => words.shift());
   while (a.length > 1 && b.length > 1 && a.at(-1) === b.at(-1)) [a, b].map((words) => words.pop());
   return { from: a.join(''), to: b.join('') };
@@ -55,7 +58,12 @@ export function rewriteText(value: string, words: Words, fit: Fit): string | und
     : [/^\w/.test(words.from) ? '(?<!\\w)' : '', /\w$/.test(words.from) ? '(?!\\w)' : ''];
   const match = new RegExp(open + source + close, fit === 'any' ? 'i' : '').exec(value);
   if (!match) return fit === 'any' ? changed(value, rewritePart(value, words)) : undefined;
-  const text = filled(words, match.slice(1));
+  // A test that ignores case, and writes in small letters, goes on doing so.
+  const isLowered = !/\p{Lu}/u.test(match[0]) && /\p{Lu}/u.test(withoutBlanks(words.from));
+  const to = isLowered
+    ? words.to.replace(/./gu, (letter) => (isBlank(letter) ? letter : letter.toLowerCase()))
+    : words.to;
+  const text = filled({ ...words, to }, match.slice(1));
   return changed(value, text && value.slice(0, match.index) + text + value.slice(match.index + match[0].length));
 }
 
@@ -98,7 +106,10 @@ function rewriteSelector(value: string, rename: Rename, fit: Fit): string | unde
 export function rewrite(value: string, { as }: Purpose, rename: Rename, fit: Fit): string | undefined {
   const { kind } = rename;
   if (as === 'selector') return rewriteSelector(value, rename, fit);
-  if (kind === 'path') return as === 'url' || as === 'expected' ? rewritePath(value, rename, fit) : undefined;
+  if (kind === 'path') {
+    if (as !== 'url' && as !== 'expected') return undefined;
+    return rewritePath(value, rename, fit) ?? (fit === 'any' ? changed(value, rewritePart(value, rename)) : undefined);
+  }
   if (as === 'test-id') return kind === 'text' ? undefined : rewriteName(value, rename, '^\\0?');
   if (kind !== 'text') return undefined;
   if (as === 'aria')

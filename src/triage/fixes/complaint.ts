@@ -2,18 +2,22 @@ import { literalsIn } from '../../core/code/literals.ts';
 import type { Asked, Complaint } from '../../core/fixes/observed.ts';
 import { pageOf } from '../../core/fixes/page.ts';
 import type { Capture } from '../../core/model/capture.ts';
-import type { Symptom } from '../../core/model/failure.ts';
+import { missingOption, type Symptom } from '../../core/model/failure.ts';
+
+const ARIA_LINE = /^- +(- .+?):?$/gm;
 
 const withoutKey = (entry: string) => /^"[^"]*": "(.*)"$/.exec(entry)?.[1]?.replaceAll('\\"', '"') ?? entry;
 
 function expectedIn({ expected, message, headline }: Symptom): Asked[] {
+  if (/toMatchAriaSnapshot/.test(headline))
+    return [...message.matchAll(ARIA_LINE)].map(([, line = '']) => ({ value: line, purpose: { as: 'aria' } }));
   const isPattern = /^\s*Expected pattern/m.test(message);
   const as = /toHaveURL/.test(headline) ? 'url' : 'expected';
   const loose = /toContain|toMatch\(/.test(headline);
   return expected.map((entry) => {
     const pattern =
       isPattern || (/^\/.+\/[a-z]*$/.test(entry) && as !== 'url') ? literalsIn(`(${entry})`)[0]?.text : undefined;
-    return { value: pattern ?? withoutKey(entry), purpose: { as, loose } };
+    return { value: pattern ?? withoutKey(entry), purpose: { as, loose: loose || pattern !== undefined } };
   });
 }
 
@@ -24,10 +28,13 @@ export function complaintOf(symptom: Symptom, capture: Capture, lostRoles: reado
       .filter(({ as }) => as !== 'role')
       .map((purpose) => ({ value: text, purpose })),
   );
+  const option = missingOption(symptom);
   return {
-    missing,
+    missing: option ? [{ value: option, purpose: { as: 'text', role: 'option' } }] : missing,
     expected: isMissing ? [] : expectedIn(symptom),
-    received: symptom.received.map(withoutKey),
+    received: /toMatchAriaSnapshot/.test(symptom.headline)
+      ? (symptom.message.match(/(?<=^\+ +)- .+/gm) ?? [])
+      : symptom.received.map(withoutKey),
     page: pageOf(capture),
     lostRoles,
   };

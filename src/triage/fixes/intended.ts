@@ -4,6 +4,7 @@ import { blankFor, withoutBlanks } from '../../core/fixes/blanks.ts';
 import { type Rename, renamesIn } from '../../core/fixes/renames.ts';
 import type { Cause } from '../../core/model/case.ts';
 import type { Change } from '../../core/model/change.ts';
+import { phrasesOf } from '../../core/model/phrases.ts';
 import { type Attributed, isDirect } from '../../core/model/suspect.ts';
 import { intentOf } from '../../core/verdicts/intent.ts';
 import type { Repository } from '../ports.ts';
@@ -37,7 +38,36 @@ function linkedRenames(suspects: readonly Attributed[]): Rename[] {
     });
 }
 
-type Inputs = Readonly<{ repository: Repository; change: Change; description: string; accused: ReadonlySet<string> }>;
+/** The new text was in that file before, on another element: the mark of a line that was copied and not edited. */
+function takesNeighboursText({ to, kind, hunk }: Rename, { files }: Change, { graph }: Source): boolean {
+  const hunks = files.filter(({ path }) => path === hunk.file).flatMap(hunksOf);
+  const count = (lines: readonly string[]) => lines.flatMap(phrasesOf).filter((phrase) => phrase === to).length;
+  const added = count(hunks.flatMap((other) => other.added)) - count(hunks.flatMap((other) => other.removed));
+  return /^(text|test-id)$/.test(kind) && added > 0 && count(graph.linesOf(hunk.file)) > added;
+}
+
+/** A script or a label of the app still looks for the old id or class, so the app is broken by its own rename. */
+function isHalfDone({ from, kind }: Rename, { graph }: Source): boolean {
+  if (kind !== 'name' || !/^[\w-]+$/.test(from)) return false;
+  const seeks = new RegExp(
+    `(?:(?:querySelector\\w*|closest|\\$)(?:<\\w+>)?\\([^)]*[#.]|(?:ById|ByClassName)\\(.|\\b(?:for|htmlFor)=.)${from}(?![\\w-])`,
+  );
+  return graph
+    .occurrencesOf(from)
+    .some(({ file, line }) => graph.roleOf(file) !== 'test' && seeks.test(graph.linesOf(file)[line - 1] ?? ''));
+}
+
+/** The old address is still served, so nothing has moved: a link or a redirect leads somewhere else. */
+const leavesItsPage = ({ from, kind }: Rename, { graph }: Source): boolean =>
+  kind === 'path' && graph.serving('GET', from).some(({ route }) => route?.path.endsWith(from.replace(/.*\//, '/')));
+
+type Inputs = Readonly<{
+  repository: Repository;
+  change: Change;
+  source: Source;
+  description: string;
+  accused: ReadonlySet<string>;
+}>;
 
 /**
  * The renames that a cause's tests may follow: those behind its verdict, and those that look as deliberate. A slip of
@@ -46,22 +76,25 @@ type Inputs = Readonly<{ repository: Repository; change: Change; description: st
 export async function intendedAmong(
   renames: readonly Rename[],
   suspects: readonly Attributed[],
-  { repository, change, description, accused }: Inputs,
+  { repository, change, source, description, accused }: Inputs,
 ): Promise<Rename[]> {
   const linked = linkedRenames(suspects);
   const [only] = change.commits.length === 1 ? change.commits : [];
   const files = [...new Set(renames.map(({ hunk }) => hunk.file))];
   const commitOf = only ? () => only : attributor(await repository.commitPatches(files));
-  const isIntended = ({ from, to, hunk }: Rename) => {
+  const intentBehind = ({ from, to, hunk }: Rename) => {
     const [suspect] = suspects;
     const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false };
     const commit = commitOf(hunk, { lostText: replaced.from });
     const isOwn = suspects.some((other) => other.hunk.id === hunk.id);
-    if (!suspect || !commit || (accused.has(hunk.id) && !isOwn)) return false;
+    if (!suspect || !commit || (accused.has(hunk.id) && !isOwn)) return undefined;
     const link = { ...suspect.links[0], kind: 'text-removed', replaced } as const;
     const intent = intentOf({ ...suspect, commit, links: [link] }, description);
     const isBeside = suspects.some((other) => other.commit.sha === commit.sha);
-    return intent === 'stated' || (intent === 'apparent' && isBeside && numbersIn(from) === numbersIn(to));
+    return intent === 'stated' || (isBeside && numbersIn(from) === numbersIn(to)) ? intent : undefined;
   };
-  return [...renames.filter(isIntended), ...linked];
+  const isDoubtful = (rename: Rename) => takesNeighboursText(rename, change, source) || leavesItsPage(rename, source);
+  return [...renames.filter(intentBehind), ...linked]
+    .filter((rename) => !isHalfDone(rename, source))
+    .filter((rename) => !isDoubtful(rename) || intentBehind(rename) === 'stated');
 }

@@ -7,6 +7,9 @@ import type { TestCode } from './test-code.ts';
 
 export type Patch = Readonly<{ diff: string; files: ReadonlyMap<string, string> }>;
 
+/** The patch for this file would show a secret. */
+export type Withheld = Readonly<{ secretIn: string }>;
+
 /** A secret is known by its shape, by the name beside it, or by the field that it is typed into. */
 function secretLinesIn(file: string, texts: readonly string[], code: TestCode, secrets: readonly string[]) {
   const sides = texts.map((text) => ({ lines: text.split('\n'), safe: redact(text, secrets) }));
@@ -20,13 +23,13 @@ function secretLinesIn(file: string, texts: readonly string[], code: TestCode, s
       .some((literal) => literal.line === line && literal.text && literal.uses().some(({ as }) => as === 'secret'));
 }
 
-/** From one state of the test code to another. Undefined when no patch can say it exactly and show no secret. */
+/** From one state of the test code to another. Undefined when no patch can say it exactly. */
 export async function patchOf(
   before: TestCode,
   after: TestCode,
   repository: Repository,
   secrets: readonly string[],
-): Promise<Patch | undefined> {
+): Promise<Patch | Withheld | undefined> {
   const changed = [...after.texts].filter(([file, text]) => text !== before.texts.get(file));
   const originals = await repository.readFiles(changed.map(([file]) => file));
   const files = new Map<string, string>();
@@ -38,7 +41,7 @@ export async function patchOf(
     const patched = withLineEndsOf(original, text);
     if (weakeningIn(original, patched)) return undefined;
     const part = diffOf(file, original, patched, secretLinesIn(file, [original, patched], before, secrets));
-    if (!part) return undefined;
+    if (!part) return { secretIn: file };
     diff += part;
     files.set(file, patched);
   }

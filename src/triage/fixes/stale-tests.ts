@@ -2,14 +2,16 @@ import type { Cluster } from '../../core/document/schema.ts';
 import { mentions } from '../../core/fixes/edits.ts';
 import type { Rename } from '../../core/fixes/renames.ts';
 import type { Change } from '../../core/model/change.ts';
+import { factsOf } from '../../core/model/failure.ts';
 import { quote } from '../../core/model/text.ts';
+import { pathOf } from '../../core/model/urls.ts';
 import type { Repository } from '../ports.ts';
 import { redactDeep } from '../redaction.ts';
 import type { Source } from '../source.ts';
 import type { Subject, Workbench } from '../subject.ts';
 import { type Knowledge, redraft, type Sighting } from './draft.ts';
 import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
-import { type Patch, patchOf } from './patch-of.ts';
+import { type Patch, patchOf, type Withheld } from './patch-of.ts';
 import { framesOf, sceneOf, type TestCode, testCode, testFilesOf } from './test-code.ts';
 
 /** Each run can show one more stale value of each test. */
@@ -45,7 +47,7 @@ async function codeOf(subjects: readonly Subject[], { repository, source }: Benc
 async function verified(
   first: Draft,
   sightings: readonly Sighting[],
-  extend: (code: TestCode, sightings: readonly Sighting[]) => Promise<Draft | undefined>,
+  extend: (code: TestCode, sightings: readonly Sighting[]) => Promise<Draft | Withheld | undefined>,
   bench: Bench & Required<Pick<Bench, 'lab'>>,
 ): Promise<Outcome> {
   const { tryOut } = await import('./verify.ts');
@@ -64,7 +66,7 @@ async function verified(
     const [failed] = trial.failures;
     if (!failed) return { fix: { diff, verified: true } };
     const next = runs < MOST_RUNS ? await extend(draft.code, trial.failures) : undefined;
-    if (next && next.patch.diff !== diff) {
+    if (next && 'patch' in next && next.patch.diff !== diff) {
       draft = next;
       continue;
     }
@@ -87,20 +89,29 @@ async function mend(
   const sightings = sightingsOf(subject);
   const suspects = suspectsOf(subject.cause);
   const literals = [...new Set(sightings.flatMap(({ failure }) => sceneOf(failure, source, code).literals))];
-  const relevant = change.renames.filter((rename) => literals.some((literal) => mentions(literal, rename)));
+  const deadEnds = subject.cause.cases
+    .flatMap(({ finding }) => factsOf(finding, 'request'))
+    .flatMap(({ status, url }) => (status === 404 ? pathOf(url) : []));
+  const relevant = change.renames.filter(
+    (rename) => !deadEnds.includes(rename.to) && literals.some((literal) => mentions(literal, rename)),
+  );
   const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
   const knowledge: Knowledge = {
     source,
     renames: await intendedAmong(relevant, suspects, { ...bench, description, accused: change.accused }),
     lostRoles: suspects.flatMap(({ links }) => links.flatMap(({ replaced }) => replaced?.from ?? [])),
   };
-  const extend = async (from: TestCode, failures: readonly Sighting[]): Promise<Draft | undefined> => {
+  const extend = async (from: TestCode, failures: readonly Sighting[]): Promise<Draft | Withheld | undefined> => {
     const next = redraft(from, failures, knowledge);
     const patch = next && (await patchOf(code, next, repository, secrets));
-    return next && patch && { code: next, patch };
+    return next && patch && ('diff' in patch ? { code: next, patch } : patch);
   };
 
   const draft = await extend(code, sightings);
+  if (draft && 'secretIn' in draft)
+    return {
+      note: `No patch is given, since it would show a password or key that stands in ${quote(draft.secretIn)}.`,
+    };
   if (!draft || !lab) return { fix: draft && { diff: draft.patch.diff, verified: false } };
   const verify = () => verified(draft, sightings, extend, { ...bench, lab });
   return progress ? progress.stage('Trying the patch for a stale test', verify) : verify();
