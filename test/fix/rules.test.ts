@@ -1,0 +1,110 @@
+// The loop's decisions that need no test run.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ANSWER_FORM, accountIn } from '../../src/fix/account.ts';
+import { fixturesAt, inBatches, MOST_AT_ONCE } from '../../src/fix/batches.ts';
+import { causesIn } from '../../src/fix/causes.ts';
+import { refusalOf } from '../../src/fix/guard.ts';
+import { newSession } from '../../src/fix/session.ts';
+
+const SPEC = `test('pays', async ({ page }) => {
+  await page.getByText('Pay').click();
+  await expect(page.getByTestId('total')).toHaveText('12.00');
+});
+`;
+const TEST = { file: 'cart.spec.ts', suite: [], title: 'pays', project: '', outcome: 'failed' };
+const edit = (path, before, after, committed = before) => ({ path, before, after, committed, isLink: false });
+const APP = edit('src/cart.ts', 'a\n', 'b\n');
+const STEP = edit('checks/cart.spec.ts', SPEC, SPEC.replace("'Pay'", "'Buy'"));
+const EXPECTED = edit('checks/cart.spec.ts', SPEC, SPEC.replace('12.00', '13.00'));
+const [ASSERTS, CLICKS] = ['Error: Totals\n\nexpect(locator).toHaveText(expected) failed', 'locator.click: Timeout'];
+
+function refusal(changes, verdict, { message = ASSERTS, rule, suspects = [], regressions = [], ...rest } = {}) {
+  const cluster = { verdict, rule, category: 'selector', error: { message }, tests: [TEST], suspects };
+  const standing = { triage: { clusters: [cluster] }, testFolders: ['checks'], ...rest };
+  const [cause] = causesIn(standing, { ...newSession('', ''), regressions });
+  return refusalOf(changes, cause, standing);
+}
+
+test.each([
+  ['regression', {}, [true, false, false]],
+  ['regression', { message: CLICKS }, [true, false, false]],
+  ['unknown', {}, [true, false, false]],
+  ['unknown', { message: CLICKS }, [true, true, false]],
+  ['drift', {}, [true, true, true]],
+  ['drift', { regressions: ['cart.spec.ts › pays'] }, [true, false, false]],
+  ['drift', { outsideServer: 'staging.invalid' }, [false, true, true]],
+  ['test-bug', { rule: 'changed-test' }, [true, true, true]],
+  ['test-bug', { rule: 'changed-test', editsApp: true }, [true, false, false]],
+])('for %s %j, edits to the app, a step and an assertion are allowed: %j', (verdict, more, allowed) => {
+  expect([APP, STEP, EXPECTED].map((change) => !refusal([change], verdict, more))).toEqual(allowed);
+});
+
+test("a regression's expectation is safe wherever it is kept, and a new spec is welcome", () => {
+  for (const path of ['checks/totals.js', 'e2e/data/cart.json', 'a.spec.ts-snapshots/a.png', 'playwright.config.ts'])
+    expect(refusal([APP, edit(path, '12', '13')], 'regression')).toContain(`It edits \`${path}\``);
+  const helper = "import { test } from '@playwright/test';\n";
+  expect(refusal([edit('pages/cart.ts', helper, `${helper}a();`)], 'regression')).toContain('pages/cart.ts');
+  expect(refusal([APP, edit('checks/new.spec.ts', undefined, SPEC)], 'regression')).toBeUndefined();
+  expect(refusal([APP], 'regression', { testFolders: ['src'] })).toBeUndefined();
+  const seed = edit('e2e/data/cart.json', '12', '13');
+  expect(refusal([seed], 'data', { suspects: [{ file: seed.path }] })).toBeUndefined();
+});
+
+test('uncommitted work is not thrown away with the fault', () => {
+  const [committed, faulty, busy] = ['a\nb\nc\n', 'x\nb\nc\n', 'x\nb\nc\nmine\n'];
+  const outcomes = [
+    [edit('src/cart.ts', faulty, committed, committed)],
+    [edit('src/cart.ts', busy, 'a\nb\nc\nmine\n', committed)],
+    [edit('src/cart.ts', busy, committed, committed)],
+    [edit('src/cart.ts', faulty, committed, committed), edit('src/other.ts', 'mine\n', 'a\n', 'a\n')],
+    [APP, { path: 'notes.txt', before: 'mine\n' }],
+  ].map((changes) => refusal(changes, 'regression')?.includes('discards uncommitted work'));
+  expect(outcomes).toEqual([undefined, undefined, true, true, true]);
+});
+
+test('a link, and the mask of a secret, are never written', () => {
+  expect(refusal([{ ...APP, isLink: true }], 'regression')).toContain('a link');
+  expect(refusal([edit('src/key.ts', "'a'", "'[redacted]'")], 'regression')).toContain('stood for a secret');
+});
+
+test('a batch holds at most four causes, and coupled ones keep their order', () => {
+  const causes = fc.array(fc.record({ ties: fc.uniqueArray(fc.nat(25), { maxLength: 2 }), alone: fc.nat(15) }), {
+    maxLength: 20,
+  });
+  fc.assert(
+    fc.property(causes, (given) => {
+      const items = given.map(({ ties, alone }, item) => ({ item, ties: new Set(ties), alone: alone === 1 }));
+      const batches = inBatches(items);
+      expect(batches.flat().sort((a, b) => a - b)).toEqual([...items.keys()]);
+      expect(batches.filter(({ length }) => length > MOST_AT_ONCE)).toEqual([]);
+      const turnOf = ({ item }) => batches.findIndex((batch) => batch.includes(item));
+      for (const one of items) {
+        for (const later of items.slice(one.item + 1)) {
+          if (one.alone || later.alone || [...one.ties].some((tie) => later.ties.has(tie)))
+            expect(turnOf(later)).toBeGreaterThan(turnOf(one));
+        }
+      }
+    }),
+    { seed: 8 },
+  );
+  expect(inBatches([1, 2, 3, 4, 5].map((item) => ({ item, ties: new Set([item]) })))).toEqual([[1, 2, 3, 4], [5]]);
+});
+
+test("a test's own fixtures are found, and not the next test's", () => {
+  const text = `test('a, ({ no })', { tag: '@x' }, async ({\n  page,\n  cart: basket,\n  admin }) => {});\ntest('b', () => {});\ntest('c', ({ other }) => {});`;
+  expect([1, 5].map((line) => fixturesAt(text, line))).toEqual([['cart', 'admin'], []]);
+});
+
+test("a worker's account is read in the forms that agents print", () => {
+  const account = { rootCause: 'It "subtracts".', fix: 'Multiply.', why: 'A product.' };
+  const lines = `ROOT CAUSE: ${account.rootCause}\nFIX: ${account.fix}\nWHY: ${account.why}`;
+  for (const reply of [
+    `${ANSWER_FORM}\nThinking.\nfix: a first idea\n${lines}\n`,
+    lines.replace(/^([A-Z ]+):/gm, '- **$1:**'),
+    `Done.\n${JSON.stringify(account, null, 2)}`,
+    JSON.stringify({ type: 'result', result: `Done.\n\n${lines}` }),
+  ])
+    expect(accountIn(reply)).toEqual(account);
+  expect(accountIn(ANSWER_FORM)).toEqual({});
+});
