@@ -31,12 +31,17 @@ function placesIn(text: string): Span[] {
 
 const holds = (spans: readonly Span[], line: number) => spans.some(({ from, to }) => from <= line && line <= to);
 
-function checkerOf({ text, spans, addresses }: Supplied): (sentence: string) => boolean {
-  const known = [...spans, ...placesIn(text)];
-  const spansOf = (name: string) => known.filter(({ file }) => `/${file}`.endsWith(`/${name}`));
-  const isKnownAddress = (address: string) =>
+function linksAreKnown(sentence: string, { text, addresses }: Omit<Supplied, 'spans'>): boolean {
+  const isKnown = (address: string) =>
     addresses.some((one) => one.startsWith(address) && /^([/?#]|$)/.test(one.slice(address.length))) ||
     (/^\w+:\/\/(localhost|127\.0\.0\.1)(:\d+)?(\/|$)/.test(address) && text.includes(address));
+  return (sentence.match(ADDRESS) ?? []).every((address) => isKnown(address.replace(/[.,;:!?/]{1,4}$/, '')));
+}
+
+function checkerOf(supplied: Supplied): (sentence: string) => boolean {
+  const { text, spans } = supplied;
+  const known = [...spans, ...placesIn(text)];
+  const spansOf = (name: string) => known.filter(({ file }) => `/${file}`.endsWith(`/${name}`));
 
   return (sentence) => {
     const rest = sentence.replace(ADDRESS, ' ');
@@ -44,7 +49,7 @@ function checkerOf({ text, spans, addresses }: Supplied): (sentence: string) => 
     const inReach = places.length > 0 ? places.flatMap(({ file }) => spansOf(file)) : known;
     const lines = [...rest.matchAll(LINE)].flatMap(([, ...numbers]) => numbers.filter(Boolean).map(Number));
     return (
-      (sentence.match(ADDRESS) ?? []).every((address) => isKnownAddress(address.replace(/[.,;:!?/]{1,4}$/, ''))) &&
+      linksAreKnown(sentence, supplied) &&
       places.every(({ file, from, to }) =>
         from ? holds(spansOf(file), from) && holds(spansOf(file), to) : spansOf(file).length > 0,
       ) &&
@@ -71,3 +76,8 @@ export function grounded(reply: Reply, supplied: Supplied): Reply {
     docLinks: reply.docLinks.filter((link) => supplied.addresses.includes(link)),
   };
 }
+
+export const hasOnlyKnownLinks = (reply: Reply, supplied: Omit<Supplied, 'spans'>): boolean =>
+  [reply.summary, reply.rootCause, ...reply.suggestions, ...reply.suspects.map(({ reason }) => reason)].every((prose) =>
+    linksAreKnown(prose, supplied),
+  );

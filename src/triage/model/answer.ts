@@ -4,6 +4,7 @@ import { modelDiagnosis } from '../../core/document/model-schema.ts';
 import { shortHash } from '../../core/model/hash.ts';
 import { redact } from '../../core/model/redact.ts';
 import { textOf } from '../../core/narration/context.ts';
+import { hasOnlyKnownLinks } from '../../core/narration/grounding.ts';
 import { instructionsFor, type Task } from '../../core/narration/prompt.ts';
 import { parseJson, replySchema } from '../../core/narration/reply.ts';
 import { redactDeep } from '../redaction.ts';
@@ -44,8 +45,11 @@ function treeOf({ source }: Workbench): string {
   return shortHash(JSON.stringify(files.map((file) => [file, source?.graph.linesOf(file)])), 32);
 }
 
-export const readAnswer = (stored: string | undefined): Answer | undefined =>
-  answerSchema.safeParse(parseJson(stored ?? '')).data;
+/** A fork can write its own pull request's record, so a stored reply may not bring a link of its own either. */
+export function readAnswer(stored: string | undefined, { parts, addresses }: Briefing): Answer | undefined {
+  const { data } = answerSchema.safeParse(parseJson(stored ?? ''));
+  return data && hasOnlyKnownLinks(data.reply, { text: parts.map(textOf).join('\n'), addresses }) ? data : undefined;
+}
 
 export function writeAnswer({ reply, ...account }: Answer, secrets: readonly string[]): string {
   // With a mask in it, a diff would pass for one that has no secret.

@@ -2,6 +2,7 @@
 import { hunksOf } from '../../core/diff/hunks.ts';
 import type { Cluster } from '../../core/document/schema.ts';
 import type { Hunk } from '../../core/model/change.ts';
+import { type Finding, factsOf } from '../../core/model/failure.ts';
 import { redact } from '../../core/model/redact.ts';
 import { roleOf } from '../../core/model/roles.ts';
 import { plural } from '../../core/model/text.ts';
@@ -22,6 +23,8 @@ export type Briefing = Subject &
     /** The cluster's suspects in their order or, where the model may name its own, the whole change. */
     hunks: readonly Hunk[];
     docLinks: readonly string[];
+    /** Those, and what the test requested: all that a reply may link to. */
+    addresses: readonly string[];
     /** Of the diagnosed test on the base branch, oldest first. */
     lastResults: readonly string[];
   }>;
@@ -84,18 +87,26 @@ function hunksPart({ suspects }: Cluster, hunks: readonly Hunk[], secrets: reado
   return { name: 'hunks', heading, pieces };
 }
 
+function requestedBy(finding: Finding): string[] {
+  const { trace } = finding.capture;
+  const requests = [finding.symptom.call, trace, ...factsOf(finding, 'request'), ...(trace?.requests ?? [])];
+  return requests.flatMap((request) => request?.url ?? []);
+}
+
 export async function briefingFor(subject: Subject, bench: Workbench): Promise<Briefing> {
   const { cause, cluster } = subject;
   const { memory, pullRequest, source, secrets = [] } = bench;
   const lastResults = memory?.pastOf(cluster).lastResults ?? [];
   const hunks = hunksFor(subject, bench);
+  const docLinks = patternsOf(cause.cases).flatMap(({ links }) => links);
   const description = redact(`${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`, secrets);
   const results = lastResults.length > 0 && `The last runs on the base branch, oldest first: ${lastResults.join(', ')}`;
   return {
     ...subject,
     hunks,
     lastResults,
-    docLinks: patternsOf(cause.cases).flatMap(({ links }) => links),
+    docLinks,
+    addresses: [...docLinks, ...requestedBy(cause.cases[0].finding)],
     parts: [
       rulesPart(cluster),
       await codePart('source', cluster.error, bench),

@@ -50,7 +50,7 @@ class Session {
     const task: Task = { language, isOpen: isOpen(cluster), hasTools };
     const briefing = await this.#inOrder(() => briefingFor(subject, this.#bench));
     const key = cacheKeyOf(briefing, task, this.#consultant, this.#bench);
-    const cached = readAnswer(memory?.cachedReply(key));
+    const cached = readAnswer(memory?.cachedReply(key), briefing);
     const { outage } = this.meter;
     if (!cached && !outage && !(await this.meter.reserveInTurn())) return undefined;
 

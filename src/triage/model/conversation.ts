@@ -1,6 +1,5 @@
 // One cluster's exchange with the model: any rounds with tools, the reply, and at most one more try.
 import type { ChatReply, Message } from '../../core/model/chat.ts';
-import { factsOf } from '../../core/model/failure.ts';
 import type { Image } from '../../core/model/image.ts';
 import { clip } from '../../core/model/text.ts';
 import { type Piece, textOf } from '../../core/narration/context.ts';
@@ -33,13 +32,10 @@ export type Failed = Omit<Answer, 'reply' | 'analysisMode'> & Readonly<{ problem
 function checked(said: ChatReply, { briefing }: Exchange, prompt: Prompt, read: readonly Piece[]): Reply | string {
   const result = readReply(said.text);
   if ('flaw' in result) return said.cutOff ? 'was cut off at its length limit' : result.flaw;
-  const [{ finding }] = briefing.cause.cases;
-  const { trace } = finding.capture;
-  const requested = [finding.symptom.call, trace, ...factsOf(finding, 'request'), ...(trace?.requests ?? [])];
   const reply = grounded(result.reply, {
     text: [...prompt.parts.map(textOf), ...read.map(({ text }) => text)].join('\n'),
     spans: [...prompt.parts.flatMap(({ pieces }) => pieces), ...read].flatMap(({ span }) => span ?? []),
-    addresses: [...briefing.docLinks, ...requested.flatMap((request) => request?.url ?? [])],
+    addresses: briefing.addresses,
   });
   if (!reply.summary && !reply.rootCause) return 'names only files, lines, commits or links that were not shown';
   return { ...reply, summary: reply.summary || reply.rootCause, rootCause: reply.rootCause || reply.summary };
