@@ -106,6 +106,17 @@ test("a model's verdict turns no check green, teaches history nothing and yields
   expect([repository.latestRecord().replies.length, cause.label]).toEqual([1, undefined]);
 });
 
+test('in agent mode it can read how a like failure was fixed', async () => {
+  const repository = await startProject();
+  await repository.push(harmless(), { busy: 'always' });
+  const { event } = await repository.push();
+  const server = await startModel((_, index) => (index ? reply() : toolCalls(['read_history', {}])));
+  await repository.openPull(harmless()).run({ busy: 'always', inputs: inputsOf(server, { 'llm-agent': 'true' }) });
+  const { content } = server.requests[1].body.messages.at(-1);
+  expect(content).toContain('oldest first: failed, passed');
+  expect(content).toContain(`It was fixed as of commit ${event.sha.slice(0, 12)}.`);
+});
+
 test('in agent mode a link leads nowhere, with or without a checkout', async () => {
   const [folder, outside] = [scratch(), join(scratch(), 'outside.js')];
   writeFileSync(outside, '// outside-content\n');

@@ -249,6 +249,17 @@ describe('streaming', () => {
     expect(document.modelUsage.inputTokens).toBe(100);
   });
 
+  test("a terminal sees the prose as it is written, without the model's control codes, and then it is wiped", async () => {
+    const env = { TERM: 'xterm', NODE_OPTIONS: '--import=data:text/javascript,process.stderr.isTTY=true' };
+    const { stderr } = await ask(() => reply({ summary: 'Red \u001b[31m alert for the cart.' }), [], { env });
+    const frames = stderr.split('\r\u001b[J').slice(1);
+    expect(frames.filter((frame) => frame.includes('Red')).length).toBeGreaterThan(2);
+    expect(frames.at(-2)).toMatch(/Red.*alert for the cart\. The change reads/);
+    expect(frames.at(-1)).not.toContain('Red');
+    expect(stderr).not.toContain('\u001b[31m');
+    expect(stderr).not.toContain('"summary"');
+  });
+
   test('a server that cannot stream is asked for the whole reply', async () => {
     const { server, stderr } = await ask(
       ({ body }) =>
