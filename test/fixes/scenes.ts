@@ -290,6 +290,29 @@ test('shows the button', async ({ page }) => {
     },
   },
   {
+    about: "a query's parameter",
+    id: 'sorting',
+    message: 'Rename the sort parameter to order',
+    html: '<a href="/sorting?«sort→order»=name">Follow me</a>',
+    steps: `${FOLLOW}await expect(page).toHaveURL(/«sort→order»=name/);`,
+  },
+  {
+    about: 'the address of a request',
+    id: 'gadgets',
+    path: '«/api/gadgets→/api/v2/gadgets»',
+    message: 'Version the API',
+    html: '[]',
+    tests: {
+      'e2e/gadgets.spec.ts': `import { expect, test } from '@playwright/test';
+
+test('lists', async ({ request }) => {
+  const response = await request.get('«/api/gadgets→/api/v2/gadgets»');
+  expect(response.status()).toBe(200);
+});
+`,
+    },
+  },
+  {
     about: 'a plural',
     id: 'plural',
     message: 'Call parcels "packets"',

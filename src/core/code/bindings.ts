@@ -5,6 +5,9 @@ import { enclosing, type Script } from './test-script.ts';
 
 export type Spot = Readonly<{ script: Script; node: Node }>;
 
+/** The scripts whose text has the word. `defined` spares parsing most of those that only import or call it. */
+export type ScriptFinder = (word: string, form?: 'defined') => readonly Script[];
+
 const SCOPE = /^(Program|BlockStatement|For\w*Statement|\w*Function\w*|\w+Method)$/;
 
 const isInside = (node: Node, scope: Node) =>
@@ -18,9 +21,9 @@ function memberAt(script: Script, identifier: Node): Node | undefined {
 }
 
 /** Finds where a name is read. Across files it goes by the name alone, so it can find too much, but rarely too little. */
-export function bindings(scriptsWith: (word: string) => readonly Script[]) {
-  const everywhere = (name: string) =>
-    scriptsWith(name).flatMap((script) => script.named(name).map((node): Spot => ({ script, node })));
+export function bindings(scriptsWith: ScriptFinder) {
+  const everywhere = (name: string, scripts = scriptsWith(name)) =>
+    scripts.flatMap((script) => script.named(name).map((node): Spot => ({ script, node })));
 
   /** `anything.name`. A class that has the member and reads it from `this` means its own. */
   const members = (name: string, owner: Script): Spot[] =>
@@ -76,7 +79,7 @@ export function bindings(scriptsWith: (word: string) => readonly Script[]) {
 
   /** The functions and methods of that name. */
   const definitions = (name: string): Spot[] =>
-    everywhere(name).flatMap(({ script, node }): Spot[] => {
+    everywhere(name, scriptsWith(name, 'defined')).flatMap(({ script, node }): Spot[] => {
       const parent = script.parentOf(node);
       if (parent && 'params' in parent) {
         const own = 'key' in parent ? parent.key : 'id' in parent ? parent.id : undefined;

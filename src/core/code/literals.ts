@@ -1,16 +1,28 @@
 import { memoize } from '../model/group.ts';
 import type { Literal, Use } from '../model/literal.ts';
+import type { ScriptFinder } from './bindings.ts';
 import { textOfLiteral } from './literal-text.ts';
 import { spanOf } from './syntax.ts';
 import { JSON_PREFIX, readScript } from './test-script.ts';
 import { usesOf } from './value-flow.ts';
 
+/** Parameters, a type or a value. A list of parameters never opens with a string. */
+const AFTER_DEFINED_NAME = /^\s*(?:[<=:?!]|\((?!\s*['"`]))/;
+
+function mayDefine(text: string, word: string): boolean {
+  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + 1))
+    if (text[at - 1] !== '.' && AFTER_DEFINED_NAME.test(text.slice(at + word.length, at + word.length + 80)))
+      return true;
+  return false;
+}
+
 /** The literals of each of these files. A file is parsed, and a literal followed, only when it is asked for. */
 export function literalFinder(texts: ReadonlyMap<string, string>): (file: string) => readonly Literal[] {
   const scriptOf = memoize((file: string) => readScript(file, texts.get(file) ?? ''));
-  const scriptsWith = memoize((word: string) =>
-    [...texts].filter(([, text]) => text.includes(word)).map(([file]) => scriptOf(file)),
-  );
+  const finder = (has: (text: string, word: string) => boolean) =>
+    memoize((word: string) => [...texts].filter(([, text]) => has(text, word)).map(([file]) => scriptOf(file)));
+  const [anyhow, defining] = [finder((text, word) => text.includes(word)), finder(mayDefine)];
+  const scriptsWith: ScriptFinder = (word, form) => (form ? defining : anyhow)(word);
   return memoize((file: string) => {
     const script = scriptOf(file);
     const shift = file.endsWith('.json') ? JSON_PREFIX.length : 0;

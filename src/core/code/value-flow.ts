@@ -1,6 +1,6 @@
 import type { CallExpression, Node } from '@babel/types';
 import type { Span, Use } from '../model/literal.ts';
-import { bindings, type Spot } from './bindings.ts';
+import { bindings, type ScriptFinder, type Spot } from './bindings.ts';
 import { purposeOf } from './purposes.ts';
 import { chainOf, isFunction, nameOf, spanOf } from './syntax.ts';
 import { enclosing, type Script } from './test-script.ts';
@@ -32,7 +32,7 @@ const through = (flow: Flow, key: string | undefined): Flow | undefined =>
     : undefined;
 
 /** Follows a value through constants, objects, parameters and imports, to the calls of Playwright's that get it. */
-export function usesOf(start: Spot, scriptsWith: (word: string) => readonly Script[]): Use[] {
+export function usesOf(start: Spot, scriptsWith: ScriptFinder): Use[] {
   const { members, imports, variable, definitions } = bindings(scriptsWith);
   let steps = 0;
 

@@ -1,5 +1,6 @@
 import { HOLE, type Literal, type Span, type Use } from '../model/literal.ts';
 import type { Place } from '../model/run.ts';
+import { BLANKS } from './blanks.ts';
 import type { Swap } from './observed.ts';
 import { holds } from './page.ts';
 import type { Rename } from './renames.ts';
@@ -7,10 +8,14 @@ import { differenceOf, rewrite, rewriteText } from './rewrite.ts';
 
 export type Edit = Readonly<{ literal: Literal; text: string }>;
 
+export type Words = readonly string[];
+
 /** The test code as one failed test meets it. */
 export type Scene = Readonly<{
-  /** Those in the code that the test runs. */
-  literals: readonly Literal[];
+  /** Whether a line that the test runs has the words of one of these phrases, in their order. It parses nothing. */
+  says(phrases: readonly Words[]): boolean;
+  /** The literals that the test runs, from the files where it `says` so. */
+  literalsAbout(phrases: readonly Words[]): readonly Literal[];
   runs(place: Place): boolean;
   /** Whether the statement is on the failure's stack (2), is named by one that is (1), or neither (0). */
   nearness(span: Span): number;
@@ -19,6 +24,14 @@ export type Scene = Readonly<{
 }>;
 
 const PATTERN_SYNTAX = /[.*+?^${}()|[\]\\]/g;
+
+export const wordsIn = (text: string): string[] => text.replace(BLANKS, ' ').match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+
+/** A literal that has to change holds all of these. */
+function telltalesOf(from: string, to: string): Words {
+  const kept = wordsIn(to);
+  return wordsIn(from).filter((word) => !kept.includes(word));
+}
 
 const isRun = (use: Use, scene: Scene) => use.path.slice(1).every(scene.runs);
 const nearnessOf = ({ path }: Use, scene: Scene) => path.reduce((sum, span) => sum + scene.nearness(span), 0);
@@ -60,7 +73,7 @@ function nearest<T extends { literal: Literal; nearness: number }>(found: readon
 /** The edits for a value that a failure showed to be stale. */
 export function editsFor(swap: Swap, scene: Scene): Edit[] {
   const { value, after, role, rename } = swap;
-  const found = scene.literals.flatMap((literal) => {
+  const found = scene.literalsAbout([telltalesOf(value, after)]).flatMap((literal) => {
     const text = swapped(literal, swap);
     const uses =
       text === undefined ? [] : literal.uses().filter((use) => serves(use, literal, swap) && isRun(use, scene));
@@ -80,20 +93,23 @@ export function editsFor(swap: Swap, scene: Scene): Edit[] {
 
   // A helper that takes the name as a parameter has the role for other elements too.
   const ownsCall = chosen.every(({ uses }) => uses.every(({ passed }) => !passed));
-  const roles = scene.literals.filter(
-    (literal) =>
-      literal.text === swap.purpose.role &&
-      literal.uses().length > 0 &&
-      literal.uses().every(({ as, call }) => as === 'role' && calls.has(call)),
-  );
+  const roles = scene
+    .literalsAbout([[swap.purpose.role ?? '']])
+    .filter(
+      (literal) =>
+        literal.text === swap.purpose.role &&
+        literal.uses().length > 0 &&
+        literal.uses().every(({ as, call }) => as === 'role' && calls.has(call)),
+    );
   return ownsCall && roles.length > 0 ? [...names, ...roles.map((literal) => ({ literal, text: role }))] : [];
 }
 
 /** The edits for a rename that the test has yet to trip over. They need the old text to be gone from the app. */
 export function editsAhead(renames: readonly Rename[], scene: Scene): Edit[] {
+  const literals = scene.literalsAbout(renames.map(({ from, to }) => telltalesOf(from, to)));
   const typed = (text: string) =>
-    scene.literals.some((other) => other.text === text && other.uses().some(({ as }) => as === 'typed'));
-  return scene.literals.flatMap((literal): Edit[] => {
+    literals.some((other) => other.text === text && other.uses().some(({ as }) => as === 'typed'));
+  return literals.flatMap((literal): Edit[] => {
     const mentioned = renames.filter((rename) => mentions(literal, rename));
     const texts = mentioned.flatMap((rename) =>
       literal
@@ -110,10 +126,8 @@ export function editsAhead(renames: readonly Rename[], scene: Scene): Edit[] {
 }
 
 /** A quick test that spares following most literals. */
-export const mentions = ({ text }: Pick<Literal, 'text'>, { from }: Rename): boolean =>
-  from
-    .split(/[^\p{L}\p{N}]+|[\u2c00-\u2c2e]/u)
-    .some((word) => word.length > 1 && text.toLowerCase().includes(word.toLowerCase()));
+const mentions = ({ text }: Literal, { from }: Rename): boolean =>
+  wordsIn(from).some((word) => text.toLowerCase().includes(word.toLowerCase()));
 
 export const isAtFailure = ({ literal }: Edit, scene: Scene): boolean =>
   literal.uses().some((use) => nearnessOf(use, scene) > 0);

@@ -13,16 +13,18 @@ export type Page = Readonly<{
 const NODE = /^\s*- '?([a-z]+)(?: "((?:[^"\\\n]|\\.)*)")?/gm;
 const NAMES_NO_ROLE = /^(label|placeholder|option)$/;
 
-/** Whether the fixed stretches of a value are in a text, in their order. */
-export function holds(text: string, value: string): boolean {
-  const whole = normalise(text);
+export function hasInOrder(text: string, pieces: readonly string[]): boolean {
   let at = 0;
-  return value.split(HOLE).every((piece) => {
-    const found = whole.indexOf(normalise(piece), at);
-    at = found + normalise(piece).length;
+  return pieces.every((piece) => {
+    const found = text.indexOf(piece, at);
+    at = found + piece.length;
     return found >= 0;
   });
 }
+
+/** Whether the fixed stretches of a value are in a text, in their order. */
+export const holds = (text: string, value: string): boolean =>
+  hasInOrder(normalise(text), value.split(HOLE).map(normalise));
 
 const unescaped = (yaml: string) => yaml.replace(/\\(.)/g, '$1').replaceAll("''", "'");
 

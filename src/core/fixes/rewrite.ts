@@ -27,7 +27,7 @@ function filled({ from, to }: Words, values: readonly string[]): string | undefi
 
 /** The words that differ between two texts, without those that both start and end with. */
 export function differenceOf(before: string, after: string): Words {
-  const [a, b] = [before, after].map((text) => text.split(/(?=[\s/\0]|[,:;.!?](?:\s|$))|(?<=[\s/\0])/)) as [
+  const [a, b] = [before, after].map((text) => text.split(/(?=[\s/\0?&=]|[,:;.!](?:\s|$))|(?<=[\s/\0?&=])/)) as [
     string[],
     string[],
   ];

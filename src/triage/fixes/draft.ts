@@ -1,5 +1,5 @@
-import { type Edit, editsAhead, editsFor, isAtFailure } from '../../core/fixes/edits.ts';
-import { swapsFor } from '../../core/fixes/observed.ts';
+import { type Edit, editsAhead, editsFor, isAtFailure, type Scene } from '../../core/fixes/edits.ts';
+import { type Complaint, type Swap, swapsFor } from '../../core/fixes/observed.ts';
 import { edited } from '../../core/fixes/patch.ts';
 import type { Rename } from '../../core/fixes/renames.ts';
 import type { Capture } from '../../core/model/capture.ts';
@@ -15,11 +15,13 @@ export type Sighting = Readonly<{ failure: Failure; capture: Capture }>;
 export type Knowledge = Readonly<{ source: Source; renames: readonly Rename[]; lostRoles: readonly string[] }>;
 
 /** Undefined when the failure is not explained by a rename. */
-function editsAfter({ failure, capture }: Sighting, code: TestCode, knowledge: Knowledge): Edit[] | undefined {
-  const { source, renames, lostRoles } = knowledge;
-  const scene = sceneOf(failure, source, code);
-  const complaint = complaintOf(failure.symptom, capture, lostRoles);
-  const seen = swapsFor(complaint, renames).flatMap((swap) => editsFor(swap, scene));
+function editsAfter(
+  scene: Scene,
+  complaint: Complaint,
+  swaps: readonly Swap[],
+  renames: readonly Rename[],
+): Edit[] | undefined {
+  const seen = swaps.flatMap((swap) => editsFor(swap, scene));
   const certain = renames.filter(({ aligned, linked, kind, from }) =>
     kind === 'path' && linked ? true : aligned && scene.placesInApp(from, kind) === 0,
   );
@@ -31,13 +33,26 @@ function editsAfter({ failure, capture }: Sighting, code: TestCode, knowledge: K
   return seen.length > 0 || ahead.some(explains) ? [...seen, ...ahead] : undefined;
 }
 
+/** Many tests can fail with one message on one page. */
+const alikeAmong = (sightings: readonly Sighting[]) =>
+  [...groupBy(sightings, ({ capture }) => capture).values()].flatMap((onPage) => [
+    ...groupBy(onPage, ({ failure: { symptom } }) =>
+      JSON.stringify([symptom.locator, symptom.expected, symptom.received, symptom.sourceLine]),
+    ).values(),
+  ]);
+
 /** The test code with every one of these failures mended, or undefined if one of them cannot be. */
 export function redraft(code: TestCode, sightings: readonly Sighting[], knowledge: Knowledge): TestCode | undefined {
   const edits: Edit[] = [];
-  for (const sighting of sightings) {
-    const own = editsAfter(sighting, code, knowledge);
-    if (!own) return undefined;
-    edits.push(...own);
+  const { source, renames, lostRoles } = knowledge;
+  for (const alike of alikeAmong(sightings)) {
+    const complaint = complaintOf(alike[0].failure.symptom, alike[0].capture, lostRoles);
+    const swaps = swapsFor(complaint, renames);
+    for (const { failure } of alike) {
+      const own = editsAfter(sceneOf(failure, source, code), complaint, swaps, renames);
+      if (!own) return undefined;
+      edits.push(...own);
+    }
   }
   const byLiteral = [...groupBy(edits, ({ literal }) => literal).values()];
   if (byLiteral.some((rivals) => rivals.some(({ text }) => text !== rivals[0].text))) return undefined;

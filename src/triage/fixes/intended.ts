@@ -4,6 +4,7 @@ import { blankFor, withoutBlanks } from '../../core/fixes/blanks.ts';
 import { type Rename, renamesIn } from '../../core/fixes/renames.ts';
 import type { Cause } from '../../core/model/case.ts';
 import type { Change } from '../../core/model/change.ts';
+import { baseName } from '../../core/model/paths.ts';
 import { phrasesOf } from '../../core/model/phrases.ts';
 import { type Attributed, isDirect } from '../../core/model/suspect.ts';
 import { intentOf } from '../../core/verdicts/intent.ts';
@@ -58,8 +59,11 @@ function isHalfDone({ from, kind }: Rename, { graph }: Source): boolean {
 }
 
 /** The old address is still served, so nothing has moved: a link or a redirect leads somewhere else. */
-const leavesItsPage = ({ from, kind }: Rename, { graph }: Source): boolean =>
-  kind === 'path' && graph.serving('GET', from).some(({ route }) => route?.path.endsWith(from.replace(/.*\//, '/')));
+function leavesItsPage({ from, to, kind }: Rename, { graph }: Source): boolean {
+  if (kind !== 'path') return false;
+  const heirs = graph.serving('GET', to);
+  return graph.serving('GET', from).some((unit) => !heirs.includes(unit) && unit.route?.path.endsWith(baseName(from)));
+}
 
 type Inputs = Readonly<{
   repository: Repository;

@@ -1,5 +1,5 @@
 import type { Cluster } from '../../core/document/schema.ts';
-import { mentions } from '../../core/fixes/edits.ts';
+import { wordsIn } from '../../core/fixes/edits.ts';
 import type { Rename } from '../../core/fixes/renames.ts';
 import type { Change } from '../../core/model/change.ts';
 import { factsOf } from '../../core/model/failure.ts';
@@ -88,12 +88,13 @@ async function mend(
   const { repository, source, secrets, lab, pullRequest, progress } = bench;
   const sightings = sightingsOf(subject);
   const suspects = suspectsOf(subject.cause);
-  const literals = [...new Set(sightings.flatMap(({ failure }) => sceneOf(failure, source, code).literals))];
+  const scenes = sightings.map(({ failure }) => sceneOf(failure, source, code));
   const deadEnds = subject.cause.cases
     .flatMap(({ finding }) => factsOf(finding, 'request'))
     .flatMap(({ status, url }) => (status === 404 ? pathOf(url) : []));
   const relevant = change.renames.filter(
-    (rename) => !deadEnds.includes(rename.to) && literals.some((literal) => mentions(literal, rename)),
+    (rename) =>
+      !deadEnds.includes(rename.to) && scenes.some((scene) => scene.says(wordsIn(rename.from).map((word) => [word]))),
   );
   const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
   const knowledge: Knowledge = {

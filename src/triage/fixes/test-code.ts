@@ -1,6 +1,7 @@
 import { literalFinder } from '../../core/code/literals.ts';
 import { BLANKS } from '../../core/fixes/blanks.ts';
-import type { Scene } from '../../core/fixes/edits.ts';
+import type { Scene, Words } from '../../core/fixes/edits.ts';
+import { hasInOrder } from '../../core/fixes/page.ts';
 import type { CodeGraph, Unit } from '../../core/model/code.ts';
 import type { Failure } from '../../core/model/failure.ts';
 import { memoize } from '../../core/model/group.ts';
@@ -14,9 +15,18 @@ import type { Source } from '../source.ts';
 const EDITABLE = /\.([cm]?[jt]sx?|json)$/;
 
 /** The files that a patch may touch, with `\n` for their line ends. */
-export type TestCode = Readonly<{ texts: ReadonlyMap<string, string>; literalsOf(file: string): readonly Literal[] }>;
+export type TestCode = Readonly<{
+  texts: ReadonlyMap<string, string>;
+  literalsOf(file: string): readonly Literal[];
+  /** In small letters. */
+  linesOf(file: string): readonly string[];
+}>;
 
-export const testCode = (texts: ReadonlyMap<string, string>): TestCode => ({ texts, literalsOf: literalFinder(texts) });
+export const testCode = (texts: ReadonlyMap<string, string>): TestCode => ({
+  texts,
+  literalsOf: literalFinder(texts),
+  linesOf: memoize((file: string) => texts.get(file)?.toLowerCase().split('\n') ?? []),
+});
 
 /** Test code, and data that lies among it. A file that the app uses is the app's, wherever it lies. */
 export function testFilesOf(graph: CodeGraph): Map<string, string> {
@@ -98,8 +108,17 @@ export function sceneOf(failure: Failure, source: Source, code: TestCode): Scene
       frames.some(({ file, line }) => file === place.file && line === place.line)
     );
   };
+  const filesSaying = (phrases: readonly Words[]) => {
+    const wanted = phrases.map((words) => words.map((word) => word.toLowerCase()));
+    // An escape may spell any word.
+    const has = (text: string) => wanted.some((words) => hasInOrder(text, words) || text.includes('\\u'));
+    return [...files].filter((file) =>
+      code.linesOf(file).some((text, index) => has(text) && runs({ file, line: index + 1 })),
+    );
+  };
   return {
-    literals: [...files].flatMap((file) => (code.texts.has(file) ? code.literalsOf(file) : [])).filter(runs),
+    says: (phrases) => filesSaying(phrases).length > 0,
+    literalsAbout: (phrases) => filesSaying(phrases).flatMap(code.literalsOf).filter(runs),
     runs,
     nearness: ({ file, line, end }) =>
       frames.some((frame) => covers({ file, start: line, end }, frame))

@@ -66,8 +66,8 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
     .filter(isPath);
   const asked = [...notFound, ...expected, ...unserved];
 
-  const hasRoute = (path: string) =>
-    graph.serving(undefined, path, 'page').some(({ route }) => fits(route?.path ?? '', path, false));
+  const routesOf = (path: string) =>
+    graph.serving(undefined, path, 'page').filter(({ route }) => fits(route?.path ?? '', path, false));
   const leadsNowhere = (from: string, to: string) =>
     notFound.some((path) => fits(to, path, false) && !fits(from, path, false));
 
@@ -84,9 +84,10 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
       const built = asked.filter((path) => visited.some((pattern) => fits(pattern, path, false)));
       const isOwn = [...visited, ...expected, ...built].some((path) => fits(from, path, isPrefix));
       const reason = `The ${isOwn ? 'test' : 'page'} asks for ${quote(from)}, which this hunk ${to ? `moves to ${quote(to)}` : 'removes'}.`;
+      const heirs = to ? routesOf(to) : [];
       // A link that leaves its page behind is misdirected or broken, not moved.
-      const kept = !declares && hasRoute(from);
-      const isBroken = to && (leadsNowhere(from, to) || (kept && !hasRoute(to)));
+      const kept = !declares && routesOf(from).some((route) => !heirs.includes(route));
+      const isBroken = to && (leadsNowhere(from, to) || (kept && heirs.length === 0));
       // When the app itself still asks for the old address, the move is unfinished rather than the test stale.
       return [
         {
