@@ -140,6 +140,8 @@ test.each([
   const project = await startProject();
   project.github.fail({ on: /CreateArtifact/, status, times: 99 });
   const pull = project.openPull(BREAK);
-  expect(messagesOf(await pull.run(), 'warning')).toEqual([expect.stringMatching(warning)]);
+  expect(messagesOf(await pull.run({ inputs: { 'html-report': 'false' } }), 'warning')).toEqual([
+    expect.stringMatching(warning),
+  ]);
   expect(pull.comment()).toContain('Needs a fix');
 });
