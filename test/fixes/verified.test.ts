@@ -14,9 +14,10 @@ export const unread = (n) => n + ' ' + 'envelopes';
 
 export const stamps = (n) => 2 * n;
 `;
+const STALE = "expect(heading()).toBe('Your letters');";
 const RENAMED = APP.replace('Your letters', 'Post room');
 
-function triaged(app, lastStep, command = COMMAND) {
+function triaged(app, lastStep, { command = COMMAND, firstStep = STALE } = {}) {
   const repo = project(scratch(), {
     'package.json': '{ "type": "module" }\n',
     'src/mail.js': APP,
@@ -24,7 +25,7 @@ function triaged(app, lastStep, command = COMMAND) {
 import { heading, stamps, unread } from '../src/mail.js';
 
 test('shows the mail', () => {
-  expect(heading()).toBe('Your letters');
+  ${firstStep}
   ${lastStep}
 });
 `,
@@ -58,6 +59,13 @@ test('a bug behind the rename leaves the patch unverified, and its assertion alo
   });
 });
 
+test('a patch that leaves the same line failing is withdrawn', () => {
+  const firstStep = "expect([heading(), stamps(2)]).toEqual(['Your letters', 4]);";
+  expect(triaged(RENAMED.replace('2 * n', '3 * n'), '', { firstStep })).toEqual({
+    note: expect.stringContaining('tried and withdrawn'),
+  });
+});
+
 test('a test that then skips itself verifies nothing', () => {
   expect(triaged(RENAMED, "test.skip(heading().startsWith('P'));")).toEqual({
     verified: false,
@@ -67,5 +75,5 @@ test('a test that then skips itself verifies nothing', () => {
 });
 
 test('a command that succeeds and runs no test verifies nothing', () => {
-  expect(triaged(RENAMED, '', 'true')).toMatchObject({ verified: false, lines: [MENDED] });
+  expect(triaged(RENAMED, '', { command: 'true' })).toMatchObject({ verified: false, lines: [MENDED] });
 });
