@@ -6,7 +6,7 @@ import { openSnapshot, type Snapshot, sha256, snapshotText } from '../core/docum
 import { redact } from '../core/model/redact.ts';
 import { LIMITS, megabytes } from '../core/model/report-file.ts';
 import { ToolError } from '../core/model/tool-error.ts';
-import { withoutTerminalControls } from '../core/outputs/terminal-controls.ts';
+import { printable } from '../core/outputs/printable.ts';
 import type { Repository } from '../triage/ports.ts';
 import { REPORT_ID_LENGTH } from './arguments.ts';
 import { checkoutAt } from './checkout.ts';
@@ -100,7 +100,7 @@ export class Library {
       repository,
       secrets: this.#secrets,
     });
-    const path = redact(withoutTerminalControls(source.path), this.#secrets);
+    const path = redact(printable(source.path), this.#secrets);
     const fresh = {
       reportId,
       faultlineVersion: version,

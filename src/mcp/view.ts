@@ -1,13 +1,13 @@
 // A view only picks and orders what the App can show. It has no place for a count, a verdict or markup.
 import * as z from 'zod';
-import { withoutTerminalControls } from '../core/outputs/terminal-controls.ts';
+import { printable } from '../core/outputs/printable.ts';
 import { COLUMNS, GROUPINGS, STATUSES, TOOL_LIMITS, type View } from '../core/outputs/tool-results.ts';
 import { firstIssue, id, searchText } from './arguments.ts';
 import type { Report } from './report.ts';
 
 const areDistinct = (values: readonly string[]) => new Set(values).size === values.length;
 
-const prose = (longest: number) => z.string().max(longest).overwrite(withoutTerminalControls).trim();
+const prose = (longest: number) => z.string().max(longest).overwrite(printable).trim();
 const failureIds = z.array(id).min(1).max(TOOL_LIMITS.references).refine(areDistinct, 'names a failure twice');
 
 const failureList = z.strictObject({
@@ -20,7 +20,7 @@ const failureList = z.strictObject({
   groupBy: z.enum(GROUPINGS).default('none'),
   filter: z
     .strictObject({
-      text: searchText.overwrite(withoutTerminalControls).optional(),
+      text: searchText.overwrite(printable).optional(),
       status: z.enum(STATUSES).extract(['failed', 'flaky']).optional(),
     })
     .default({})

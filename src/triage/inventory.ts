@@ -7,8 +7,7 @@ import { redact } from '../core/model/redact.ts';
 import type { TestResult } from '../core/model/result.ts';
 import { type Run, type Test, type TestError, testKey } from '../core/model/run.ts';
 import { clip } from '../core/model/text.ts';
-import { oneLine } from '../core/outputs/printable.ts';
-import { withoutTerminalControls } from '../core/outputs/terminal-controls.ts';
+import { oneLine, printable } from '../core/outputs/printable.ts';
 import { EvidenceReader } from './evidence-reader.ts';
 import { readReports, runOf } from './read-run.ts';
 import { mapTexts } from './redaction.ts';
@@ -31,7 +30,7 @@ function keepEnds(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const half = Math.floor(limit / 2);
   const marker = `\n[${text.length - 2 * half} characters were cut here]\n`;
-  return withoutTerminalControls(text.slice(0, half) + marker + text.slice(-half));
+  return printable(text.slice(0, half) + marker + text.slice(-half));
 }
 
 function transcriptOf({ attempts }: Test, reader: EvidenceReader): string {
@@ -111,7 +110,7 @@ function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
 
 /** The document is redacted already, but may still hold controls. */
 function printableDocument(document: TriageDocument, scrub: Scrub): TriageDocument {
-  const cleaned = mapTexts(document, (text) => (withoutTerminalControls(text) === text ? text : scrub(text)));
+  const cleaned = mapTexts(document, (text) => (printable(text) === text ? text : scrub(text)));
   const clusters = cleaned.clusters.map(({ diagnosis, ...cluster }, index) => {
     const original = document.clusters[index] as Cluster;
     // A tab has become two spaces.
@@ -138,7 +137,7 @@ export async function takeInventory(inputs: TriageInputs): Promise<Inventory> {
   const results: TestResult[] = [];
   const document = await triageRun(run, reader, { ...inputs, results });
   // Controls go first: one inside a secret would hide it from the rules.
-  const scrub: Scrub = (text) => reader.withoutTypedSecrets(redact(withoutTerminalControls(text), secrets));
+  const scrub: Scrub = (text) => reader.withoutTypedSecrets(redact(printable(text), secrets));
   return {
     runner: run.runner,
     reported: reading.reports.flatMap(({ name, counters }) => (counters ? [{ file: scrub(name), counters }] : [])),

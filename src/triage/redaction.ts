@@ -11,6 +11,6 @@ export function mapTexts<T>(value: T, change: (text: string) => string): T {
   return copy;
 }
 
-/** Colour codes go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
+/** Escape sequences go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
 export const redactDeep = <T>(value: T, secrets: readonly string[]): T =>
   mapTexts(value, (text) => redact(stripAnsi(text), secrets));

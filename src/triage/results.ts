@@ -17,7 +17,7 @@ export function resultsOf(
     const { file, line, suite, title, project, outcome } = test;
     const symptom = symptoms.get(test);
     const failure = symptom && {
-      message: reader.withoutTypedSecrets(symptom.message),
+      message: reader.withoutTypedSecrets(redactDeep(symptom.message, secrets)),
       signature: signatureOf(symptom),
     };
     return { ...redactDeep({ file, suite, title, project }, secrets), line, outcome, failure };

@@ -3,7 +3,7 @@ import { passesOnBase } from '../model/case.ts';
 import { type Commit, subjectOf } from '../model/change.ts';
 import type { Failure } from '../model/failure.ts';
 import type { Place, Runner, Test } from '../model/run.ts';
-import { clip, compareText, quote } from '../model/text.ts';
+import { clip, compareText, quote, stripAnsi } from '../model/text.ts';
 import { VERDICTS } from '../model/verdict.ts';
 import { diagnosisOf } from './diagnosis.ts';
 import { evidenceOf } from './evidence.ts';
@@ -24,9 +24,16 @@ export type Surroundings = Readonly<{
 const shellWord = (word: string) =>
   /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
+/** Matches the title, yet holds nothing that a terminal would obey or that would be read as a flag. */
+const patternFor = (title: string): string =>
+  stripAnsi(title, '\0')
+    .replace(/^-|[.*+?^${}()|[\]\\]/g, '\\$&')
+    .replace(/[\t\n\r\u2028\u2029]/g, '\\s')
+    .replace(/[\p{Cc}\p{Cf}\p{Cs}]+/gu, '.*');
+
 function rerunOf({ file, line, title, project }: Test, runner: Runner): string | undefined {
   if (runner === 'unknown') return undefined;
-  const byTitle = title.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const byTitle = patternFor(title);
   const words =
     runner === 'playwright'
       ? [

@@ -1,7 +1,9 @@
-// biome-ignore lint/suspicious/noControlCharactersInRegex: ANSI sequences start with the escape character
-const ANSI = /\u001b\[[0-9;]{0,40}[A-Za-z]/g;
+// ECMA-48: a string such as a link or a window title, a colour or cursor command, and the short escapes.
+const ESCAPE_SEQUENCES =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is matched
+  /(?:\u001b[\]PX^_]|\u009d)[^\p{Cc}]{0,4096}(?:\u0007|\u001b\\|\u009c)|(?:\u001b\[|\u009b)[0-?]{0,64}[ -/]{0,4}[@-~]|\u001b(?:[()][\dA-Z]|[78=>\\cM])/gu;
 
-export const stripAnsi = (text: string): string => text.replace(ANSI, '');
+export const stripAnsi = (text: string, inTheirPlace = ''): string => text.replace(ESCAPE_SEQUENCES, inTheirPlace);
 
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
@@ -12,8 +14,7 @@ export function clip(text: string, limit: number): string {
 export const quote = (text: string, limit = 80): string =>
   `\`${
     clip(
-      text
-        .slice(0, limit * 8)
+      stripAnsi(text.slice(0, limit * 8))
         .replace(/\s+/g, ' ')
         .replaceAll('`', "'")
         .trim(),

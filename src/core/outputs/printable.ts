@@ -3,7 +3,7 @@ import { clip, stripAnsi } from '../model/text.ts';
 // Control characters, half surrogates, and the marks that reorder text on screen.
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Cs}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
-/** Text that only prints: no colour codes and no control character but the line feed. */
+/** Text that only prints: no escape sequence, and no control character but the line feed. */
 export const printable = (text: string): string =>
   stripAnsi(text)
     .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
