@@ -43,3 +43,13 @@ describe('escape sequences', () => {
     }
   });
 });
+
+test.each(everyOutput)('a test file that did not load is named in %s %j', (format, flags) => {
+  const brokenFiles = {
+    '/ci/cart.test.ts': 'Error: no export',
+    '/ci/pay.test.ts': 'Error: no export',
+    '/ci/mute.test.ts': '',
+  };
+  const output = outputOf(unitReport([{ title: 'is fine' }], { brokenFiles }), format, flags);
+  for (const file of Object.keys(brokenFiles)) expect(output).toContain(file);
+});

@@ -37,12 +37,13 @@ describe.each(['shop', 'helpdesk'])('%s', (app) => {
       causes.map(({ tests }) => namesOf(tests)).sort(),
     );
     for (const cause of causes) {
-      const { verdict, fromChange, suspects, evidence } = clusters.find(
+      const { verdict, fromChange, suspects, evidence, diagnosis } = clusters.find(
         ({ tests }) => namesOf(tests) === namesOf(cause.tests),
       );
       expect([cause.verdict, ...(cause.alsoAccept ?? [])], cause.why).toContain(verdict);
       expect(fromChange, cause.why).toBe(cause.fromChange);
       expect(evidence).not.toEqual([]);
+      expect(diagnosis.rootCause, 'says why, after what failed').toMatch(/\. [A-Z`]/);
       expect(suspects.slice(0, 1), cause.why).toMatchObject(
         cause.fromChange ? [{ commit: cause.commit, file: cause.file }] : [],
       );

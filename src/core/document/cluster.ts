@@ -1,7 +1,7 @@
 import type { Cause } from '../model/case.ts';
 import { passesOnBase } from '../model/case.ts';
 import { type Commit, subjectOf } from '../model/change.ts';
-import type { Failure } from '../model/failure.ts';
+import { type Failure, testFileOf } from '../model/failure.ts';
 import type { Place, Runner, Test } from '../model/run.ts';
 import { clip, compareText, quote, stripAnsi } from '../model/text.ts';
 import { VERDICTS } from '../model/verdict.ts';
@@ -60,10 +60,15 @@ function testsOf({ cases }: Cause, { signatureOf }: Surroundings): Cluster['test
   );
 }
 
+const nameOf = (failure: Failure): string =>
+  failure.test
+    ? [...failure.test.suite, failure.test.title].join(' › ')
+    : (testFileOf(failure) ?? failure.symptom.headline);
+
 /** One failure as the report has it, for a run that is not triaged. */
 export const plainCluster = (id: string, failure: Failure, signature: string, runner: Runner): Cluster => ({
   id,
-  title: quote(failure.test ? [...failure.test.suite, failure.test.title].join(' › ') : failure.symptom.headline, 200),
+  title: quote(nameOf(failure), 200),
   verdict: 'unknown',
   category: 'unknown',
   fromChange: null,

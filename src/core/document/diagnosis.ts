@@ -50,7 +50,11 @@ const followsPattern = ({ ruling, finding, candidates }: Judged) =>
   candidates.length === 0 && (ruling.verdict === 'unknown' || ruling.verdict === finding.pattern?.verdict);
 
 function accountOf(lead: Judged): string {
-  const { finding, ruling } = lead;
+  const {
+    finding,
+    ruling,
+    candidates: [suspect],
+  } = lead;
   const { test, symptom, pattern, facts } = finding;
   const seen = symptomTitle(finding);
   // A request's failure is already in the title and the evidence, and so may the symptom be.
@@ -58,7 +62,9 @@ function accountOf(lead: Judged): string {
   const what = test
     ? `The test ${quote(test.title, 60)} failed${isSaid ? '' : `: ${seen}`}.`
     : `The run reported ${quote(shortHeadline(symptom.headline), 200)}.`;
-  return fit([what, ruling.because, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ACCOUNT);
+  const why =
+    ruling.because || (suspect && `The failure leads straight to the change in ${quote(suspect.hunk.file, 120)}.`);
+  return fit([what, why, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ACCOUNT);
 }
 
 function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: Judged, isLikely: boolean): string {

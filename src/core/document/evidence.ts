@@ -1,5 +1,5 @@
 import type { Judged } from '../model/case.ts';
-import type { Finding } from '../model/failure.ts';
+import { type Finding, testFileOf } from '../model/failure.ts';
 import type { Runner } from '../model/run.ts';
 import { plural, quote } from '../model/text.ts';
 import type { Evidence } from './schema.ts';
@@ -7,6 +7,7 @@ import type { Evidence } from './schema.ts';
 /** Past this share of the run, one cause is a mass failure. */
 const MASS_SHARE = 0.2;
 const MASS_AT_LEAST = 3;
+const MOST_FILES = 20;
 
 const ON_BASE = {
   fails: 'The baseline shows the same failure.',
@@ -51,6 +52,15 @@ function missingFrom({ finding, ruling }: Judged, runner: Runner): string[] {
   ];
 }
 
+/** A file that does not load has no test to name it, and often its error does not either. */
+function brokenFilesOf(cases: readonly Judged[]): string[] {
+  const files = [
+    ...new Set(cases.flatMap(({ finding, alike }) => [finding, ...alike]).flatMap((one) => testFileOf(one) ?? [])),
+  ].sort();
+  const named = files.slice(0, MOST_FILES).map((file) => `The file ${quote(file, 300)} failed outside its tests.`);
+  return files.length > 1 ? [`This error hit ${plural(files.length, 'test file')}.`, ...named] : named;
+}
+
 type Setting = Readonly<{ runner: Runner; tests: number; testsInRun: number }>;
 
 export function evidenceOf(
@@ -90,6 +100,7 @@ export function evidenceOf(
   );
   const isMass = tests >= MASS_AT_LEAST && tests > MASS_SHARE * testsInRun;
   add('spread', isMass && `${tests} of the run's ${testsInRun} tests fail for this one reason.`);
+  for (const summary of brokenFilesOf([lead, ...others])) add('file', summary);
   for (const summary of missingFrom(lead, runner)) add('missing', summary);
   if (evidence.length === 0) add('error', `The run reported ${quote(symptom.headline, 200)}.`);
   return evidence;

@@ -104,3 +104,7 @@ export const missingOption = ({ message, sourceLine = '' }: Symptom): string | u
   message.includes('did not find some options')
     ? /selectOption\((?:.*\blabel: *)?(["'`])([^"'`$]+)\1[ }]*\)/.exec(sourceLine)?.[2]
     : undefined;
+
+/** For an error outside any test, the test file that it stopped, where the runner says. */
+export const testFileOf = ({ test, attempt }: Failure): string | undefined =>
+  test ? undefined : attempt.errors[0]?.testFile;

@@ -55,6 +55,9 @@ const errorCase = (name: string, message: string, triage = ''): Case => ({
   xml: element('testcase', { name, classname: 'run' }, onLines([problem('error', message), triage])),
 });
 
+const errorOf = ({ error, evidence }: Cluster): string =>
+  [error.message, ...evidence.filter(({ kind }) => kind === 'file').map(({ summary }) => summary)].join('\n');
+
 function countsOf(cases: readonly Case[]) {
   const count = (wanted: Case['outcome']) => cases.filter(({ outcome }) => outcome === wanted).length;
   return { tests: cases.length, failures: count('failed'), errors: count('error'), skipped: count('skipped') };
@@ -71,7 +74,7 @@ export function renderJunit(document: TriageDocument, results: readonly TestResu
   const ofRun = [
     ...document.clusters
       .filter(({ tests }) => tests.length === 0)
-      .map((cluster) => errorCase(cluster.title, cluster.error.message, triages.get(cluster))),
+      .map((cluster) => errorCase(cluster.title.replaceAll('`', ''), errorOf(cluster), triages.get(cluster))),
     ...document.run.gaps.map((gap, index) => errorCase(`The run is incomplete (${index + 1})`, gap)),
   ];
   const suites = [...groupBy(results, ({ file }) => file)].map(([name, tests]) => ({

@@ -75,7 +75,7 @@ export const testPlace = ({ file, line }: Cluster['tests'][number]): string => (
 
 export const testName = ({ suite, title }: Cluster['tests'][number]): string => [...suite, title].join(' › ');
 
-const SEEN_AT_ONCE = ['request', 'server-error', 'page-error', 'alert'];
+const SEEN_AT_ONCE = ['request', 'server-error', 'page-error', 'alert', 'file'];
 const MOST_SEEN_AT_ONCE = 4;
 
 /** What the app answered and showed goes on top, unless the account has said it already. */

@@ -21,6 +21,7 @@ export const sentences = {
 
   'The test {quote} failed.': '测试{quote}失败。',
   'The test {quote} failed: {symptom}.': '测试{quote}失败：{symptom}。',
+  'The failure leads straight to the change in {quote}.': '该失败直接指向{quote}中的改动。',
   'The run reported {quote}.': '本次运行报告了{quote}。',
   'The error matches the pattern {quote} of the config file.': '该错误符合配置文件中的模式{quote}。',
 

@@ -26,6 +26,8 @@ export const sentences = {
   'Failed both attempts.': '两次尝试都失败。',
   'Failed all {n} attempts.': '{n}次尝试全部失败。',
   'Ran once, so no retry shows whether the failure repeats.': '只运行了一次，没有重试，无法得知失败是否会重现。',
+  'The file {quote} failed outside its tests.': '文件{quote}在其测试之外出错。',
+  'This error hit {n} test file(s).': '该错误影响了{n}个测试文件。',
   'The last step was {quote}.': '最后一步是{quote}。',
   'The report has {n} screenshot(s) of the failure.': '报告中有{n}张失败时的截图。',
   "{n} of the run's {n2} tests fail for this one reason.": '本次运行的{n2}个测试中，有{n}个因这同一个原因失败。',
