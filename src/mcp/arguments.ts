@@ -63,7 +63,10 @@ const detail = z.strictObject({
 
 export const queryArguments = z.strictObject({
   reportId,
-  query: z.discriminatedUnion('kind', [z.strictObject({ kind: z.literal('summary') }), list, detail]),
+  // Some hosts send an argument as a string unless its schema names a type.
+  query: z
+    .discriminatedUnion('kind', [z.strictObject({ kind: z.literal('summary') }), list, detail])
+    .meta({ type: 'object' }),
 });
 
 export const firstIssue = ({ issues: [issue] }: z.ZodError, whole: string): string =>

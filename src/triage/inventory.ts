@@ -140,7 +140,9 @@ export async function takeInventory(inputs: TriageInputs): Promise<Inventory> {
   const scrub: Scrub = (text) => reader.withoutTypedSecrets(redact(printable(text), secrets));
   return {
     runner: run.runner,
-    reported: reading.reports.flatMap(({ name, counters }) => (counters ? [{ file: scrub(name), counters }] : [])),
+    reported: reading.reports.flatMap(({ name, counters }) =>
+      counters && Object.keys(counters).length > 0 ? [{ file: scrub(name), counters }] : [],
+    ),
     document: printableDocument(document, scrub),
     items: itemsOf(run, { document, results, reader, secrets }, scrub),
   };

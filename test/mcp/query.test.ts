@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../properties/support.ts';
+import { jsonReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
 import { connect, unitReport, withReport } from './client.ts';
 
@@ -23,6 +24,9 @@ test("the summary keeps the report's counters apart from ours, and says what it 
     truncated: false,
   });
   expect(Object.keys(summary.unknown)).toEqual(['exitCode', 'completeness', 'commit']);
+
+  const uncounted = await withReport(jsonReport([{ title: 'pays', outcome: 'failed' }]));
+  expect(uncounted.summary).toMatchObject({ reported: [], computed: { failed: 1 } });
 });
 
 test('lists filter by literal text, status, ids and cause, and equal titles stay apart', async () => {

@@ -26,6 +26,8 @@ test('offers three tools, and an App under 1 MiB that holds no report data', asy
     ['test_report_query', ['reportId', 'query'], true],
     ['test_report_show', ['reportId'], true],
   ]);
+  for (const [name, { type }] of tools.flatMap(({ inputSchema }) => Object.entries(inputSchema.properties)))
+    expect(type, name).toBeDefined();
   expect(JSON.stringify(tools[2].inputSchema.properties.view)).toContain('hypotheses');
 
   const app = await appOf(used.client);
