@@ -33,6 +33,10 @@ export const own = {
   },
 }[language];
 
+export const STATUS_NAMES = { failed: 'Failed', flaky: 'Passed on retry', passed: 'Passed', skipped: 'Skipped' };
+
+export const withoutStop = (sentence: string): string => sentence.replace(/[.。]$/, '');
+
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 /** Without its "probably" or "if", to filter by. */

@@ -76,6 +76,21 @@ test("leads from a failure to its cause's hunk and back, in the host's theme and
   await see(titlesIn(app)).toHaveText([/ships larger orders/, /applies a discount code/]);
 });
 
+test('a link opens through the host, and the App stays', async () => {
+  const report = await withReport(
+    unitReport([], { brokenFiles: { '/ci/a.test.ts': "Error: Cannot find module 'x'" } }),
+  );
+  const { page, app, requests } = await openApp(report);
+  await button(app, 'Causes').click();
+  const link = app.getByRole('link').first();
+  await link.click();
+  const url = await link.getAttribute('href');
+  expect(url).toMatch(/^https:/);
+  await expect.poll(() => page.evaluate(() => window.received), { timeout: 60_000 }).toMatchObject([{ url }]);
+  await see(link).toBeVisible();
+  expect(requests).toEqual([]);
+});
+
 test('ignores a late reply, and keeps the list when a query fails', async () => {
   let release: () => void;
   const held = new Promise((resolve) => {

@@ -52,6 +52,12 @@ it("colours each cause by its verdict, and a model's as undecided", () => {
   expect(colorsOf(aModelVerdict({ verdict: 'environment' }))).toEqual(['amber']);
 });
 
+it("links a suspect's lines as the comment does", () => {
+  const suspects = [{ ...aRegression().suspects[0], file: 'pages/été [1].mdx', lines: [3, 5] }];
+  const [{ text }] = render(aDocument([aRegression({ suspects })])).attachments;
+  expect(text).toContain('/pages/%C3%A9t%C3%A9%20%5B1%5D.mdx?plain=1#L3-L5|');
+});
+
 it('says an outage once, and another outage apart', () => {
   const { attachments } = render(aDocument([anOutage(), anOutage({ title: 'the disk is full' }), anOutage()]));
   expect(attachments.map(({ fallback }) => fallback)).toEqual([

@@ -1,9 +1,10 @@
 // One cause in Markdown, at three lengths: an entry, a line and a section.
 import type { Cluster, Suspect } from '../document/schema.ts';
 import { diffLines } from './diff-lines.ts';
+import { commitUrl, fileUrl } from './github-urls.ts';
 import { failingSince, flakeRecord } from './history-wording.ts';
 import { fixSection } from './markdown-patches.ts';
-import { blocks, bullets, code, excerpt, fence, link, prose, urlPath } from './markup.ts';
+import { blocks, bullets, code, excerpt, fence, link, prose } from './markup.ts';
 import { isModelProse, modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
 import { printable, withoutBlankLines } from './printable.ts';
@@ -16,6 +17,7 @@ import {
   ownership,
   placeOf,
   reachOf,
+  type Span,
   sentences,
   sortEvidence,
   type Tone,
@@ -53,19 +55,10 @@ const LEAD_ERROR_LINES = 8;
 const LONGEST_COMMAND = 600;
 
 export const commitLink = (sha: string, repositoryUrl: string | undefined): string =>
-  link(code(sha.slice(0, 7)), repositoryUrl && `${repositoryUrl}/commit/${urlPath(sha)}`);
+  link(code(sha.slice(0, 7)), commitUrl(repositoryUrl, sha));
 
-export function fileLink(label: string, file: string, anchor: string, { repositoryUrl, head }: Setting): string {
-  // Without `plain`, GitHub renders a Markdown file and ignores the line.
-  const query = /\.mdx?$/i.test(file) ? '?plain=1' : '';
-  const url = repositoryUrl && head && `${repositoryUrl}/blob/${urlPath(`${head}/${file}`)}${query}${anchor}`;
-  return link(code(label), url);
-}
-
-function hunkLink(suspect: Suspect, setting: Setting): string {
-  const [first, last] = suspect.lines;
-  return fileLink(placeOf(suspect), suspect.file, `#L${first}${last > first ? `-L${last}` : ''}`, setting);
-}
+export const fileLink = (span: Span, { repositoryUrl, head }: Setting): string =>
+  link(code(placeOf(span)), fileUrl(repositoryUrl, head, span));
 
 const commitPhrase = (at: { commit: string; commitSubject: string }, setting: Setting): string =>
   sentences(commitLink(at.commit, setting.repositoryUrl), at.commitSubject && `“${prose(at.commitSubject, 80)}”`);
@@ -74,7 +67,7 @@ export const titled = (title: string, text: string, { colon }: Phrasebook): stri
 
 export function suspectLine(suspect: Suspect, setting: Setting): string {
   const { say } = setting;
-  const where = say.cause.inCommit(hunkLink(suspect, setting), commitPhrase(suspect, setting));
+  const where = say.cause.inCommit(fileLink(suspect, setting), commitPhrase(suspect, setting));
   return titled(say.cause.grades[suspect.grade], sentences(where + say.stop, prose(suspect.reason, 400)), say);
 }
 
@@ -85,7 +78,7 @@ const heading = (cluster: Cluster, say: Phrasebook): string =>
 export function causeEntry(cluster: Cluster, setting: Setting): string {
   const { say } = setting;
   const [suspect] = cluster.suspects;
-  const where = suspect && sentences(suspect.grade === 'possible' && say.cause.perhaps, hunkLink(suspect, setting));
+  const where = suspect && sentences(suspect.grade === 'possible' && say.cause.perhaps, fileLink(suspect, setting));
   return `${ICONS[toneOf(cluster)]} ${verdictName(cluster, say)} · ${where ?? prose(cluster.title, 160)}`;
 }
 
@@ -94,7 +87,7 @@ export function causeLine(cluster: Cluster, setting: Setting): string {
   const [suspect] = cluster.suspects;
   const [test] = cluster.tests;
   const where = suspect
-    ? say.explained(say.cause.grades[suspect.grade].toLowerCase(), hunkLink(suspect, setting))
+    ? say.explained(say.cause.grades[suspect.grade].toLowerCase(), fileLink(suspect, setting))
     : test && code(testPlace(test));
   return where ? `${heading(cluster, say)} · ${where}` : heading(cluster, say);
 }
@@ -152,10 +145,7 @@ export function causeSection(cluster: Cluster, setting: Setting): string {
     suspect && suspectLine(suspect, setting),
     suspect?.diff && fence('diff', diffLines(suspect)),
     cluster.experiments && titled(say.titles.experiments, prose(cluster.experiments.summary, 700), say),
-    context &&
-      say.cause.forContext(
-        say.cause.lastChanged(fileLink(context.file, context.file, '', setting), commitPhrase(context, setting)),
-      ),
+    context && say.cause.forContext(say.cause.lastChanged(fileLink(context, setting), commitPhrase(context, setting))),
     lacking && titled(say.titles.missing, lacking, say),
     nextStep && titled(nextTitle(cluster, say), prose(nextStep, 400), say),
     fixSection(cluster, setting.fixUrls?.get(cluster.id), say, setting.patchBytes),

@@ -49,7 +49,7 @@ const howToCorrect = ({ id }: Cluster, { cause }: Phrasebook): string =>
 function errorSection({ error: { file, line, message } }: Cluster, setting: Setting): string {
   if (!oneLine(message, 10)) return '';
   const { say } = setting;
-  const place = file && fileLink(line ? `${file}:${line}` : file, file, line ? `#L${line}` : '', setting);
+  const place = file && fileLink({ file, lines: [line] }, setting);
   return blocks(
     sentences(`**${say.titles.error}**`, place && say.cause.at(place)),
     excerpt('text', message, MOST_ERROR_LINES),

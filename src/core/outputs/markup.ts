@@ -1,4 +1,5 @@
 // The only ways in which text enters Markdown. Each returns something that stays text, whatever it is given.
+import { percentEncode } from './github-urls.ts';
 import { firstLines, oneLine } from './printable.ts';
 
 /** GitHub links these after it has parsed the Markdown, so a backslash does not stop it. Only code is exempt. */
@@ -71,11 +72,6 @@ export function fence(language: string, lines: readonly string[]): string {
 
 export const excerpt = (language: string, text: string, most: number): string =>
   fence(language, firstLines(text, most));
-
-const percentEncode = (character: string): string =>
-  Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&');
-
-export const urlPath = (path: string): string => path.replace(/[^\w./-]/gu, percentEncode);
 
 /** `label` is Markdown already. Without a web address it stands alone. */
 export function link(label: string, url: string | undefined): string {

@@ -4,8 +4,8 @@ import { groupBy } from '../model/group.ts';
 import type { UserError } from '../model/user-error.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { RunContext } from './context.ts';
+import { fileUrl } from './github-urls.ts';
 import { countsOf, gapsOf, headlineOf, isIncomplete, linksOf } from './headline.ts';
-import { urlPath } from './markup.ts';
 import { modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { code, link, prose } from './slack-markup.ts';
@@ -87,8 +87,7 @@ function suspectLine(
   say: Phrasebook,
 ) {
   if (!suspect) return undefined;
-  const url =
-    repositoryUrl && head && `${repositoryUrl}/blob/${urlPath(`${head}/${suspect.file}`)}#L${suspect.lines[0]}`;
+  const url = fileUrl(repositoryUrl, head, suspect);
   const commit = `${code(suspect.commit.slice(0, 7))} “${prose(suspect.commitSubject, 80)}”`;
   return say.explained(say.cause.grades[suspect.grade], say.cause.inCommit(link(code(placeOf(suspect)), url), commit));
 }

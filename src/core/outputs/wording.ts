@@ -68,8 +68,12 @@ export const nextTitle = (cluster: Cluster, say: Phrasebook): string =>
 export const accountOf = (cluster: Cluster, say: Phrasebook): string =>
   isModelProse(cluster) ? say.explained(say.model.account, cluster.diagnosis.rootCause) : cluster.diagnosis.rootCause;
 
-export const placeOf = ({ file, lines: [first, last] }: Suspect): string =>
-  `${file}:${first}${last > first ? `-${last}` : ''}`;
+/** A file, with its line or its first and last where they are known. */
+export type Span = Readonly<{ file: string; lines?: readonly (number | undefined)[] }>;
+
+export const endsOf = ({ lines = [] }: Span) => [...new Set(lines)].filter(Boolean);
+
+export const placeOf = (span: Span): string => [span.file, endsOf(span).join('-')].filter(Boolean).join(':');
 
 export const testPlace = ({ file, line }: Cluster['tests'][number]): string => (line ? `${file}:${line}` : file);
 

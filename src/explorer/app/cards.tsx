@@ -2,15 +2,14 @@ import type { ComponentChild } from 'preact';
 import { useContext } from 'preact/hooks';
 import { plural } from '../../core/model/text.ts';
 import { type Causes, type ClusterRow, COLUMNS, type Column, type ItemRow } from '../../core/outputs/tool-results.ts';
+import { Owner, Title, Where } from '../cause/head.tsx';
 import { Fold } from '../parts/controls.tsx';
 import { Prose } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
-import { say } from '../wording.ts';
+import { STATUS_NAMES, say } from '../wording.ts';
 import { ClusterDetails, ItemDetails } from './details.tsx';
 import { HostContext } from './host.ts';
 import { Checkbox } from './selection.tsx';
-
-const STATUS_NAMES = { failed: 'Failed', flaky: 'Passed on retry', passed: 'Passed', skipped: 'Skipped' };
 
 const nameOf = ({ suite, title }: ItemRow): string => (suite ? `${suite} › ${title}` : title);
 
@@ -74,22 +73,11 @@ export function ClusterCard({ row, causes, open, hasChange, onFailures }: Cluste
     <>
       <span class="facts">
         <span class="badge">{causes[id]?.verdict}</span>
-        {hasChange && (
-          <span class={fromChange === false ? undefined : 'owner'}>
-            {say.cause.ownership(fromChange, 'change').replace(/\.$/, '')}
-          </span>
-        )}
+        {hasChange && <Owner fromChange={fromChange} subject="change" />}
         <span>{tests > 0 ? say.tests(tests) : say.cause.wholeRun}</span>
       </span>
-      <h2>
-        <Prose text={title} />
-      </h2>
-      {suspect && (
-        <span class="where">
-          {suspect.grade === 'possible' && <span class="muted">{say.cause.perhaps} </span>}
-          <span class="mono">{`${suspect.file}:${[...new Set(suspect.lines)].join('-')}`}</span>
-        </span>
-      )}
+      <Title text={title} />
+      <Where suspect={suspect} />
     </>
   );
   return (

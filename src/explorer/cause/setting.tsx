@@ -1,6 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { commitUrl, fileUrl } from '../../core/outputs/github-urls.ts';
 import type { ReportData } from '../../core/outputs/html.ts';
+import { placeOf, type Span } from '../../core/outputs/wording.ts';
 import { Link } from '../parts/text.tsx';
 import { shortSha } from '../wording.ts';
 
@@ -11,27 +13,20 @@ export const Setting = createContext<Pick<ReportData, 'context' | 'fixUrls' | 's
   screenshots: {},
 });
 
-// `encodeURIComponent` would throw on half a surrogate pair, but the page's data has none.
-const urlPath = (path: string) => path.split('/').map(encodeURIComponent).join('/');
-
 export function CommitLink({ sha }: { sha: string }) {
   const { repositoryUrl } = useContext(Setting).context;
   return (
-    <Link url={repositoryUrl && `${repositoryUrl}/commit/${urlPath(sha)}`}>
+    <Link url={commitUrl(repositoryUrl, sha)}>
       <span class="mono">{shortSha(sha)}</span>
     </Link>
   );
 }
 
-export function FileLink({ file, lines = [] }: { file: string; lines?: readonly (number | undefined)[] }) {
+export function FileLink(span: Span) {
   const { repositoryUrl, headSha } = useContext(Setting).context;
-  const ends = [...new Set(lines)].filter(Boolean);
-  // Without `plain`, GitHub renders a Markdown file and ignores the line.
-  const query = /\.mdx?$/i.test(file) ? '?plain=1' : '';
-  const anchor = ends.length > 0 ? `#L${ends.join('-L')}` : '';
   return (
-    <Link url={repositoryUrl && headSha && `${repositoryUrl}/blob/${urlPath(`${headSha}/${file}`)}${query}${anchor}`}>
-      <span class="mono">{ends.length > 0 ? `${file}:${ends.join('-')}` : file}</span>
+    <Link url={fileUrl(repositoryUrl, headSha, span)}>
+      <span class="mono">{placeOf(span)}</span>
     </Link>
   );
 }

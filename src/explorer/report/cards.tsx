@@ -1,18 +1,16 @@
 import type { Cluster } from '../../core/document/schema.ts';
-import { ownership, placeOf, reachOf, testName, testPlace, toneOf, verdictName } from '../../core/outputs/wording.ts';
+import { reachOf, testName, testPlace, toneOf, verdictName } from '../../core/outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
+import { Owner, Title, Where } from '../cause/head.tsx';
 import { LastResults } from '../cause/observations.tsx';
 import { count, Fold, Pager, usePage } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
 import { Prose } from '../parts/text.tsx';
-import { own, say } from '../wording.ts';
+import { own, say, withoutStop } from '../wording.ts';
 import { type Match, outcomeOf } from './filter.ts';
 
 const TESTS_PER_PAGE = 20;
 const FEW_TESTS = 3;
-
-const withoutStop = (sentence: string) => sentence.replace(/[.。]$/, '');
-const capitalized = (title: string) => title.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 function TestList({ tests }: Pick<Match, 'tests'>) {
   const { page, pager } = usePage(tests, TESTS_PER_PAGE);
@@ -39,36 +37,24 @@ function TestList({ tests }: Pick<Match, 'tests'>) {
 type CauseProps = Match & Readonly<{ open: boolean; isNew: boolean; subject: string | undefined }>;
 
 export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }: CauseProps) {
-  const [suspect] = cluster.suspects;
   const reach =
     tests.length < cluster.tests.length ? `${count(tests.length)} of ${reachOf(cluster, say)}` : reachOf(cluster, say);
   const summary = (
     <>
       <span class="facts">
         <span class="badge">{verdictName(cluster, say)}</span>
-        {subject && (
-          <span class={cluster.fromChange === false ? undefined : 'owner'}>
-            {withoutStop(ownership(cluster, subject, say))}
-          </span>
-        )}
+        {subject && <Owner fromChange={cluster.fromChange} subject={subject} />}
         <span>{reach}</span>
         {isNew && <span>{withoutStop(say.cause.isNew)}</span>}
         {cluster.fix && <span>{own.hasPatch}</span>}
       </span>
-      <h2>
-        <Prose text={capitalized(cluster.title)} />
-      </h2>
+      <Title text={cluster.title} />
       {tests[0] && (
         <span class="sample">
           {testName(tests[0])} {tests.length > 1 && say.andMore(tests.length - 1)}
         </span>
       )}
-      {suspect && (
-        <span class="where">
-          {suspect.grade === 'possible' && <span class="muted">{say.cause.perhaps} </span>}
-          <span class="mono">{placeOf(suspect)}</span>
-        </span>
-      )}
+      <Where suspect={cluster.suspects[0]} />
     </>
   );
   return (

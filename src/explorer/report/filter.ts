@@ -2,7 +2,7 @@ import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
 import { memoize } from '../../core/model/group.ts';
 import { placeOf, testName, testPlace, toneOf } from '../../core/outputs/wording.ts';
 import { STATUS_TONES } from '../parts/totals.tsx';
-import { verdictKind } from '../wording.ts';
+import { STATUS_NAMES, verdictKind } from '../wording.ts';
 
 type Test = Cluster['tests'][number];
 
@@ -13,10 +13,8 @@ export type Match = Readonly<{ cluster: Cluster; tests: readonly Test[]; foundBy
 
 export const NO_FILTER: Filter = { text: '', kind: '', project: '' };
 
-const OUTCOMES = { failed: 'Failed', flaky: 'Passed on retry' };
-
 export const outcomeOf = ({ tests: [test] }: Cluster) => ({
-  name: test ? OUTCOMES[test.outcome] : 'Error outside the tests',
+  name: test ? STATUS_NAMES[test.outcome] : 'Error outside the tests',
   tone: STATUS_TONES[test?.outcome ?? 'failed'],
 });
 
