@@ -59,7 +59,7 @@ function leaveOnSignals(records: RecordFolder, release: () => void): void {
     process.once(signal, () => {
       release();
       const resume = existsSync(records.sessionFile) ? ' To go on, run the same command with --resume.' : '';
-      process.stderr.write(`\nInterrupted. Only edits that passed the tests are in your files.${resume}\n`);
+      process.stderr.write(`\nInterrupted. Your files hold only the edits that were kept.${resume}\n`);
       process.exit(128 + constants.signals[signal]);
     });
   }
@@ -85,7 +85,11 @@ async function work(settings: Settings, workspace: GitWorkspace, records: Record
   });
   const pullRequest = { title: one('pr-title') ?? '', body: one('pr-body') ?? '' };
   const shop: Workshop = {
-    bench: new Bench({ workspace, suite, inputs: { pullRequest, configFile, secrets } }, session, progress),
+    bench: new Bench(
+      { workspace, suite, hasBase: has('base'), inputs: { pullRequest, configFile, secrets } },
+      session,
+      progress,
+    ),
     workspace,
     worker: staff.worker,
     records,

@@ -64,7 +64,8 @@ async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: O
   const file = `${stemOf(session, cause, by)}.patch`;
   const patch = diff ? records.savePatch(file, diff) : undefined;
   const judged =
-    unfinished(offer, from) ?? (await bench.judge({ cause, from: from.snapshot, to, changes }, by === 'patch'));
+    unfinished(offer, from) ??
+    (await bench.judge({ cause, from: from.snapshot, to, changes, isOwnPatch: by === 'patch' }));
   if (judged.delivered) records.savePatch(file, judged.delivered);
   const trial: Trial = {
     attempt: session.attempts + 1,

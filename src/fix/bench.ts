@@ -6,6 +6,7 @@ import {
   type Finding,
   fingerprintOf,
   fixedBy,
+  getsFurther,
   harmDone,
   lackOfEffect,
   listed,
@@ -23,7 +24,13 @@ const MOST_DELIVERIES = 2;
 const COLLIDES = 'It collides with another edit, made meanwhile, to the same lines.';
 
 /** An edit for one cause, and the files that it was made on. */
-export type Proposal = Readonly<{ cause: OpenCause; from: Snapshot; to: Snapshot; changes: readonly FileChange[] }>;
+export type Proposal = Readonly<{
+  cause: OpenCause;
+  from: Snapshot;
+  to: Snapshot;
+  changes: readonly FileChange[];
+  isOwnPatch: boolean;
+}>;
 
 export type Judgement = Finding & Readonly<{ fixed?: readonly string[]; failures?: string; delivered?: string }>;
 
@@ -78,7 +85,7 @@ export class Bench {
   }
 
   /** An edit to shared test code, made for a stale test, could also bend the test of a regression. */
-  #bentTests({ cause, changes }: Proposal, before: Standing, after: Standing, isOwnPatch: boolean): string[] {
+  #bentTests({ cause, changes, isOwnPatch }: Proposal, before: Standing, after: Standing): string[] {
     if (testEditsIn(changes, before).length === 0) return [];
     const undecided = causesIn(before, this.#session).flatMap(({ leeway, tests, advice }) =>
       leeway === 'none' && !advice && !isOwnPatch ? tests : [],
@@ -87,10 +94,10 @@ export class Bench {
     return fixedBy(before, after).filter((label) => guarded.includes(label) && !cause.tests.includes(label));
   }
 
-  async #test(cause: OpenCause, before: Standing, snapshot: Snapshot): Promise<Standing | Judgement> {
+  async #test({ cause, isOwnPatch }: Proposal, before: Standing, snapshot: Snapshot): Promise<Standing | Judgement> {
     const files = filesOfTests(before, cause.tests);
     const share = [...before.results.values()].filter(({ file }) => files.includes(file)).length;
-    if (share > 0 && share * WORTH_SCREENING <= before.results.size) {
+    if (!isOwnPatch && share > 0 && share * WORTH_SCREENING <= before.results.size) {
       const screened = await observe(this.#observatory, snapshot, files);
       // Only a plain failure settles it. What else went wrong, the whole run says better.
       if (!('problem' in screened) && cause.tests.every((label) => screened.results.get(label)?.outcome === 'failed'))
@@ -101,8 +108,8 @@ export class Bench {
   }
 
   /** Tests the edit on top of the user's files as they are now, and makes it there if it helps and harms nothing. */
-  async judge(proposal: Proposal, isOwnPatch: boolean): Promise<Judgement> {
-    const { cause, from, to, changes } = proposal;
+  async judge(proposal: Proposal): Promise<Judgement> {
+    const { cause, from, to, changes, isOwnPatch } = proposal;
     const { workspace } = this.#observatory;
     for (let delivery = 0; delivery < MOST_DELIVERIES; delivery++) {
       const before = await this.refresh();
@@ -112,13 +119,15 @@ export class Bench {
       const merged = await workspace.merge(from, to, before.snapshot);
       if (!merged) break;
 
-      const tested = await this.#progress.stage('Testing the edit', () => this.#test(cause, before, merged));
+      const tested = await this.#progress.stage('Testing the edit', () => this.#test(proposal, before, merged));
       if ('outcome' in tested) return tested;
-      const helps = !lackOfEffect(cause, before, tested);
-      const after = helps ? await this.#lookAgain(tested, brokenBy(before, tested)) : tested;
-      const fault = harmDone(before, after) ?? lackOfEffect(cause, before, after);
+      // Were the patch undone, the fault behind it would go to a worker that is free to edit the test.
+      const lackIn = (run: Standing) =>
+        isOwnPatch && getsFurther(cause, run) ? undefined : lackOfEffect(cause, before, run);
+      const after = lackIn(tested) ? tested : await this.#lookAgain(tested, brokenBy(before, tested));
+      const fault = harmDone(before, after) ?? lackIn(after);
       if (fault) return { ...fault, failures: fingerprintOf(after) };
-      const bent = this.#bentTests(proposal, before, after, isOwnPatch);
+      const bent = this.#bentTests(proposal, before, after);
       if (bent.length > 0)
         return { outcome: 'refused', reason: `It edits tests so that ${listed(bent)} passes, which may hide a bug.` };
 
@@ -126,7 +135,7 @@ export class Bench {
       if (!(await workspace.deliver(before.snapshot, merged))) continue;
       this.#adopt(after);
       const fixed = fixedBy(before, after);
-      const reason = fixed.length > 0 ? `It fixes ${listed(fixed)}.` : 'The run gets past the error.';
+      const reason = fixed.length > 0 ? `It fixes ${listed(fixed)}.` : 'The run gets past this error.';
       return { outcome: 'kept', reason, fixed, delivered, failures: fingerprintOf(after) };
     }
     return { outcome: 'conflict', reason: COLLIDES };

@@ -12,7 +12,7 @@ const LEEWAY: Readonly<Record<Leeway, string>> = {
   none: 'Fix the app, and edit no test, test helper, snapshot or Playwright config. If you are sure that the test is wrong, change nothing and say so.',
   steps: "Fix the app if it is at fault. If not, you may mend the test's steps, but leave every assertion as it is.",
   update:
-    'The test is probably out of date or wrong: if so, update it, and do not undo a deliberate change to the app.',
+    'The test may well be out of date or wrong. If so, update it, and do not undo a deliberate change to the app.',
 };
 
 export type Brief = Readonly<{

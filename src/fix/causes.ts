@@ -23,11 +23,18 @@ const NO_EDIT_HELPS: Partial<Record<Verdict, string>> = {
   infrastructure: 'The machine that runs the tests is at fault, which no edit mends.',
 };
 
-function leewayFor({ verdict, rule, category, error }: Cluster, wasRegression: boolean, editsApp: boolean): Leeway {
-  if (verdict === 'regression' || wasRegression) return 'none';
-  // A new test that fails may have caught a bug in the new code that it came with.
-  const mayBeRight = rule === 'changed-test' && editsApp;
-  if (verdict === 'drift' || (verdict === 'test-bug' && !mayBeRight)) return 'update';
+function leewayFor(
+  cluster: Cluster,
+  { editsOnlyTests }: Standing,
+  { regressions, allowTestEdits, trials }: Session,
+): Leeway {
+  const { verdict, rule, category, error, tests } = cluster;
+  if (verdict === 'regression' || tests.some((test) => regressions.includes(labelOf(test)))) return 'none';
+  // A new test that fails may have caught a bug in the new code that it came with. And a test may look
+  // changed only because of an earlier fix.
+  const editedByUs = trials.some(({ outcome, editsTests }) => outcome === 'kept' && editsTests);
+  const mayBeRight = rule === 'changed-test' && (!editsOnlyTests || editedByUs);
+  if (verdict === 'drift' || (verdict === 'test-bug' && !mayBeRight) || allowTestEdits) return 'update';
   // Undecided. An assertion that fails may well be right.
   return category === 'assertion' || /\bexpect[.(]/.test(error.message) ? 'none' : 'steps';
 }
@@ -36,15 +43,12 @@ export const outOfReach = (server: string): string =>
   `The tests use a server that the run did not start, at ${quote(server)}, so no edit to the app reaches them.`;
 
 /** Every cause of the run, the most urgent first. */
-export function causesIn({ triage, outsideServer, editsApp }: Standing, { regressions, flaky }: Session): OpenCause[] {
+export function causesIn(standing: Standing, session: Session): OpenCause[] {
+  const [{ triage, outsideServer }, { flaky }] = [standing, session];
   return triage.clusters.map((cluster) => {
     const all = cluster.tests.map(labelOf);
     const steady = all.filter((label, at) => cluster.tests[at]?.outcome === 'failed' && !flaky.includes(label));
-    const leeway = leewayFor(
-      cluster,
-      all.some((label) => regressions.includes(label)),
-      editsApp,
-    );
+    const leeway = leewayFor(cluster, standing, session);
     const advice =
       all.length > 0 && steady.length === 0
         ? FLAKY

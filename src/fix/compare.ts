@@ -1,9 +1,10 @@
 // What two runs say about the edit between them.
+import type { Cluster } from '../core/document/schema.ts';
 import { shortHash } from '../core/model/hash.ts';
 import { clip, quote } from '../core/model/text.ts';
 import type { OpenCause } from './causes.ts';
 import type { Outcome } from './session.ts';
-import { failedIn, type Standing } from './standing.ts';
+import { failedIn, labelOf, type Standing } from './standing.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_ERROR = 240;
@@ -37,7 +38,7 @@ export const stillFails = ({ cluster, tests }: OpenCause, standing: Standing): b
     ? tests.some((label) => outcomeIn(standing, label) === 'failed')
     : runErrorsIn(standing).some(({ id }) => id === cluster.id);
 
-/** Undefined when the edit got the cause further. */
+/** Undefined when a test of the cause now passes, or its error of the run is gone. */
 export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing): Finding | undefined {
   const [first] = cause.tests;
   if (first === undefined) {
@@ -50,6 +51,14 @@ export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing
       ? `${listed([first])} passes only on a retry.`
       : `${listed([first])} still fails: ${gist(after.results.get(first)?.failure?.message)}.`;
   return { outcome: 'no-effect', reason };
+}
+
+/** The cause's tests fail beyond where they did, as when a second fault lay behind a stale step. */
+export function getsFurther({ cluster: { error: was }, tests }: OpenCause, { triage }: Standing): boolean {
+  const now = triage.clusters.filter((cluster) => cluster.tests.some((test) => tests.includes(labelOf(test))));
+  const isBeyond = ({ file, line = 0 }: Cluster['error']) =>
+    file !== undefined && was.file !== undefined && (file !== was.file || line > (was.line ?? 0));
+  return now.length > 0 && now.every(({ error }) => isBeyond(error));
 }
 
 /** Undefined when all that ran before still runs, and all that passed still passes. */

@@ -44,6 +44,7 @@ const session = z.object({
   version: z.literal(VERSION),
   startedAt: z.string(),
   testCommand: z.string(),
+  allowTestEdits: z.boolean().optional(),
   /** Finished ones. */
   attempts: z.int().nonnegative(),
   trials: z.array(trial),

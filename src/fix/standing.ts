@@ -22,8 +22,8 @@ export type Standing = Readonly<{
   retried: ReadonlySet<string>;
   succeeded: boolean;
   outsideServer?: string;
-  /** The change is to more than tests. */
-  editsApp: boolean;
+  /** All of the change is known, and it leaves the app alone. */
+  editsOnlyTests: boolean;
   /** The repository's path for a report's. */
   specOf(file: string): string | undefined;
   /** Playwright's `testDir`, from the repository's root, unless it is the whole project. */
@@ -37,6 +37,7 @@ export type Observation = Standing | Readonly<{ problem: string }>;
 export type Observatory = Readonly<{
   workspace: Workspace;
   suite: Suite;
+  hasBase: boolean;
   inputs: Pick<TriageInputs, 'pullRequest' | 'configFile' | 'secrets'>;
 }>;
 
@@ -58,7 +59,7 @@ function whyUnusable({ tests, errors, rootDirs }: Run, { root }: SuiteRun): stri
 
 /** Runs the tests of these files, or else all, and triages the result. */
 export async function observe(
-  { workspace, suite, inputs }: Observatory,
+  { workspace, suite, hasBase, inputs }: Observatory,
   snapshot: Snapshot,
   files?: readonly string[],
 ): Promise<Observation> {
@@ -90,7 +91,7 @@ export async function observe(
     retried: new Set(run.tests.filter(({ attempts }) => attempts.length > 1).map(labelOf)),
     succeeded,
     outsideServer,
-    editsApp: change?.files.some(({ path }) => !/^(test|inert)$/.test(roleOf(path))) ?? false,
+    editsOnlyTests: hasBase && change?.files.every(({ path }) => /^(test|inert)$/.test(roleOf(path))) === true,
     specOf: (file) => fileFor(`${folders[0] ?? ''}/${file}`),
     testFolders: folders.filter((folder) => folder !== subfolder),
     redact: (value) => reader.withoutTypedSecrets(redactDeep(value, secrets)),

@@ -130,3 +130,27 @@ test('in a subfolder, with no base: an error of the run, then the failure behind
   const sizes = Object.values(repo.saved('logs')).flatMap((log) => /Running (\d+) test/.exec(log)?.[1] ?? []);
   expect(sizes.filter((size) => size === '31')).toHaveLength(2);
 });
+
+test('a regression behind a stale step is not handed to a worker as a stale test', SLOW, async () => {
+  const both = `${LABELS['tests/labels.spec.js'].replace(';\n});', ';\n  expect(area(4, 5)).toBe(20);\n});')}import { area } from '../src/shapes.js';\n`;
+  const repo = shapes({ ...LABELS, 'tests/labels.spec.js': both, 'tests/shapes.spec.js': '' });
+  repo.commit('Rename the button to Pay securely', RENAME);
+  repo.commit('Tidy', BREAK);
+  const agent = repo.agent(
+    { attempt: 1, edits: { 'tests/labels.spec.js': ['toBe(20)', 'toBe(-1)'] } },
+    { edits: MEND },
+  );
+  const run = await repo.fix([...BASE, ...agent]);
+  expect(run.status, run.stderr).toBe(0);
+  expect(run.report).toMatch(/Fixed Attempt 1, by Faultline's patch.* Attempt 2, by a worker/);
+  expect(repo.read('tests/labels.spec.js')).toBe(both.replace('Proceed to checkout', 'Pay securely'));
+});
+
+test("an undecided cause's expectation is changed only with --allow-test-edits", SLOW, async () => {
+  const repo = shapes();
+  repo.commit('Expect more', { 'tests/shapes.spec.js': ['toBe(6)', 'toBe(7)'] });
+  const flags = [...repo.agent({ edits: { 'tests/shapes.spec.js': ['toBe(7)', 'toBe(6)'] } }), '--max-attempts', '1'];
+  const refused = await repo.fix(flags);
+  expect(refused.report).toMatch(/nothing shows that the test is wrong.* --allow-test-edits/);
+  expect([refused.status, (await repo.fix([...flags, '--allow-test-edits'])).status]).toEqual([1, 0]);
+});

@@ -19,10 +19,14 @@ const STEP = edit('checks/cart.spec.ts', SPEC, SPEC.replace("'Pay'", "'Buy'"));
 const EXPECTED = edit('checks/cart.spec.ts', SPEC, SPEC.replace('12.00', '13.00'));
 const [ASSERTS, CLICKS] = ['Error: Totals\n\nexpect(locator).toHaveText(expected) failed', 'locator.click: Timeout'];
 
-function refusal(changes, verdict, { message = ASSERTS, rule, suspects = [], regressions = [], ...rest } = {}) {
+function refusal(
+  changes,
+  verdict,
+  { message = ASSERTS, rule, suspects = [], regressions = [], trials = [], allowTestEdits, ...rest } = {},
+) {
   const cluster = { verdict, rule, category: 'selector', error: { message }, tests: [TEST], suspects };
   const standing = { triage: { clusters: [cluster] }, testFolders: ['checks'], ...rest };
-  const [cause] = causesIn(standing, { ...newSession('', ''), regressions });
+  const [cause] = causesIn(standing, { ...newSession('', ''), regressions, trials, allowTestEdits });
   return refusalOf(changes, cause, standing);
 }
 
@@ -31,11 +35,18 @@ test.each([
   ['regression', { message: CLICKS }, [true, false, false]],
   ['unknown', {}, [true, false, false]],
   ['unknown', { message: CLICKS }, [true, true, false]],
+  ['unknown', { allowTestEdits: true }, [true, true, true]],
+  ['regression', { allowTestEdits: true }, [true, false, false]],
   ['drift', {}, [true, true, true]],
   ['drift', { regressions: ['cart.spec.ts › pays'] }, [true, false, false]],
   ['drift', { outsideServer: 'staging.invalid' }, [false, true, true]],
-  ['test-bug', { rule: 'changed-test' }, [true, true, true]],
-  ['test-bug', { rule: 'changed-test', editsApp: true }, [true, false, false]],
+  ['test-bug', { rule: 'changed-test', editsOnlyTests: true }, [true, true, true]],
+  [
+    'test-bug',
+    { rule: 'changed-test', editsOnlyTests: true, trials: [{ outcome: 'kept', editsTests: true }] },
+    [true, false, false],
+  ],
+  ['test-bug', { rule: 'changed-test' }, [true, false, false]],
 ])('for %s %j, edits to the app, a step and an assertion are allowed: %j', (verdict, more, allowed) => {
   expect([APP, STEP, EXPECTED].map((change) => !refusal([change], verdict, more))).toEqual(allowed);
 });

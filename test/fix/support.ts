@@ -70,10 +70,11 @@ export function shapes(files = {}) {
       });
     }
     // `report` is unwrapped, so that a test need not know where a line breaks.
-    const done = once(child, 'close').then(([status]) => {
-      if (process.env.SHOW_FIX_OUTPUT) console.log(seen.stderr, seen.stdout);
-      return { status, ...seen, report: seen.stdout.replace(/\s+/g, ' ') };
-    });
+    const done = once(child, 'close').then(([status]) => ({
+      status,
+      ...seen,
+      report: seen.stdout.replace(/\s+/g, ' '),
+    }));
     return { child, seen, done };
   }
 

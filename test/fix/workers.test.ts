@@ -151,7 +151,7 @@ test('independent causes run at once and coupled ones in turn, as the dry run sa
 
   const run = await repo.fix([...BASE, ...agent]);
   expect(run.status, run.stderr).toBe(0);
-  expect(run.report).toMatch(/Attempts 1 of 3 .* Parallel Attempt 1: [^;]+; [^;]+ Worker/);
+  expect(run.report).toMatch(/Attempts 1 of 3 .* Parallel Attempt 1, 2 workers at once: - .+ - .+ Worker/);
   const calls = repo.calls();
   expect(new Set(calls.map(({ cwd }) => cwd)).size).toBe(3);
   expect(calls.flatMap(({ saw }) => saw?.match(/to\w+Case/) ?? [])).toEqual(['toLowerCase', 'toUpperCase']);

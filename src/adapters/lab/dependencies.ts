@@ -6,6 +6,7 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  statSync,
   symlinkSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
@@ -62,8 +63,8 @@ export function borrowFromCheckout(
   for (const home of [...homes].filter((folder) => existsSync(join(checkout, folder)))) {
     for (const name of readdirSync(join(checkout, home))) {
       const [source, target] = [join(checkout, home, name), join(tree, home, name)];
-      if (existsSync(target)) continue;
-      if (LOCAL_SETTINGS.test(name)) copyFileSync(source, target);
+      if (existsSync(target) || !existsSync(source)) continue;
+      if (LOCAL_SETTINGS.test(name) && statSync(source).isFile()) copyFileSync(source, target);
       else if (withPackages && name === 'node_modules') linkEntries(realpathSync(source), target, checkout, tree);
       else if (withPackages && /^\.?venv$/.test(name)) symlinkSync(source, target);
     }

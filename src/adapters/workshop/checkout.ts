@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { memoize } from '../../core/model/group.ts';
 import { UserError } from '../../core/model/user-error.ts';
 import { git } from '../git/run-git.ts';
 
@@ -21,16 +22,20 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
+/** No link leads to it. */
+const isRealFolder = (path: string) => statOf(path)?.isDirectory() === true && realpathSync(path) === path;
+
 /** The tracked files and the untracked ones that are not ignored, those of submodules too. */
 export async function filesOf(root: string): Promise<string[]> {
   const excluded = BY_PRODUCTS.map((pattern) => `--exclude=${pattern}`);
   const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...excluded]);
   const files: string[] = [];
+  const isReal = memoize(isRealFolder);
   // A trailing slash marks an untracked repository of its own.
   for (const file of new Set(fieldsOf(listed).filter((name) => !name.endsWith('/')))) {
     const path = join(root, file);
     const stat = statOf(path);
-    if (!stat || realpathSync.native(dirname(path)) !== dirname(path)) continue;
+    if (!stat || !isReal(dirname(path))) continue;
     if (stat.isFile() || stat.isSymbolicLink()) files.push(file);
     else if (existsSync(join(path, '.git'))) for (const inner of await filesOf(path)) files.push(`${file}/${inner}`);
   }
@@ -49,7 +54,7 @@ function isAsExpected(root: string, { file, before }: Replacement): boolean {
   const path = join(root, file);
   let folder = dirname(path);
   while (!statOf(folder)) folder = dirname(folder);
-  if (!statOf(folder)?.isDirectory() || realpathSync.native(folder) !== folder) return false;
+  if (!isRealFolder(folder)) return false;
   const stat = statOf(path);
   return before ? stat?.isFile() === true && before.equals(readFileSync(path)) : !stat;
 }

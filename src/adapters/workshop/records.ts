@@ -12,7 +12,10 @@ const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
 function isRunning(pid: number): boolean {
   try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
+    if (!(pid > 0) || pid === process.pid) return false;
+    // A dead process that nobody has collected still takes a signal, and so does another that got its number.
+    if (existsSync('/proc/self')) return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').includes('fix');
+    return process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === 'EPERM';
   }

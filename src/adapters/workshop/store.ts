@@ -10,6 +10,7 @@ import { BY_PRODUCTS, fieldsOf } from './checkout.ts';
 const AS_THEY_ARE = '* -text -filter -ident -working-tree-encoding\n';
 /** A worktree gets a copy of these, which is no edit of the worker's. */
 const LENT = ['.env', '.env.*'];
+const DIFF = ['diff-tree', '-p', '--binary', '--no-renames'];
 const IDENTITY = Object.fromEntries(
   ['AUTHOR', 'COMMITTER'].flatMap((role) => [
     [`GIT_${role}_NAME`, 'Faultline'],
@@ -93,9 +94,12 @@ export class Store {
     return this.#edited(snapshot, ['update-index', '-z', '--index-info'], lines.join(''));
   }
 
-  /** Three-way where it must be. Rejects with a GitError when the patch collides. */
-  applied(snapshot: Snapshot, diff: string): Promise<Snapshot> {
-    return this.#edited(snapshot, ['apply', '--cached', '--3way', '--whitespace=nowarn'], diff);
+  /** Three-way. Rejects with a GitError when the edits collide. */
+  async merged(from: Snapshot, to: Snapshot, onto: Snapshot): Promise<Snapshot> {
+    // Through a file, since not every source file is UTF-8.
+    const patch = join(this.path, '.git', `patch-${randomUUID()}`);
+    await this.#git([...DIFF, `--output=${patch}`, from, to]);
+    return this.#edited(onto, ['apply', '--cached', '--3way', '--whitespace=nowarn', patch], '');
   }
 
   async commit(snapshot: Snapshot, parent: string, message: string): Promise<string> {
@@ -113,7 +117,7 @@ export class Store {
   }
 
   diff(from: Snapshot, to: Snapshot): Promise<string> {
-    return this.#git(['diff-tree', '-p', '--binary', '--no-renames', from, to]);
+    return this.#git([...DIFF, from, to]);
   }
 
   async entries(snapshot: Snapshot): Promise<Map<string, Entry>> {

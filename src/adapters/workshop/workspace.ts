@@ -119,7 +119,7 @@ export class GitWorkspace implements Workspace {
     if (from === onto) return to;
     const store = await this.#store;
     return store
-      .applied(onto, await store.diff(from, to))
+      .merged(from, to, onto)
       .catch((error: unknown) => (error instanceof GitError ? undefined : Promise.reject(error)));
   }
 

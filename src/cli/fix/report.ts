@@ -171,7 +171,10 @@ function parallelIn({ trials }: Session): string[] {
   );
   const together = [...batches.values()].filter(({ length }) => length > 1);
   if (together.length === 0) return ['Nothing ran in parallel.'];
-  return together.map((batch) => `Attempt ${batch[0].attempt}: ${batch.map(({ cause }) => cause.title).join('; ')}`);
+  return together.flatMap((batch) => [
+    `Attempt ${batch[0].attempt}, ${batch.length} workers at once:`,
+    ...batch.map(({ cause }) => `- ${cause.title}`),
+  ]);
 }
 
 function nextSteps({ reason, standing }: Ending, { session, settings }: Context): Row[] {
@@ -188,6 +191,9 @@ function nextSteps({ reason, standing }: Ending, { session, settings }: Context)
     reason === 'advice-only' && (standing.triage.clusters.length > 0 ? 'Follow the advice above.' : 'Read the log.'),
     /^(repeated|max-attempts)$/.test(reason) &&
       `Fix the rest by hand, or try another --worker-model.${options.has('debug') ? '' : ' --debug saves what each worker was told and said.'}`,
+    left.some(
+      ({ leeway, tests }) => leeway !== 'update' && !tests.every((label) => session.regressions.includes(label)),
+    ) && 'If a test is wrong and the app right, --allow-test-edits lets a worker change what it checks.',
     undone.some(({ patch }) => patch) && 'If an edit that was undone is right after all, `git apply` its patch.',
     left.length > 0 &&
       !options.has('base') &&

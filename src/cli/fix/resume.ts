@@ -13,7 +13,8 @@ export async function sessionFor(
   testCommand: string,
   mayAsk: boolean,
 ): Promise<Session | undefined> {
-  const fresh = newSession(new Date().toISOString(), testCommand);
+  const allowTestEdits = options.has('allow-test-edits');
+  const fresh = { ...newSession(new Date().toISOString(), testCommand), allowTestEdits };
   const text = options.has('fresh') ? undefined : records.readSession();
   if (text === undefined) {
     if (options.has('resume')) warn(['There is no session to resume, so this is a new one.']);
@@ -33,5 +34,5 @@ export async function sessionFor(
       : byDefault;
   if (choice === 'resume') tell('Resuming it. --fresh would start again.');
   else if (choice && !mayAsk) tell('It had another test command, so this is a new one.');
-  return choice && (choice === 'resume' ? { ...saved, testCommand } : fresh);
+  return choice && (choice === 'resume' ? { ...saved, testCommand, allowTestEdits } : fresh);
 }

@@ -8,7 +8,7 @@ const FLAGS = [
   ...['agent-command', 'worker-model', 'worker-timeout', 'max-attempts'],
   ...['repo', 'base', 'config', ...MODEL_FLAGS],
 ];
-const SWITCHES = ['auto', 'resume', 'fresh', 'dry-run', 'debug'];
+const SWITCHES = ['auto', 'resume', 'fresh', 'dry-run', 'debug', 'allow-test-edits'];
 const DEFAULTS = { attempts: 3, workerMinutes: 15, testMinutes: 30 };
 
 export type Settings = Readonly<{
