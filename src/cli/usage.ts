@@ -38,6 +38,7 @@ Options of fix
   --max-attempts N          (default: 3)
   --worker-timeout MINUTES  For one worker (default: 15)
   --test-timeout MINUTES    For one run of the tests (default: 30)
+  --allow-test-edits        Let a worker change a test whose cause is undecided; never a regression's
   --auto                    Ask nothing
   --resume, --fresh         Go on with an interrupted session, or discard it
   --dry-run                 Find the failures and print the plan; start no worker
