@@ -86,7 +86,7 @@ function readProve(): Inputs['prove'] {
   };
 }
 
-export function switchInput(name: string, byDefault = false): boolean {
+function switchInput(name: string, byDefault = false): boolean {
   const value = getInput(name) || String(byDefault);
   if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
   throw new UserError(`The input \`${name}\` is ${quote(value)}.`, 'Use true or false.');

@@ -13,7 +13,7 @@ import { atHeadLines } from './head-lines.ts';
 import type { Repository } from './ports.ts';
 import type { Source } from './source.ts';
 
-export const MOST_INVESTIGATED = 300;
+const MOST_INVESTIGATED = 300;
 
 type Inputs = Readonly<{
   found: readonly Found[];

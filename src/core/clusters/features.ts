@@ -31,7 +31,7 @@ function factKey(fact: Fact): string {
 }
 
 /** The one fact that stands for what went wrong behind the symptom. */
-export function keyFactOf(finding: Finding): string | undefined {
+function keyFactOf(finding: Finding): string | undefined {
   const [fact] = [
     ...factsOf(finding, 'server-error', 'page-error'),
     ...factsOf(finding, 'request').filter(({ age, status }) => age <= (status >= 500 ? 3 : 1)),

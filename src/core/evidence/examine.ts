@@ -7,7 +7,7 @@ const FEW = 60;
 const SAMPLES_PER_GROUP = 3;
 const MOST_PER_GROUP = 40;
 
-export const UNOPENED: Capture = { screenshots: [], unreadable: [] };
+const UNOPENED: Capture = { screenshots: [], unreadable: [] };
 
 export type Examined = Readonly<{ failure: Failure; capture: Capture; alike: Failure[] }>;
 

@@ -5,7 +5,7 @@ const PART = new RegExp(String.raw`(getBy\w+|[lL]ocator)\(${VALUE}|(name|hasText
 const ROLE_OF_METHOD: Readonly<Record<string, string>> = { getByLabel: 'label', getByPlaceholder: 'placeholder' };
 
 /** The fixed stretches of a regular expression's source. */
-export function fixedPartsOf(source: string): string[] {
+function fixedPartsOf(source: string): string[] {
   return source
     .replace(/\\[dswbDSW]|\[[^\]]*\]|\{[\d,]+\}|\(\?:/g, '\0')
     .replace(/\\(.)|[.*+?^$|()]/g, (_, escaped: string | undefined) => escaped ?? '\0')

@@ -8,7 +8,7 @@ import { isAside, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
 
-export const nothingRan = ({ totals }: TriageDocument): boolean => totals.passed + totals.failed + totals.flaky === 0;
+const nothingRan = ({ totals }: TriageDocument): boolean => totals.passed + totals.failed + totals.flaky === 0;
 
 export const isIncomplete = (document: TriageDocument): boolean =>
   document.run.status === 'incomplete' || document.run.gaps.length > 0 || nothingRan(document);

@@ -1,11 +1,9 @@
 // The words for a cause that the comment, the check and the terminal share.
-import type { Cluster, Evidence, Suspect } from '../document/schema.ts';
+import type { Cluster, Evidence } from '../document/schema.ts';
 import { isModelProse, withoutModelVerdict } from './model-wording.ts';
 import { ENGLISH, type Phrasebook } from './phrasebook.ts';
 
 export type Tone = 'broken' | 'stale' | 'doubt' | 'flaky' | 'elsewhere' | 'clear';
-
-export const GRADE_NAMES: Record<Suspect['grade'], string> = ENGLISH.cause.grades;
 
 /** What the rules' account says is not said twice. A model's account stands in for no fact. */
 const saidByRules = (cluster: Cluster): string => (isModelProse(cluster) ? '' : cluster.diagnosis.rootCause);
