@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { unitReport } from '../mcp/client.ts';
-import { folderOf } from '../reports/support.ts';
+import { folderOf, unitReport } from '../reports/support.ts';
 import { analyze, faultline } from '../support/cli.ts';
 
 const FORMATS = ['text', 'markdown', 'json', 'html', 'junit'];

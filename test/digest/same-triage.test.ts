@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { folderOf, jsonReport } from '../reports/support.ts';
+import { folderOf, jsonReport, unitReport } from '../reports/support.ts';
 import { analyze } from '../support/cli.ts';
 import { pullRequestEvent } from '../support/github/events.ts';
 import { runAction, startGitHub } from '../support/runner.ts';
@@ -21,6 +21,13 @@ test.each(['shop-02', 'shop-10', 'shop-11', 'shop-19', 'shop-26'])(
     expect(analyze([digestOf([artifact]), ...flags])).toEqual(full);
   },
 );
+
+test('a digest still names the test files that did not load', () => {
+  const folder = folderOf({ 'r.json': unitReport([], { brokenFiles: { '/ci/cart.test.ts': 'Error: no export' } }) });
+  const { clusters } = analyze([digestOf([folder])]);
+  expect(clusters).toEqual(analyze([folder]).clusters);
+  expect(clusters[0].evidence[0].summary).toContain('cart.test.ts');
+});
 
 test('a run that is given as HTML, as its digest or as both counts once', () => {
   const html = join(SHOP, 'html');

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect as expectUi } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { MARKUP, overflows } from '../explorer/browser.ts';
-import { checkoutOf, connect, unitReport, withReport } from './client.ts';
+import { unitReport } from '../reports/support.ts';
+import { checkoutOf, connect, withReport } from './client.ts';
 import { useHost } from './host.ts';
 
 const openApp = useHost();

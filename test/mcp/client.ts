@@ -70,23 +70,6 @@ export async function withReport(report, settings?) {
   return { root, ...server, ...(await server.open('report.json')) };
 }
 
-/** A Vitest JSON report. A test with a message has failed. */
-export function unitReport(tests, { brokenFiles = {}, counters = {} } = {}) {
-  const files = tests.map(({ file = '/ci/a.test.ts', suite = [], title, message, status }) => ({
-    name: file,
-    assertionResults: [
-      {
-        ancestorTitles: suite,
-        title,
-        status: status ?? (message === undefined ? 'passed' : 'failed'),
-        failureMessages: message === undefined ? [] : [message],
-      },
-    ],
-  }));
-  const broken = Object.entries(brokenFiles).map(([name, message]) => ({ name, status: 'failed', message }));
-  return JSON.stringify({ numTotalTests: tests.length, ...counters, testResults: [...files, ...broken] });
-}
-
 /** A checkout at the head of a recorded pull request, with its run in `run/` and its base's in `main.json`. */
 export function checkoutOf(id) {
   const [app] = id.split('-');

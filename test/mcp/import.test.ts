@@ -4,9 +4,9 @@ import * as fs from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { fixture, folderOf, zipOf } from '../reports/support.ts';
+import { fixture, folderOf, unitReport, zipOf } from '../reports/support.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';
-import { checkoutOf, connect, fixtures, unitReport, withReport } from './client.ts';
+import { checkoutOf, connect, fixtures, withReport } from './client.ts';
 
 const REPORT = unitReport([{ title: 'adds', message: 'AssertionError: expected 3 to be 4' }, { title: 'passes' }]);
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');

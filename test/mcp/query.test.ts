@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../properties/support.ts';
-import { jsonReport } from '../reports/support.ts';
+import { jsonReport, unitReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
-import { connect, unitReport, withReport } from './client.ts';
+import { connect, withReport } from './client.ts';
 
 const titlesOf = (rows) => rows.map(({ title }) => title);
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));

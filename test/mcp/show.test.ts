@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../properties/support.ts';
+import { unitReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
-import { connect, unitReport, withReport } from './client.ts';
+import { connect, withReport } from './client.ts';
 import { appOf } from './host.ts';
 
 const LIST = { type: 'failure-list' };

@@ -73,3 +73,20 @@ export function jsonReport(tests, { shard = null, rootDir = '/ci/app/tests', min
 
 export const htmlReport = (zip) =>
   `<title>Playwright Test Report</title><template id="playwrightReportBase64">data:application/zip;base64,${zip.toString('base64')}</template>`;
+
+/** A Vitest JSON report. A test with a message has failed. */
+export function unitReport(tests, { brokenFiles = {}, counters = {} } = {}) {
+  const files = tests.map(({ file = '/ci/a.test.ts', suite = [], title, message, status }) => ({
+    name: file,
+    assertionResults: [
+      {
+        ancestorTitles: suite,
+        title,
+        status: status ?? (message === undefined ? 'passed' : 'failed'),
+        failureMessages: message === undefined ? [] : [message],
+      },
+    ],
+  }));
+  const broken = Object.entries(brokenFiles).map(([name, message]) => ({ name, status: 'failed', message }));
+  return JSON.stringify({ numTotalTests: tests.length, ...counters, testResults: [...files, ...broken] });
+}

@@ -1,5 +1,5 @@
 import type { Capture, Request, Trace } from '../../model/capture.ts';
-import type { Attempt, Outcome, Runner, Test } from '../../model/run.ts';
+import type { Attempt, Outcome, Runner, Test, TestError } from '../../model/run.ts';
 import { UserError } from '../../model/user-error.ts';
 import { DIGEST_VERSION } from '../digest-layout.ts';
 import { damaged } from '../errors.ts';
@@ -31,6 +31,11 @@ export const read: Reader = (input) => {
 const textsOf = (value: unknown): string[] => listOf(value).map(textOf);
 const optionalText = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
+const runErrorOf = (error: unknown): TestError => ({
+  ...errorOf(error),
+  testFile: optionalText(fieldsOf(error).testFile),
+});
+
 function reportOf(name: string, report: Fields, captures: readonly Capture[]): Report {
   const tests: Test[] = [];
   const testStarts: (string | undefined)[] = [];
@@ -53,7 +58,7 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
     richness: positiveOf(report.richness),
     tests,
     testStarts,
-    errors: listOf(report.errors).map(errorOf),
+    errors: listOf(report.errors).map(runErrorOf),
     rootDir: optionalText(report.rootDir),
     shard: shardOf(report.shard),
     time: isFields(time) ? { start: numberOf(time.start), end: numberOf(time.end) } : undefined,
