@@ -7,6 +7,7 @@ import { failuresOf } from '../../src/core/evidence/failures.ts';
 import { defaultConfig } from '../../src/core/patterns/defaults.ts';
 import { judge } from '../../src/core/verdicts/judge.ts';
 import { digest } from '../../src/triage/digest.ts';
+import { EvidenceReader } from '../../src/triage/evidence-reader.ts';
 import { findingsOf } from '../../src/triage/findings.ts';
 import { readRun } from '../../src/triage/read-run.ts';
 import { SILENT, triage } from '../../src/triage/triage.ts';
@@ -92,7 +93,13 @@ test('indexed clustering equals all-pairs clustering', async () => {
   const property = fc.asyncProperty(anyTests, async (tests) => {
     const run = await readRun([inMemory(jsonReport(tests))]);
     const failures = failuresOf(run);
-    const found = await findingsOf({ run, failures, config: defaultConfig, secrets: [], onBaseOf: () => 'unknown' });
+    const found = await findingsOf({
+      run,
+      failures,
+      config: defaultConfig,
+      reader: new EvidenceReader([]),
+      onBaseOf: () => 'unknown',
+    });
     const cases = found.map((entry) => judge({ ...entry, candidates: [], seeksUnknownText: false }));
     const outline = (causes) => causes.map(({ id, cases }) => [id, cases.map(({ finding }) => finding.key)]);
     expect(outline(causesOf(cases))).toEqual(outline(causesOf(cases, counted)));
