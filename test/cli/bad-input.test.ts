@@ -28,6 +28,7 @@ test.each([
   ['a cut-off digest', () => '{"faultlineDigest":1,"reports":[{"runner":"playw', 'is cut off'],
   ['a cut-off zip', () => zipOf({ 'a.json': red }).subarray(0, 100), 'cut-off or damaged zip'],
   ['other JSON', () => '{"name": "app"}', 'is JSON, but not a test report'],
+  ['JSON that speaks of the HTML report', () => '["see playwrightReportBase64"]', 'is JSON, but not a test report'],
   ['other HTML', () => '<html><body>502</body></html>', 'is HTML, but not a test report'],
   ['suites 20,000 deep', () => `{"config": {}, "suites": [${nested('{"suites": [', ']}')}]}`, 'nested deeper'],
   ['XML 20,000 deep', () => nested('<testsuite>', '</testsuite>'), 'nested deeper'],

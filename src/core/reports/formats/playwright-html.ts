@@ -49,6 +49,8 @@ export const read: Reader = ({ file, text }) => {
 function payloadOf(name: string, html: string): Uint8Array | undefined {
   const opening = PAYLOAD.exec(html);
   if (!opening) {
+    // Notes or data can speak of the report's markers.
+    if (!/^\s*</.test(html)) return undefined;
     // Another tool's page can have the same title, but it is whole and lacks Playwright's script.
     if (!html.includes('playwrightReportBase64') && /<\/html>\s*$/i.test(html.slice(-1000))) return undefined;
     throw cutOff(name);
