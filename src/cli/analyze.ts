@@ -32,7 +32,7 @@ export async function analyze(args: string[]): Promise<number> {
     ['prove', 'no-triage', ...MODEL_SWITCHES],
   );
   const { paths, all, one, choice } = options;
-  const [format, failOn, output] = [choice('format', [...FORMATS, 'junit']), choice('fail-on', FAIL_ON), one('output')];
+  const [format, failOn, output] = [choice('format', FORMATS), choice('fail-on', FAIL_ON), one('output')];
   const language = languageIn('--language', one('language') ?? process.env.FAULTLINE_LANGUAGE);
   const plain = options.has('no-triage') || turnsTriageOff(process.env.FAULTLINE_NO_TRIAGE);
   const [reports, baseline, repository, configFile] = await Promise.all([
@@ -74,10 +74,7 @@ export async function analyze(args: string[]): Promise<number> {
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   // The text that a person is already looking at has these in it.
   if (!toTerminal || format !== 'text') warn([...document.run.gaps, ...document.notes]);
-  const text =
-    format === 'junit'
-      ? (await import('../core/outputs/junit.ts')).renderJunit(document, results ?? [])
-      : await render(document, format, { toTerminal, screenshots });
+  const text = await render(document, format, { toTerminal, screenshots, results });
   await deliver(`${text.trimEnd()}\n`, output);
   return shouldFail(document, failOn) ? 1 : 0;
 }

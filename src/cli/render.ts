@@ -1,17 +1,21 @@
 import type { TriageDocument } from '../core/document/schema.ts';
+import type { TestResult } from '../core/model/result.ts';
 import type { Screenshots } from '../triage/triage.ts';
 
-export const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
+export const FORMATS = ['text', 'markdown', 'json', 'html', 'junit'] as const;
 // Small enough to paste into a GitHub comment.
 const MARKDOWN_BYTES = 65_000;
 const WIDEST_TEXT = 110;
 
+type Extras = Readonly<{ toTerminal: boolean; screenshots: Screenshots; results?: readonly TestResult[] }>;
+
 export async function render(
   document: TriageDocument,
   format: (typeof FORMATS)[number],
-  { toTerminal, screenshots }: Readonly<{ toTerminal: boolean; screenshots: Screenshots }>,
+  { toTerminal, screenshots, results = [] }: Extras,
 ): Promise<string> {
   if (format === 'json') return JSON.stringify(document, null, 2);
+  if (format === 'junit') return (await import('../core/outputs/junit.ts')).renderJunit(document, results);
   if (format === 'markdown') {
     const { renderMarkdown } = await import('../core/outputs/markdown.ts');
     return renderMarkdown(document, { headSha: document.change?.head }, { maxBytes: MARKDOWN_BYTES });

@@ -60,7 +60,7 @@ const evidence = z.object({
   kind: z
     .string()
     .describe(
-      'request, page-error, server-error, console, alert, outage, background, element, attempts, step, baseline, tag, screenshot, spread, error, fix or ' +
+      'request, page-error, server-error, console, alert, outage, background, element, attempts, step, baseline, tag, screenshot, spread, file, error, fix or ' +
         'missing (what was not recorded, and the setting that would record it). Later releases may add kinds.',
     ),
   summary: prose,
