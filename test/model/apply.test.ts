@@ -9,6 +9,8 @@ test('a hunk is placed by its text, whatever its header counts', () => {
   const expected = 'one\n2\nsame\nthree\nsame\n';
   expect(applied('--- a/a.js\n+++ b/a.js\n@@ -40,9 +40,1 @@\n one\n-two\n+2\n')).toBe(expected);
   expect(applied('```diff\n@@\n-two\n+2\n```\nThat fixes it.', 'a.js')).toBe(expected);
+  for (const bare of [' one\n-two\n+2', '--- a.js\n+++ a.js\n-two\n+2', '```diff\n-two\n+2\n```'])
+    expect(applied(bare, 'a.js')).toBe(expected);
 });
 
 test('text that stands twice needs the right line number', () => {

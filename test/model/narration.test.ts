@@ -32,6 +32,37 @@ test('a draft in thinking that never ends, and a reply that is cut off, are no r
   holds(fc.nat(reply().length - 1), (end) => 'flaw' in readReply(reply().slice(0, end)));
 });
 
+test.each([
+  ['names of its own', { rootCause: undefined, root_cause: 'Why.' }, { rootCause: 'Why.' }],
+  ['a number as text', { confidence: '0.25' }, { confidence: 0.25 }],
+  ['a percentage', { confidence: '1%' }, { confidence: 0.01 }],
+  ['capitals', { category: 'Selector', verdict: 'Test Bug' }, { category: 'selector', verdict: 'test-bug' }],
+  ['one suggestion', { suggestions: 'Do.' }, { suggestions: ['Do.'] }],
+  ['suggestions as objects', { suggestions: [{ description: 'Do.' }, 7] }, { suggestions: ['Do.'] }],
+  [
+    'suspects in the form of the prompt or of the document',
+    { suspects: ['a.js:3-5', { file: 'a.js', lines: [4, 6] }, { path: 'a.js', line: '5-7' }, { file: 'a.js' }] },
+    { suspects: [3, 4, 5, 0].map((line) => ({ file: 'a.js', line })) },
+  ],
+  ['a diff as a text', { codeDiffs: ['--- a/a.js\n+++ b/a.js\n@@'] }, { codeDiffs: [{ file: 'b/a.js' }] }],
+])('a reply with %s is understood', (_, fields, expected) => {
+  expect(readReply(reply(fields)).reply).toMatchObject(expected);
+  expect(readReply(`{"diagnosis": ${reply(fields)}}`).reply).toMatchObject(expected);
+});
+
+test('a raw line break, a lone backslash and a last comma are mended', () => {
+  const slipshod = '{"summary": "a\nb, ]", "rootCause": "/\\d+/ \\"c\\"", "suggestions": ["d",], "confidence": 1,\n}';
+  expect(readReply(slipshod).reply).toMatchObject({ summary: 'a\nb, ]', rootCause: '/\\d+/ "c"', suggestions: ['d'] });
+});
+
+test('a file may be named by an ending that only one file shown has', () => {
+  const spans = ['src/cart.js', 'src/index.js', 'lib/index.js'].map((file) => ({ file, from: 1, to: 9 }));
+  const names = ['./src/cart.js', 'b/src/cart.js', 'cart.js', 'index.js', 'art.js', 'lib/cart.js', '../src/cart.js'];
+  const said = replySchema.parse({ ...REPLY, suspects: names.map((file) => ({ file, line: 2 })) });
+  const { suspects } = grounded(said, { text: '', spans, addresses: [] });
+  expect(suspects.map(({ file }) => file)).toEqual(Array(3).fill('src/cart.js'));
+});
+
 test("the reply's format is one that strict mode takes", () => {
   const objects = [REPLY_FORMAT, ...Object.values(REPLY_FORMAT.properties).map(({ items }) => items)];
   for (const { properties, required, additionalProperties } of objects.filter((one) => one?.properties))

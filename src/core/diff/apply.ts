@@ -14,9 +14,17 @@ const pathIn = (header: string) =>
     .trim()
     .replace(/^[ab]\//, '');
 
+/** Changed lines with no `@@` above them are one hunk, which begins after any fence and file header. */
+function withHunkHeader(lines: string[]): string[] {
+  const isBare = lines.some((line) => /^[-+]/.test(line)) && !lines.some((line) => line.startsWith('@@'));
+  const start = lines.findIndex((line) => !/^(```|diff |index |--- |\+\+\+ )/.test(line));
+  return isBare ? lines.toSpliced(start, 0, '@@') : lines;
+}
+
 function patchesIn(diff: string, file: string | undefined): LoosePatch[] {
   const patches: LoosePatch[] = file === undefined ? [] : [{ path: file, hunks: [] }];
-  const lines = diff.replace(/(\r?\n)+$/, '').split(/\r?\n/);
+  const given = diff.replace(/(\r?\n)+$/, '').split(/\r?\n/);
+  const lines = file === undefined ? given : withHunkHeader(given);
   let hunk: LooseHunk | undefined;
   for (let at = 0; at < lines.length; at++) {
     const [line = '', next = ''] = lines.slice(at, at + 2);

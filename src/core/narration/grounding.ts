@@ -59,20 +59,32 @@ function checkerOf(supplied: Supplied): (sentence: string) => boolean {
   };
 }
 
+/** The file that was shown, named in full, as in a diff's header, or by an ending that only it has. */
+function fileMeantBy(name: string, spans: readonly Span[]): string | undefined {
+  const files = [...new Set(spans.map(({ file }) => file))];
+  const ending = `/${name.replace(/^[.ab]?\//, '')}`;
+  const alike = files.filter((file) => `/${file}`.endsWith(ending));
+  return files.find((file) => file === name || `/${file}` === ending) ?? (alike.length === 1 ? alike[0] : undefined);
+}
+
 /** Prose loses the whole sentence, since the rest of it rests on what was made up. A field may be left empty. */
 export function grounded(reply: Reply, supplied: Supplied): Reply {
   const isFounded = checkerOf(supplied);
   const founded = (prose: string) => prose.slice(0, LONGEST_READ).split(SENTENCE_END).filter(isFounded).join('').trim();
-  const spansOf = (file: string) => supplied.spans.filter((span) => span.file === file);
   return {
     ...reply,
     summary: founded(reply.summary),
     rootCause: founded(reply.rootCause),
     suggestions: reply.suggestions.map(founded).filter(Boolean),
-    suspects: reply.suspects
-      .filter(({ file, line }) => holds(spansOf(file), line))
-      .map((suspect) => ({ ...suspect, reason: founded(suspect.reason) })),
-    codeDiffs: reply.codeDiffs.filter(({ file }) => spansOf(file).length > 0),
+    suspects: reply.suspects.flatMap(({ file: name, line, reason }) => {
+      const file = fileMeantBy(name, supplied.spans);
+      const spans = supplied.spans.filter((span) => span.file === file);
+      return file && (line === 0 || holds(spans, line)) ? { file, line, reason: founded(reason) } : [];
+    }),
+    codeDiffs: reply.codeDiffs.flatMap(({ file: name, diff }) => {
+      const file = fileMeantBy(name, supplied.spans);
+      return file ? { file, diff } : [];
+    }),
     docLinks: reply.docLinks.filter((link) => supplied.addresses.includes(link)),
   };
 }

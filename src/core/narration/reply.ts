@@ -1,10 +1,8 @@
 import * as z from 'zod';
 import type { JsonSchema } from '../model/chat.ts';
 import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
-
-const MOST_OBJECTS_TRIED = 40;
-const END_OF_THINKING = /<\/(?:think|thinking|thought|reasoning)>/gi;
-const START_OF_THINKING = /^\s*<(?:think|thinking|thought|reasoning)>/i;
+import { objectsIn, withoutThinking } from './json.ts';
+import { tidied } from './tidy.ts';
 
 /** A bad entry costs only itself. */
 const listOf = <T>(entry: z.ZodType<T>) =>
@@ -27,6 +25,7 @@ export const replySchema = z.object({
   category: z.enum(CATEGORIES).catch('unknown'),
   verdict: z.enum(VERDICTS).catch('unknown'),
   confidence: z.union([z.number().min(0).max(1), percentage]),
+  /** Line 0 stands for a file that is named without one. */
   suspects: listOf(z.object({ file: z.string(), line: z.int(), reason: z.string().catch('') })),
   codeDiffs: listOf(z.object({ file: z.string(), diff: z.string() })),
   docLinks: listOf(z.string()),
@@ -56,56 +55,9 @@ export const REPLY_FORMAT: JsonSchema = objectOf({
   docLinks: arrayOf(text),
 } satisfies Record<keyof Reply, JsonSchema>);
 
-/** Just past the brace that closes the one at `start`. */
-function endOfObject(text: string, start: number): number | undefined {
-  let [depth, inString] = [0, false];
-  for (let at = start; at < text.length; at++) {
-    const char = text[at];
-    if (inString && char === '\\') at++;
-    else if (char === '"') inString = !inString;
-    else if (!inString && char === '{') depth++;
-    else if (!inString && char === '}' && --depth === 0) return at + 1;
-  }
-  return undefined;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-type Found = Readonly<{ object: unknown; start: number; end: number }>;
-
-function objectsIn(text: string): Found[] {
-  const objects: Found[] = [];
-  const opening = /\{\s*"/g;
-  for (let tried = 0, found = opening.exec(text); found && tried < MOST_OBJECTS_TRIED; found = opening.exec(text)) {
-    tried++;
-    const end = endOfObject(text, found.index);
-    const object = end && parseJson(text.slice(found.index, end));
-    if (!end || !object) continue;
-    objects.push({ object, start: found.index, end });
-    opening.lastIndex = end;
-  }
-  return objects;
-}
-
-/** A chat template may have opened the tag itself, so that only its end is in the reply. Inside JSON a tag is prose. */
-export function withoutThinking(reply: string): string {
-  const objects = objectsIn(reply);
-  const tag = [...reply.matchAll(END_OF_THINKING)].findLast(
-    ({ index }) => !objects.some(({ start, end }) => start < index && index < end),
-  );
-  const answer = tag ? reply.slice(tag.index + tag[0].length) : reply;
-  return START_OF_THINKING.test(answer) ? '' : answer;
-}
-
 /** The last valid object, whatever fences and talk surround it. `flaw` follows the words "The reply". */
 export function readReply(text: string): Readonly<{ reply: Reply } | { flaw: string }> {
-  const results = objectsIn(withoutThinking(text)).map(({ object }) => replySchema.safeParse(object));
+  const results = objectsIn(withoutThinking(text)).map(({ object }) => replySchema.safeParse(tidied(object)));
   const reply = results.findLast(({ success }) => success)?.data;
   if (reply) return { reply };
   const fields = results.at(-1)?.error?.issues.map(({ path }) => `\`${String(path[0])}\``);

@@ -34,7 +34,11 @@ export const triesToClear = ({ verdict }: Reply, cluster: Cluster): boolean =>
 function picksOf({ suspects }: Reply, hunks: readonly Hunk[]): Map<Hunk, string> {
   const picks = new Map<Hunk, string>();
   for (const { file, line, reason } of suspects) {
-    const hunk = hunks.find((one) => one.file === file && linesOf(one)[0] <= line && line <= linesOf(one)[1]);
+    const inFile = hunks.filter((one) => one.file === file);
+    const hunk =
+      line === 0 && inFile.length === 1
+        ? inFile[0]
+        : inFile.find((one) => linesOf(one)[0] <= line && line <= linesOf(one)[1]);
     if (hunk && !picks.has(hunk) && picks.size < MOST.suspects) picks.set(hunk, reason);
   }
   return picks;

@@ -5,7 +5,7 @@ import type { Tool, ToolCall } from '../../core/model/chat.ts';
 import { redact } from '../../core/model/redact.ts';
 import { clip } from '../../core/model/text.ts';
 import type { Piece } from '../../core/narration/context.ts';
-import { parseJson } from '../../core/narration/reply.ts';
+import { parseJson } from '../../core/narration/json.ts';
 import type { Subject, Workbench } from '../subject.ts';
 import { labTools } from './lab-tools.ts';
 import { readingTools } from './reading-tools.ts';
