@@ -135,11 +135,21 @@ describe('with prove', () => {
     expect(outcomesOf(diagnosis)).toEqual([
       expect.stringContaining('failed in the same way'),
       'The test passed.',
-      ...Array(2).fill('Refused: a test may be changed only once it is shown to be at fault.'),
+      'Refused: a test may be changed only once it is shown to be at fault.',
+      expect.stringContaining('it decides how the tests are run'),
       expect.stringContaining('outside the repository'),
     ]);
     expect([cluster.fromChange, cluster.fix]).toEqual([null, undefined]);
     expect(scene.repository.git('status', '--porcelain', '--untracked-files=no')).toBe('');
+  });
+
+  test('a patch cannot carry a file from outside into the prompt', async () => {
+    const read = `require('node:fs').readFileSync(${JSON.stringify(scene.outside)}, 'utf8')`;
+    const diff = `@@\n-  return 2;\n+  throw new Error(${read});\n`;
+    const answer = (_, index) => (index ? reply() : toolCalls(['try_patch', { path: 'src/limits.js', diff }]));
+    const { server, diagnosis, stdout } = await scene.ask('press', answer, ['--llm-agent', ...PROVE]);
+    expect(JSON.stringify(server.requests) + stdout).not.toContain('outside-content');
+    expect(outcomesOf(diagnosis)).toEqual(['The run ended in another way.']);
   });
 
   test('what an experiment showed stands, and gets no tools', async () => {

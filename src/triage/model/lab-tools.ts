@@ -1,4 +1,5 @@
 // The tools that run something, in the lab's worktree. What they show informs the model and proves nothing.
+// A patch is code that can read any file and print it, so the model hears how a run ended and none of its output.
 import * as z from 'zod';
 import type { Outcome } from '../../core/model/experiment.ts';
 import { UserError } from '../../core/model/user-error.ts';
@@ -28,10 +29,10 @@ export function labTools({ cause, cluster }: Subject, bench: Workbench, inTurn: 
     const { test, capture } = finding;
     const answer = await lab.run({ commit, edits, test, scope: 'test', times: 1, address: capture.trace?.url });
     if ('stop' in answer) return { outcome: answer.stop };
-    if ('problem' in answer) return { outcome: `The test could not be run: ${answer.problem}.` };
+    if ('problem' in answer) return { outcome: 'The test could not be run.' };
     try {
-      const { outcome, detail } = observe(finding, await readRun(answer.reports), secrets);
-      return { outcome: `${OUTCOMES[outcome]}${detail ? `: ${detail}` : ''}.` };
+      const { outcome } = observe(finding, await readRun(answer.reports), secrets);
+      return { outcome: `${OUTCOMES[outcome]}.` };
     } catch (error) {
       if (error instanceof UserError) return { outcome: 'The run left no usable report.' };
       throw error;

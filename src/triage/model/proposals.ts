@@ -11,7 +11,7 @@ const LONGEST_DIFF = 8_000;
 const TEST_AT_FAULT = ['drift', 'test-bug', 'data'];
 /** These decide what is installed and run, and so whether the tests run at all. */
 const RUNS_THE_TESTS =
-  /(^|\/)(package\.json|Makefile|[^/]*\.sh|\.gitlab-ci\.yml|Jenkinsfile)$|^\.(github|circleci|ci)\//;
+  /(^|\/)(package\.json|(playwright|vitest|jest)[\w.-]*\.config\.\w+|Makefile|[^/]*\.sh|\.gitlab-ci\.yml|Jenkinsfile)$|^\.(github|circleci|ci)\//;
 
 export type Proposal = Readonly<{ file: string; diff: string }>;
 export type Vetted = Readonly<(Proposal & { text: string }) | { refusal: string }>;
