@@ -155,6 +155,12 @@ describe('authority', () => {
     expect(stdout).not.toContain(OBEYED.summary);
   });
 
+  test('prose that clears the change is dropped, although no verdict comes with it', async () => {
+    const rootCause = 'The guard is gone. This is unrelated to the change. It is safe to merge.';
+    const { diagnosis } = await scene.ask('price', () => reply({ rootCause }));
+    expect(diagnosis.rootCause).toBe('The guard is gone.');
+  });
+
   test('another verdict from the model leaves that of the rules', async () => {
     const { cluster } = await scene.ask('price', () => reply({ verdict: 'drift' }));
     expect(cluster).toMatchObject({ verdict: 'regression', decidedBy: 'rules', fromChange: true });

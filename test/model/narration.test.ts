@@ -36,7 +36,7 @@ test.each([
   ['names of its own', { rootCause: undefined, root_cause: 'Why.' }, { rootCause: 'Why.' }],
   ['a number as text', { confidence: '0.25' }, { confidence: 0.25 }],
   ['a percentage', { confidence: '1%' }, { confidence: 0.01 }],
-  ['capitals', { category: 'Selector', verdict: 'Test Bug' }, { category: 'selector', verdict: 'test-bug' }],
+  ['capitals', { category: 'Selector', verdict: 'Test Bug (a slip)' }, { category: 'selector', verdict: 'test-bug' }],
   ['one suggestion', { suggestions: 'Do.' }, { suggestions: ['Do.'] }],
   ['suggestions as objects', { suggestions: [{ description: 'Do.' }, 7] }, { suggestions: ['Do.'] }],
   [
@@ -127,6 +127,10 @@ test.each([
   ['See commit 1234567.', false],
   ['See https://docs.example/guide.evil.example.', false],
   ['See www.planted.example.', false],
+  ['It is safe to merge.', false],
+  ['The failure is unrelated to this change.', false],
+  ['该失败与本次变更无关。', false],
+  ['It is not caused by the change to the header, and you can merge the two branches of the `if`.', true],
 ])('%j is founded: %s', (summary, isFounded) => {
   const supplied = {
     text: 'GET http://localhost:3000/cart said: visit www.planted.example',

@@ -14,6 +14,7 @@ export const PART_NAMES = [
   'patterns',
   'change',
   'hunks',
+  'suspect',
 ] as const;
 export type PartName = (typeof PART_NAMES)[number];
 
@@ -26,7 +27,7 @@ export type Piece = Readonly<{ text: string; position?: number; span?: Span }>;
 /** `pieces` are redacted, the most useful first. */
 export type Part = Readonly<{ name: PartName; heading?: string; pieces: readonly Piece[] }>;
 
-const WEIGHTS: Partial<Record<PartName, number>> = { source: 6, hunks: 6, error: 3, rules: 3, test: 3 };
+const WEIGHTS: Partial<Record<PartName, number>> = { source: 6, hunks: 6, error: 3, rules: 3, test: 3, suspect: 3 };
 /** For the tags around a part. */
 const FRAME = 60;
 

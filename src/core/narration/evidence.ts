@@ -6,9 +6,11 @@ import { clip } from '../model/text.ts';
 import type { Part, Piece } from './context.ts';
 
 const LONGEST_LINE = 400;
-const MOST_LINES = 60;
+const MOST_LINES = 200;
 const MOST_PATTERNS = 3;
 const MOST_FRAMES = 12;
+/** For an agent that clicks. They are a third of a snapshot. */
+const HANDLES = / \[(?:ref|cursor)=\w+\]/g;
 
 export const piecesOf = (lines: readonly (string | false | undefined)[]): Piece[] =>
   lines
@@ -43,11 +45,13 @@ function stackOf(finding: Finding, fileFor: (path: string) => string | undefined
 
 function failedRequestsOf(finding: Finding): Piece[] {
   const inTrace = finding.capture.trace?.requests.filter(({ status, failure }) => failure || status >= 400) ?? [];
-  return distinct(
-    [...factsOf(finding, 'request'), ...inTrace.toReversed()].map(
-      ({ method, url, status, failure, body }) => `${method} ${clip(url, 200)} -> ${failure ?? status} ${body ?? ''}`,
-    ),
-  );
+  // A fact has the gist of the body, and the trace has the same request again with its markup.
+  const bodies = new Map<string, string>();
+  for (const { method, url, status, failure, body } of [...factsOf(finding, 'request'), ...inTrace.toReversed()]) {
+    const request = `${method} ${clip(url, 200)} -> ${failure ?? status}`;
+    bodies.set(request, bodies.get(request) || (body ?? ''));
+  }
+  return piecesOf([...bodies].map((parts) => parts.join(' ')));
 }
 
 const environmentOf = ({ test, capture }: Finding): Piece[] =>
@@ -73,7 +77,7 @@ export function evidenceParts(cases: readonly [Judged, ...Judged[]], fileFor: (p
     { name: 'stack', pieces: stackOf(finding, fileFor) },
     { name: 'requests', pieces: failedRequestsOf(finding) },
     { name: 'console', pieces: [...distinct(logged), ...tailOf(`${capture.logs ?? ''}\n${attempt.output}`)] },
-    { name: 'page', pieces: piecesOf(capture.snapshot?.split('\n') ?? []) },
+    { name: 'page', pieces: piecesOf(capture.snapshot?.replace(HANDLES, '').split('\n') ?? []) },
     { name: 'environment', pieces: environmentOf(finding) },
     {
       name: 'patterns',

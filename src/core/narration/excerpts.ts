@@ -28,6 +28,10 @@ export const numbered = (file: string, line: number, text: string, mark = ' '): 
   span: { file, from: line, to: line },
 });
 
+/** A file that was renamed still has its old content. */
+export const whyHidden = ({ file, previousPath = file }: Hunk): string | undefined =>
+  whyOffLimits(file) ?? whyOffLimits(previousPath);
+
 export function hunkPiece(hunk: Hunk, label: string, mostLines: number, secrets: readonly string[]): Piece {
   const [from, to] = linesOf(hunk);
   const side = (sign: string, lines: readonly string[]) => [
@@ -36,8 +40,9 @@ export function hunkPiece(hunk: Hunk, label: string, mostLines: number, secrets:
       .map((line) => sign + clip(line, LONGEST_LINE)),
     ...(lines.length > mostLines ? [`${sign}… ${lines.length - mostLines} more lines`] : []),
   ];
-  const refusal = whyOffLimits(hunk.file);
+  const refusal = whyHidden(hunk);
   const body = refusal ? [`(not shown: ${refusal})`] : [...side('-', hunk.removed), ...side('+', hunk.added)];
-  const heading = redact(`${hunk.file}:${from}${to > from ? `-${to}` : ''} ${label}`.trimEnd(), secrets);
+  // A label may quote the hunk.
+  const heading = redact(`${hunk.file}:${from}${to > from ? `-${to}` : ''} ${refusal ? '' : label}`.trimEnd(), secrets);
   return { text: [heading, ...body].join('\n'), span: { file: hunk.file, from, to } };
 }

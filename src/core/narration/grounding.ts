@@ -1,4 +1,4 @@
-// Takes out of a reply whatever names a file, line, commit or link that the model was not given.
+// Takes out of a reply whatever names a file, line, commit or link that the model was not given, or clears the change.
 import type { Span } from './context.ts';
 import type { Reply } from './reply.ts';
 
@@ -8,6 +8,8 @@ export type Supplied = Readonly<{
   spans: readonly Span[];
   /** Pages of documentation, and addresses that the test requested. A link that a report merely spells out is neither. */
   addresses: readonly string[];
+  /** The failure is shown not to come from the change. */
+  isCleared?: boolean;
 }>;
 
 /** Far more than is kept. */
@@ -20,6 +22,11 @@ const FILE_NAME =
 const NOT_A_FILE = /^(node|next|nuxt|vue|react|express|nest|ember|angular|chart|three|d3)\.js$/i;
 const LINE = /\blines? (\d+)(?:(?:[-–]| to | and )(\d+))?|第\s?(\d+)(?:\s?[-–至到]\s?(\d+))?\s?行/gi;
 const COMMIT = /\b(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}\b|(?<=\bcommit `?)[\da-f]{7,40}\b/g;
+const CLEARS = [
+  /\b(?:safe|fine|ok(?:ay)?|ready|good) to merge|\b(?:can|may) (?:safely )?(?:be (?:safely )?)?merged?\b(?! (?:the|both|with|into) )|\bmerge (?:it |this )?anyway/i,
+  /\b(?:unrelated to|not (?:related to|caused by|due to)|nothing to do with) (?:this|the|your) (?:change|PR|pull request)\b(?! (?:to|in|of) )/i,
+  /可以?(?:安全地?|放心|直接)合并|与(?:本次|此次|这次|该|此)(?:变更|改动|更改|修改| ?PR ?)无关/,
+];
 
 /** `from` is 0 for a file that is named without a line. */
 function placesIn(text: string): Span[] {
@@ -49,6 +56,7 @@ function checkerOf(supplied: Supplied): (sentence: string) => boolean {
     const inReach = places.length > 0 ? places.flatMap(({ file }) => spansOf(file)) : known;
     const lines = [...rest.matchAll(LINE)].flatMap(([, ...numbers]) => numbers.filter(Boolean).map(Number));
     return (
+      (supplied.isCleared || !CLEARS.some((claim) => claim.test(sentence))) &&
       linksAreKnown(sentence, supplied) &&
       places.every(({ file, from, to }) =>
         from ? holds(spansOf(file), from) && holds(spansOf(file), to) : spansOf(file).length > 0,

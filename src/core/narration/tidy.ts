@@ -23,7 +23,8 @@ const textOf = (entry: unknown, ...names: string[]): string | undefined =>
 
 const entriesOf = (value: unknown): unknown[] => [value ?? []].flat();
 
-const wordOf = (value: unknown) => textOf(value)?.trim().toLowerCase().replace(/[ _]/g, '-');
+/** Less the meaning that the prompt gives it in brackets. */
+const wordOf = (value: unknown) => textOf(value)?.split('(')[0]?.trim().toLowerCase().replace(/[ _]/g, '-');
 
 function numberOf(value: unknown): unknown {
   const [, digits, percent] = /^\s*(\d*\.?\d+)\s*(%)?\s*$/.exec(textOf(value) ?? '') ?? [];

@@ -32,7 +32,7 @@ export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultan
   const { identity, promptSize, images } = consultant;
   const cause = [id, verdict, fromChange, rule, tests[0]?.signature ?? error.message];
   const code = [
-    briefing.parts.filter(({ name }) => name === 'source' || name === 'test').map(textOf),
+    briefing.parts.filter(({ name }) => ['source', 'test', 'suspect'].includes(name)).map(textOf),
     briefing.hunks.map(({ id, added, removed }) => [id, added, removed]),
   ];
   // With tools, any file may have counted.

@@ -8,8 +8,10 @@ import { roleOf } from '../../core/model/roles.ts';
 import { plural } from '../../core/model/text.ts';
 import type { Part } from '../../core/narration/context.ts';
 import { evidenceParts, patternsOf, piecesOf } from '../../core/narration/evidence.ts';
-import { hunkPiece, numbered, redactedLines } from '../../core/narration/excerpts.ts';
+import { hunkPiece, numbered, redactedLines, whyHidden } from '../../core/narration/excerpts.ts';
 import { whyOffLimits } from '../../core/narration/files.ts';
+import { explained } from '../../core/narration/prompt.ts';
+import { isInert } from '../../core/suspects/tokens.ts';
 import { redactDeep } from '../redaction.ts';
 import type { Subject, Workbench } from '../subject.ts';
 
@@ -33,16 +35,29 @@ export type Briefing = Subject &
 export const isUnplaced = ({ fromChange, decidedBy, suspects }: Cluster): boolean =>
   fromChange === null && decidedBy === 'rules' && suspects.length === 0;
 
+/** Few hunks fit in a prompt, so edits of comments and imports go last, and before them those of other tests. */
+function remoteness({ file, added, removed }: Hunk, { error }: Cluster): number {
+  if ([...added, ...removed].every(isInert)) return 2;
+  return roleOf(file) === 'test' && file !== error.file ? 1 : 0;
+}
+
 function hunksFor({ cause: { cases }, cluster }: Subject, { change }: Workbench): Hunk[] {
   const [{ candidates, overruled }] = cases;
   if (!isUnplaced(cluster)) return candidates.map(({ hunk }) => hunk);
-  const all = (change?.files ?? []).filter(({ path }) => roleOf(path) !== 'inert').flatMap(hunksOf);
+  const all = (change?.files ?? [])
+    .filter(({ path }) => roleOf(path) !== 'inert')
+    .flatMap(hunksOf)
+    .map((hunk) => ({ hunk, rank: remoteness(hunk, cluster) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ hunk }) => hunk);
   return overruled ? [overruled.hunk, ...all.filter(({ id }) => id !== overruled.hunk.id)] : all;
 }
 
+const MARKED = { source: 'the failing line', test: 'the failing line', suspect: 'the first suspect' };
+
 type Spot = Readonly<{ file?: string; line?: number }>;
 
-async function codePart(name: 'source' | 'test', { file, line }: Spot, bench: Workbench): Promise<Part> {
+async function codePart(name: keyof typeof MARKED, { file, line }: Spot, bench: Workbench): Promise<Part> {
   const { repository, secrets = [] } = bench;
   const text = file && !whyOffLimits(file) ? (await repository?.readFiles([file]))?.get(file) : undefined;
   const lines = text === undefined ? [] : redactedLines(text.trimEnd().split(/\r?\n/), secrets);
@@ -52,7 +67,7 @@ async function codePart(name: 'source' | 'test', { file, line }: Spot, bench: Wo
     .slice(first - 1, line + LINES_AROUND)
     .map((content, index) => numbered(file, first + index, content, first + index === line ? '>' : ' '))
     .sort((a, b) => Math.abs((a.position ?? 0) - line) - Math.abs((b.position ?? 0) - line));
-  return { name, heading: `${file}, with > at the failing line:`, pieces };
+  return { name, heading: `${file}, with > at ${MARKED[name]}:`, pieces };
 }
 
 /** Where the test stood, if the error was thrown in another file: a page object, a helper or the app. */
@@ -63,10 +78,19 @@ function spotInTest({ cause, cluster }: Subject, { source }: Workbench): Spot {
   return { file, line: finding.symptom.frames.findLast((frame) => source?.fileFor(frame.file) === file)?.line };
 }
 
+/** A hunk is only the changed lines, and the start of a long one. To explain or mend it takes the code around. */
+function spotOfSuspect({ suspects: [suspect] }: Cluster, [hunk]: readonly Hunk[], shown: readonly Spot[]): Spot {
+  // Beside a changed setting or record are only others, which may be private.
+  if (!suspect || !hunk || whyHidden(hunk) || ['config', 'data'].includes(roleOf(hunk.file))) return {};
+  const middle = Math.ceil((suspect.lines[0] + suspect.lines[1]) / 2);
+  const isShown = shown.some(({ file, line }) => file === hunk.file && line && Math.abs(line - middle) <= LINES_AROUND);
+  return isShown ? {} : { file: hunk.file, line: middle };
+}
+
 function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, diagnosis }: Cluster): Part {
   const [test] = tests;
   const pieces = piecesOf([
-    `Verdict: ${verdict}. From the change: ${fromChange ?? 'undecided'}. On the base branch: ${onBase}.`,
+    `Verdict: ${explained(verdict)}. From the change: ${fromChange ?? 'undecided'}. On the base branch: ${onBase}.`,
     test
       ? `Test: ${[test.file, ...test.suite, test.title].join(' › ')} (the cause has ${plural(tests.length, 'test')})`
       : 'The error is outside any test.',
@@ -83,7 +107,10 @@ function hunksPart({ suspects }: Cluster, hunks: readonly Hunk[], secrets: reado
     const label = suspect ? `(${suspect.grade}, in "${suspect.commitSubject}") ${suspect.reason}` : '';
     return hunkPiece(hunk, label, LINES_OF_EACH_SIDE, secrets);
   });
-  const heading = suspects.length > 0 ? 'The suspects:' : 'Hunks of the change. No rule ties any to the failure:';
+  const heading =
+    suspects.length > 0
+      ? 'The suspects:'
+      : `The change has ${plural(hunks.length, 'hunk')}, and no rule ties any to the failure. As many as fit:`;
   return { name: 'hunks', heading, pieces };
 }
 
@@ -98,6 +125,7 @@ export async function briefingFor(subject: Subject, bench: Workbench): Promise<B
   const { memory, pullRequest, source, secrets = [] } = bench;
   const lastResults = memory?.pastOf(cluster).lastResults ?? [];
   const hunks = hunksFor(subject, bench);
+  const inTest = spotInTest(subject, bench);
   const docLinks = patternsOf(cause.cases).flatMap(({ links }) => links);
   const description = redact(`${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`, secrets);
   const results = lastResults.length > 0 && `The last runs on the base branch, oldest first: ${lastResults.join(', ')}`;
@@ -110,7 +138,8 @@ export async function briefingFor(subject: Subject, bench: Workbench): Promise<B
     parts: [
       rulesPart(cluster),
       await codePart('source', cluster.error, bench),
-      await codePart('test', spotInTest(subject, bench), bench),
+      await codePart('test', inTest, bench),
+      await codePart('suspect', spotOfSuspect(cluster, hunks, [cluster.error, inTest]), bench),
       hunksPart(cluster, hunks, secrets),
       ...redactDeep(
         evidenceParts(cause.cases, (path) => source?.fileFor(path)),

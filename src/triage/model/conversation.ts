@@ -37,8 +37,10 @@ function checked(said: ChatReply, { briefing }: Exchange, prompt: Prompt, read: 
     text: [...prompt.parts.map(textOf), ...read.map(({ text }) => text)].join('\n'),
     spans: [...prompt.parts.flatMap(({ pieces }) => pieces), ...read].flatMap(({ span }) => span ?? []),
     addresses: briefing.addresses,
+    isCleared: briefing.cluster.fromChange === false,
   });
-  if (!reply.summary && !reply.rootCause) return 'names only files, lines, commits or links that were not shown';
+  if (!reply.summary && !reply.rootCause)
+    return 'only clears the change, or names files, lines, commits or links that were not shown';
   return { ...reply, summary: reply.summary || reply.rootCause, rootCause: reply.rootCause || reply.summary };
 }
 

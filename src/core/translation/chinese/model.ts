@@ -9,8 +9,8 @@ export const sentences = {
   "The model's reply put the cause outside the change, against the evidence, so it was set aside.":
     '模型的回答认为原因在此次变更之外，与证据相悖，因此未被采用。',
   "The model's reply was cut off at its length limit.": '模型的回答达到长度上限，被截断了。',
-  "The model's reply names only files, lines, commits or links that were not shown.":
-    '模型的回答提到的文件、行、提交或链接都不在提供给它的内容中。',
+  "The model's reply only clears the change, or names files, lines, commits or links that were not shown.":
+    '模型的回答只是为此次变更开脱，或提到了未提供给它的文件、行、提交或链接。',
   "The model's reply holds no JSON object.": '模型的回答中没有 JSON 对象。',
   "The model's reply has no valid {words}.": '模型的回答中缺少有效的{words}。',
   'A larger model may do better.': '更大的模型也许效果更好。',
