@@ -20,6 +20,7 @@ const LONGEST_ARGUMENT = 30_000;
 
 const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
+/** It must follow a flag of ours, or a command that ends in `--project NAME` would take it for another project. */
 export const fileFilter = (file: string): string => `(^|/)${literal(file.replace(/^(\.\.\/)+/, ''))}$`;
 
 /** By title, since the test is on another line in another commit. With no test, the run only starts and loads its files. */
@@ -41,8 +42,8 @@ export function reportingArguments(output: string, otherReporters: readonly stri
 }
 
 export const playwrightArguments = (run: TestRun, output: string): string[] => [
-  ...selection(run),
   ...reportingArguments(output),
+  ...selection(run),
   '--retries=0',
   '--trace=off',
   ...(run.times > 1 ? [`--repeat-each=${run.times}`] : []),

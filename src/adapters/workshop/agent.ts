@@ -6,6 +6,7 @@ import type { Assignment, Work, Worker } from '../../fix/ports.ts';
 import { GitError } from '../git/run-git.ts';
 import { runCommand } from '../lab/command.ts';
 import { borrowFromCheckout } from '../lab/dependencies.ts';
+import { withPathsResolved } from './paths-in-command.ts';
 import { complaintIn } from './suite.ts';
 import type { GitWorkspace } from './workspace.ts';
 
@@ -35,7 +36,7 @@ export class AgentWorker implements Worker {
     writeFileSync(promptFile, prompt);
     const input = openSync(promptFile, 'r');
     const exit = await runCommand({
-      text: command,
+      text: withPathsResolved(command, process.cwd(), workspace.checkout, tree.path),
       args: model && !command.includes('FAULTLINE_WORKER_MODEL') ? ['--model', model] : [],
       cwd: tree.path,
       folder: workspace.folder,
@@ -64,7 +65,7 @@ export class AgentWorker implements Worker {
     if (left === snapshot && NOT_STARTED.includes(exit.code ?? 0)) {
       throw new UserError(
         `--agent-command could not be run: ${complaint}.`,
-        'Check its name. It runs at the root of a copy of the repository, which has no ignored files.',
+        'Check its name, and that it is executable. It runs at the root of a copy of the repository.',
       );
     }
     return { ...work, problem: `${exit.code === null ? 'was killed' : `exited with ${exit.code}`}: ${complaint}` };

@@ -78,11 +78,11 @@ export class PlaywrightSuite implements Suite {
       if (exit.code !== 0) return { problem: `the set-up failed: ${complaintIn(exit, secrets)}` };
     }
     const args = [
-      ...only.map(fileFilter),
       ...reportingArguments(output, ['list']),
       // A run that stops early would hide what an edit broke.
       '--max-failures=0',
       ...(testCommand.includes('--trace') ? [] : ['--trace=retain-on-failure']),
+      ...only.map(fileFilter),
     ];
     const exit = await execute({ text: testCommand, cwd, args });
     if (exit.timedOut) return tooSlow;
