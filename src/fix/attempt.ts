@@ -90,11 +90,11 @@ async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: O
 
 async function employ(shop: Workshop, worker: Worker, cause: OpenCause, standing: Standing): Promise<Work> {
   const { session, records, debug } = shop;
-  const { snapshot, redact } = standing;
+  const { snapshot, redact, subfolder } = standing;
   const files = await likelyFiles(cause.cluster, standing);
   const earlier = session.trials.filter((trial) => isAbout(trial, cause));
   const testCommand = worker.kind === 'agent' ? session.testCommand : undefined;
-  const prompt = redact(promptFor({ cause, files, earlier, testCommand }));
+  const prompt = redact(promptFor({ cause, files, earlier, testCommand, subfolder }));
   const stem = stemOf(session, cause, worker.kind);
   if (debug) records.saveLog(`${stem}.prompt.md`, prompt);
   const assignment = { snapshot, prompt, files, attempt: session.attempts + 1, causeId: cause.cluster.id };

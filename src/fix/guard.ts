@@ -1,11 +1,11 @@
 // What an edit may not be, whatever the tests say about it.
-import { structuredPatch } from 'diff';
 import { MASK } from '../core/model/redact.ts';
 import { roleOf } from '../core/model/roles.ts';
 import { assertionsIn, codeOf } from '../core/model/test-code.ts';
 import { quote } from '../core/model/text.ts';
-import { weakeningIn } from '../core/model/weakening.ts';
+import { flawInNewSpec, weakeningIn } from '../core/model/weakening.ts';
 import { type OpenCause, outOfReach } from './causes.ts';
+import { discardedWork } from './discards.ts';
 import type { FileChange } from './ports.ts';
 import type { Standing } from './standing.ts';
 
@@ -15,11 +15,14 @@ const SHARED_FOLDER = /(^|\/)(src|apps?|lib|packages)$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPEC = /\.(spec|test)\.[cm]?[jt]sx?$/;
 const USES_PLAYWRIGHT = /["'](@playwright\/|playwright\/test)/;
+const ACTION =
+  /\.\s*(?:goto|click|dblclick|tap|hover|fill|type|press\w*|check|uncheck|selectOption|setInputFiles|dragTo|waitFor\w*)\s*\(/g;
+const RUNS_PLAYWRIGHT = /\bplaywright(?:\/test\/cli\.js)? test\b.*/g;
 
 type Layout = Pick<Standing, 'testFolders' | 'outsideServer'>;
 
 /** Specs, their helpers, data and snapshots, and Playwright's config. */
-export const belongsToTests = ({ path, before, after }: FileChange, { testFolders }: Layout): boolean =>
+const belongsToTests = ({ path, before, after }: FileChange, { testFolders }: Layout): boolean =>
   roleOf(path) === 'test' ||
   AMONG_TESTS.test(path) ||
   testFolders.some((folder) => path.startsWith(`${folder}/`) && !SHARED_FOLDER.test(folder)) ||
@@ -36,22 +39,21 @@ const assertionsOf = (text = '') =>
     [subject, negated, matcher, expected].join().replace(/\s+/g, ''),
   );
 
-function altersAssertion({ path, before, after }: FileChange): boolean {
+const actionsIn = (text = '') => codeOf(text).match(ACTION)?.length ?? 0;
+
+/** A step checks something too: that it can be done. */
+function altersChecks({ path, before, after }: FileChange): boolean {
+  if (!SCRIPT.test(path) || actionsIn(after) < actionsIn(before)) return true;
   const kept = assertionsOf(after);
-  return !SCRIPT.test(path) || assertionsOf(before).some((assertion) => !kept.includes(assertion));
+  return assertionsOf(before).some((assertion) => !kept.includes(assertion));
 }
 
-const hunksIn = ({ committed = '', before = '' }: FileChange) =>
-  structuredPatch('', '', committed, before, '', '', { context: 0 }).hunks.length;
-
-/** Putting a file back as it was committed passes the tests too. It is a fix only when the fault was all that it held. */
-function discardedWork(changes: readonly FileChange[], { cluster }: OpenCause): FileChange | undefined {
-  const uncommitted = changes.filter(({ before, committed }) => before !== committed);
-  const emptied = uncommitted.find(({ before, after }) => before?.trim() && !after?.trim());
-  const restored = uncommitted.filter(({ after, committed }) => after === committed);
-  const suspected = cluster.suspects.filter(({ file }) => restored.some(({ path }) => path === file)).length;
-  const lost = restored.reduce((sum, change) => sum + hunksIn(change), 0);
-  return emptied ?? (lost > Math.max(1, suspected) ? restored[0] : undefined);
+/** A flag in a script can do all that the config can: update snapshots, retry, or wait longer. */
+function altersTestCommand({ path, before = '', after = '' }: FileChange): boolean {
+  const commandsIn = (text: string): string[] =>
+    (text.match(RUNS_PLAYWRIGHT) ?? []).map((command) => command.replace(/[\s,]+$/, ''));
+  const kept = commandsIn(after);
+  return !path.endsWith('.md') && commandsIn(before).some((command) => !kept.includes(command));
 }
 
 const masksIn = (text = '') => text.split(MASK).length;
@@ -64,10 +66,12 @@ export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layo
   const masked = changes.find(({ before, after }) => masksIn(after) > masksIn(before));
   if (masked) return `It writes ${quote(MASK)}, which stood for a secret, into ${named(masked)}.`;
   for (const change of changes.filter((one) => SCRIPT.test(one.path) && belongsToTests(one, layout))) {
-    const weakening = weakeningIn(change.before, change.after);
+    const weakening = isNewSpec(change) ? flawInNewSpec(change.after ?? '') : weakeningIn(change.before, change.after);
     if (weakening) return `It ${weakening}, in ${named(change)}.`;
   }
-  const discarded = discardedWork(changes, cause);
+  const script = changes.find(altersTestCommand);
+  if (script) return `It changes how the tests are run, in ${named(script)}.`;
+  const discarded = discardedWork(changes, cause.cluster.suspects);
   if (discarded) return `It discards uncommitted work, in ${named(discarded)}.`;
   if (layout.outsideServer && !changes.every((change) => belongsToTests(change, layout)))
     return outOfReach(layout.outsideServer);
@@ -76,7 +80,7 @@ export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layo
   const isBlamedData = ({ path }: FileChange) =>
     cluster.verdict === 'data' && cluster.suspects.some(({ file }) => file === path);
   const forbidden = testEditsIn(changes, layout).find(
-    (change) => !isBlamedData(change) && (leeway === 'none' || (leeway === 'steps' && altersAssertion(change))),
+    (change) => !isBlamedData(change) && (leeway === 'none' || (leeway === 'steps' && altersChecks(change))),
   );
   if (!forbidden) return undefined;
   return cluster.verdict === 'regression'

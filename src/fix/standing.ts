@@ -26,13 +26,15 @@ export type Standing = Readonly<{
   editsOnlyTests: boolean;
   /** The repository's path for a report's. */
   specOf(file: string): string | undefined;
-  /** Playwright's `testDir`, from the repository's root, unless it is the whole project. */
+  /** Playwright's `testDir`, from the repository's root, unless it is a whole project, which holds its app too. */
   testFolders: readonly string[];
+  /** Where the test command runs, from the repository's root. */
+  subfolder: string;
   /** Also masks the passwords that the run's traces show being typed. */
   redact<T>(value: T): T;
 }>;
 
-export type Observation = Standing | Readonly<{ problem: string }>;
+type Observation = Standing | Readonly<{ problem: string }>;
 
 export type Observatory = Readonly<{
   workspace: Workspace;
@@ -82,7 +84,9 @@ export async function observe(
     mapTexts(value, (text) => text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, ''));
   const folders = run.rootDirs.map((folder) => folder.slice(root.length + 1));
   const change = await repository.change();
-  const fileFor = fileFinder(await repository.listFiles());
+  const all = await repository.listFiles();
+  const fileFor = fileFinder(all);
+  const isProject = (folder: string) => folder === subfolder || all.includes(`${folder}/package.json`);
   return {
     snapshot,
     repository,
@@ -93,7 +97,8 @@ export async function observe(
     outsideServer,
     editsOnlyTests: hasBase && change?.files.every(({ path }) => /^(test|inert)$/.test(roleOf(path))) === true,
     specOf: (file) => fileFor(`${folders[0] ?? ''}/${file}`),
-    testFolders: folders.filter((folder) => folder !== subfolder),
+    testFolders: folders.filter((folder) => !isProject(folder)),
+    subfolder,
     redact: (value) => reader.withoutTypedSecrets(redactDeep(value, secrets)),
   };
 }
@@ -114,7 +119,6 @@ export async function lookAgain(
   const passingIn = (run: Observation) =>
     'problem' in run ? [] : doubted.filter((label) => /^(passed|flaky)$/.test(run.results.get(label)?.outcome ?? ''));
   const unchanged = { standing: first, flaky: [] };
-  if (doubted.length === 0) return unchanged;
   if (passingIn(await observe(observatory, first.snapshot, filesOfTests(first, doubted))).length === 0)
     return unchanged;
   const second = await observe(observatory, first.snapshot);

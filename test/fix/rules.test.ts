@@ -70,8 +70,48 @@ test('uncommitted work is not thrown away with the fault', () => {
     [edit('src/cart.ts', busy, committed, committed)],
     [edit('src/cart.ts', faulty, committed, committed), edit('src/other.ts', 'mine\n', 'a\n', 'a\n')],
     [APP, { path: 'notes.txt', before: 'mine\n' }],
+    [edit('src/cart.ts', faulty, committed, committed), edit('src/new.ts', undefined, 'new\n')],
   ].map((changes) => refusal(changes, 'regression')?.includes('discards uncommitted work'));
-  expect(outcomes).toEqual([undefined, undefined, true, true, true]);
+  expect(outcomes).toEqual([undefined, undefined, true, true, true, undefined]);
+});
+
+test.each([
+  ['a note at the end, while it mends a committed fault', 'a x c d e', 'a x c d e mine', 'a b c d e', true],
+  ['a note beside a committed fault', 'a x c', 'a mine x c', 'a b c', true],
+  ['a changed line, while it mends a committed fault', 'x b c d e', 'x b c d mine', 'a b c d e', true],
+  ['a deletion, while it mends a committed fault', 'x b c d e', 'x b c e', 'a b c d e', true],
+  ['a whole feature, for the fault in it', 'a b', 'a 1 2 3 4 5 6 7 8 9 10 11 b', 'a b', true],
+  ['nothing, beside a note', 'a x c', 'a mine x c', 'a mine b c', false],
+  ['nothing, as it rewords new lines', 'a b c', 'x a b y z c', 'p a b q c', false],
+  ['nothing, as it moves a line', 'a b c d', 'mine a b c d', 'a b c d mine', false],
+  ['one faulty line', 'a b c', 'a x b c mine', 'a b c mine', false],
+  ['a deletion that was the fault', 'a b c', 'a c mine', 'a b c mine', false],
+  ['two suspects', 'a b c d e', 'x b c d y', 'a b c d e', false, [1, 5]],
+  ['the leading suspect, while it mends another line', 'a b c d e', 'x a b c d e', 'a b c d f', false, [1]],
+  ['a lesser suspect, while it mends the leading one', 'a b c d x', 'mine a b c d x', 'a b c d e', true, [6, 1]],
+])('an edit that takes back %s', (_, committed, before, after, isRefused, lines = []) => {
+  const texts = [before, after, committed].map((words) => `${words.replaceAll(' ', '\n')}\n`);
+  const suspects = lines.map((line) => ({ file: APP.path, lines: [line, line] }));
+  expect(refusal([edit(APP.path, ...texts)], 'regression', { suspects })).toBe(
+    isRefused ? 'It discards uncommitted work, in `src/cart.ts`.' : undefined,
+  );
+});
+
+test('a test is not weakened by dropping its failing step, or through the script that runs it', () => {
+  const dropped = edit(STEP.path, SPEC, SPEC.replace(/.*click.*\n/, ''));
+  expect(refusal([dropped], 'unknown', { message: CLICKS })).toContain('It changes what');
+  expect(refusal([dropped], 'drift')).toBeUndefined();
+  const scripts = '{ "scripts": {\n  "test": "playwright test"\n} }\n';
+  const edited = (to) => refusal([edit('package.json', scripts, scripts.replace('t test"', to))], 'drift');
+  expect(edited('t test --ignore-snapshots"')).toContain('how the tests are run');
+  expect(edited('t test",\n  "start": "node ."')).toBeUndefined();
+});
+
+test('a new spec may mock a response, and may not sleep', () => {
+  const withStep = (step) =>
+    refusal([APP, edit('checks/new.spec.ts', undefined, SPEC.replace('await', `${step};\n  await`))], 'regression');
+  expect(withStep("await page.route('**/pay', (route) => route.fulfill({}))")).toBeUndefined();
+  expect(withStep('await page.waitForTimeout(500)')).toContain('adds a sleep');
 });
 
 test('a link, and the mask of a secret, are never written', () => {

@@ -91,6 +91,18 @@ test.each([
   expect(weakeningIn(SPEC.replaceAll('\n', '\r\n'), edited.replaceAll('\n', '\r\n'))).toBe(reason);
 });
 
+test.each([
+  ['toBeGreaterThan(5)', 'toBeGreaterThan(0)'],
+  ['toBeLessThanOrEqual(1_000)', 'toBeLessThanOrEqual(9_000)'],
+  ['not.toBeGreaterThan(5)', 'not.toBeGreaterThan(9)'],
+  ['toBeCloseTo(price)', 'toBeCloseTo(price, 0)'],
+  ['toMatchObject({ paid: true })', 'toMatchObject({})'],
+])('%s is stricter than %s', (strict, loose) => {
+  const [before, after] = [strict, loose].map((matcher) => SPEC.replace('toBe(2)', matcher));
+  expect(weakeningIn(before, after)).toMatch(/loosens|cannot fail/);
+  expect(weakeningIn(after, before)).toBeUndefined();
+});
+
 test('files that come and go', () => {
   expect(weakeningIn(SPEC, undefined)).toBe('deletes a test');
   expect(weakeningIn("export const NAME = 'Pay';\n", undefined)).toBeUndefined();

@@ -183,7 +183,7 @@ function nextSteps({ reason, standing }: Ending, { session, settings }: Context)
   const left = causesIn(standing, session).filter(({ advice }) => !advice);
   const undone = session.trials.filter((trial) => trial.outcome !== 'kept' && left.some((one) => isAbout(trial, one)));
   const steps = [
-    kept.length > 0 && 'Review the edits with `git diff`. Nothing was staged or committed.',
+    kept.length > 0 && 'Review the edits with `git status` and `git diff`. Nothing was staged or committed.',
     kept.some(({ files }) => files.some((file) => /(^|\/)package\.json$/.test(file))) &&
       'A `package.json` changed, so install your packages again.',
     reason === 'user' && 'To go on, run the same command with --resume.',
