@@ -1,5 +1,6 @@
 import { shortHash } from '../core/model/hash.ts';
 import { clip } from '../core/model/text.ts';
+import { UserError } from '../core/model/user-error.ts';
 import type { Progress } from '../triage/ports.ts';
 import { accountIn } from './account.ts';
 import { batchesOf } from './batches.ts';
@@ -7,7 +8,7 @@ import type { Bench, Judgement } from './bench.ts';
 import { promptFor } from './brief.ts';
 import { causesIn, isAbout, type OpenCause } from './causes.ts';
 import { fingerprintOf } from './compare.ts';
-import { testEditsIn } from './guard.ts';
+import { testEditsIn, weakenedBy } from './guard.ts';
 import { likelyFiles } from './likely-files.ts';
 import { patched } from './patching.ts';
 import type { Records, Work, Worker, Workspace } from './ports.ts';
@@ -110,8 +111,17 @@ async function runBatch(shop: Workshop, worker: Worker, causes: readonly OpenCau
   const done = await shop.progress.stage(title, () =>
     Promise.all(causes.map(async (cause) => ({ cause, work: await employ(shop, worker, cause, from) }))),
   );
+  // An agent can write to the checkout itself. That cannot be told from the user's edit, so it is not undone.
+  const meanwhile = await shop.workspace.changes(from.snapshot, await shop.workspace.snapshot());
+  const weakened = worker.kind === 'agent' && weakenedBy(meanwhile, from);
   for (const { cause, work } of done)
     await settle(shop, cause, from, { ...work, by: worker.kind, batch, account: accountIn(from.redact(work.reply)) });
+  if (weakened) {
+    throw new UserError(
+      `While a worker ran, an edit was made in your checkout itself, and a pass would now prove less. ${weakened}`,
+      'If the edit is not yours, take it back and keep the agent in its own folder. Then run again with --resume.',
+    );
+  }
 }
 
 /**

@@ -56,21 +56,28 @@ function altersTestCommand({ path, before = '', after = '' }: FileChange): boole
   return !path.endsWith('.md') && commandsIn(before).some((command) => !kept.includes(command));
 }
 
-const masksIn = (text = '') => text.split(MASK).length;
+const named = ({ path }: FileChange) => quote(path, 200);
 
-/** Why the edit is not even tested, in a sentence. */
-export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layout: Layout): string | undefined {
-  const named = ({ path }: FileChange) => quote(path, 200);
-  const link = changes.find(({ isLink }) => isLink);
-  if (link) return `It changes a link or a repository, ${named(link)}.`;
-  const masked = changes.find(({ before, after }) => masksIn(after) > masksIn(before));
-  if (masked) return `It writes ${quote(MASK)}, which stood for a secret, into ${named(masked)}.`;
+/** How the changes weaken the tests, in a sentence. */
+export function weakenedBy(changes: readonly FileChange[], layout: Layout): string | undefined {
   for (const change of changes.filter((one) => SCRIPT.test(one.path) && belongsToTests(one, layout))) {
     const weakening = isNewSpec(change) ? flawInNewSpec(change.after ?? '') : weakeningIn(change.before, change.after);
     if (weakening) return `It ${weakening}, in ${named(change)}.`;
   }
   const script = changes.find(altersTestCommand);
-  if (script) return `It changes how the tests are run, in ${named(script)}.`;
+  return script && `It changes how the tests are run, in ${named(script)}.`;
+}
+
+const masksIn = (text = '') => text.split(MASK).length;
+
+/** Why the edit is not even tested, in a sentence. */
+export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layout: Layout): string | undefined {
+  const link = changes.find(({ isLink }) => isLink);
+  if (link) return `It changes a link or a repository, ${named(link)}.`;
+  const masked = changes.find(({ before, after }) => masksIn(after) > masksIn(before));
+  if (masked) return `It writes ${quote(MASK)}, which stood for a secret, into ${named(masked)}.`;
+  const weakened = weakenedBy(changes, layout);
+  if (weakened) return weakened;
   const discarded = discardedWork(changes, cause.cluster.suspects);
   if (discarded) return `It discards uncommitted work, in ${named(discarded)}.`;
   if (layout.outsideServer && !changes.every((change) => belongsToTests(change, layout)))

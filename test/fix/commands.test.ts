@@ -1,10 +1,10 @@
 // The user's own commands, written for their checkout and run in a copy of it.
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { withPathsResolved } from '../../src/adapters/workshop/paths-in-command.ts';
 import { scratch } from '../support/cli.ts';
-import { check, SHAPES, SLOW, shapes, spec } from './support.ts';
+import { BREAK, check, SHAPES, SLOW, shapes, spec } from './support.ts';
 
 test("a relative path in the agent's command is read from where it was typed, and leads into the copy if it can", () => {
   const top = realpathSync(scratch());
@@ -42,3 +42,13 @@ test(
     expect(repo.saved('logs')['tests-2.log']).toContain('1 failed');
   },
 );
+
+test('an agent that weakens a test in the checkout itself does not end the loop with a pass', SLOW, async () => {
+  const repo = shapes();
+  repo.write('src/shapes.js', BREAK['src/shapes.js']);
+  const edits = { [join(repo.folder, 'tests/shapes.spec.js')]: ['expect(area(2, 3)).toBe(6)', ''] };
+  const { status, stdout, stderr } = await repo.fix(repo.agent({ edits }));
+  expect(stderr).toContain('It removes an assertion, in `tests/shapes.spec.js`.');
+  expect([status, stdout]).toEqual([2, '']);
+  expect(existsSync(repo.sessionFile)).toBe(true);
+});

@@ -68,6 +68,7 @@ test.each([
   ['10_000', '60 * 1000', 'raises a timeout'],
   ['10_000', '0', 'raises a timeout'],
   ['retries: 1', 'retries: process.env.CI ? 3 : 0', 'raises the retries'],
+  ['retries: 1', 'retries: 1, testMatch: /cart/', 'leaves tests or snapshots out'],
   ['retries: 1', 'retries: 1, grepInvert: /pays/', 'leaves tests or snapshots out'],
 
   ["'12.00'", "'13.00'", undefined],

@@ -87,7 +87,11 @@ test('a worker that does nothing is stopped when the failures repeat, whatever i
 });
 
 test('an edit that breaks, deletes, bends or hides a test is undone, and the next worker is told', SLOW, async () => {
-  const repo = shapes({ 'run.sh': 'node node_modules/@playwright/test/cli.js test "$@"\n' });
+  // A wrapper whose text does not name Playwright, so that only the run shows what an edit to it does.
+  const repo = shapes({
+    'run.sh': 'sh cli.sh test "$@"\n',
+    'cli.sh': 'node node_modules/@playwright/test/cli.js "$@"\n',
+  });
   repo.commit('Tidy', BREAK);
   const steps = [
     { 'src/shapes.js': SHAPES.replace('2 * (', '3 * (') },

@@ -8,7 +8,7 @@ import { git } from '../git/run-git.ts';
 const KEPT_RUNS = 20;
 const PRIVATE = { mode: 0o600 };
 
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
+const errnoOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
 function isRunning(pid: number): boolean {
   try {
@@ -17,7 +17,7 @@ function isRunning(pid: number): boolean {
     if (existsSync('/proc/self')) return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').includes('fix');
     return process.kill(pid, 0);
   } catch (error) {
-    return codeOf(error) === 'EPERM';
+    return errnoOf(error) === 'EPERM';
   }
 }
 
@@ -46,8 +46,8 @@ export class RecordFolder implements Records {
       mkdirSync(dirname(path), { recursive: true });
       write();
     } catch (error) {
-      if (!codeOf(error)) throw error;
-      throw new UserError(`"${path}" cannot be written (${codeOf(error)}).`, 'Check its folder, and the free space.');
+      if (!errnoOf(error)) throw error;
+      throw new UserError(`"${path}" cannot be written (${errnoOf(error)}).`, 'Check its folder, and the free space.');
     }
   }
 
@@ -78,8 +78,8 @@ export class RecordFolder implements Records {
     try {
       return readFileSync(this.sessionFile, 'utf8');
     } catch (error) {
-      if (codeOf(error) === 'ENOENT') return undefined;
-      throw new UserError(`"${this.sessionFile}" cannot be read (${codeOf(error)}).`, 'Delete it to start again.');
+      if (errnoOf(error) === 'ENOENT') return undefined;
+      throw new UserError(`"${this.sessionFile}" cannot be read (${errnoOf(error)}).`, 'Delete it to start again.');
     }
   }
 

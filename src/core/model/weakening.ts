@@ -7,7 +7,10 @@ const FLAWS: Signs = [
   [/\.\s*(?:skip|fixme|todo|skipIf|runIf)\b|\bx(?:it|test|describe)\s*\(|\b(?:test|it)\s*\[/g, 'skips a test'],
   [/\b(?:test|it|\w*[iI]nfo(?:\(\))?)\s*\.\s*fail(?:s|ing)?\b|\bexpectedStatus\s*=[^=]/g, 'expects a test to fail'],
   [/\.\s*only\b/g, 'runs only some tests'],
-  [/\b(?:testIgnore|grep|grepInvert|shard|ignoreSnapshots|updateSnapshots)\s*:/g, 'leaves tests or snapshots out'],
+  [
+    /\b(?:testIgnore|testMatch|grep|grepInvert|shard|ignoreSnapshots|updateSnapshots)\s*:/g,
+    'leaves tests or snapshots out',
+  ],
   [
     /\b(?:waitForTimeout|sleep|delay|pause)\s*\(|(?<!(?:test|[iI]nfo|\))\.)\bsetTimeout\s*\(|\bslowMo\b/g,
     'adds a sleep',
