@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-var n=/\u001b\[[0-9;]{0,40}[A-Za-z]/g,s=r=>r.replace(n,"");function t(r,e){return r.length<=e?r:`${r.slice(0,e-1).replace(/[\ud800-\udbff]$/,"")}\u2026`}var i=(r,e=80)=>`\`${t(r.slice(0,e*8).replace(/\s+/g," ").replaceAll("`","'").trim(),e)||"(empty)"}\``,p=(r,e)=>`${r} ${e}${r===1?"":"s"}`,c=(r,e)=>r<e?-1:r>e?1:0;export{s as a,t as b,i as c,p as d,c as e};
