@@ -140,6 +140,13 @@ test('shows the button', async ({ page }) => {
     steps: "await expect(page.locator('div.«photo-tile→picture-frame» > b')).toHaveText('Dunes');",
   },
   {
+    about: 'a class that became two',
+    id: 'shelves',
+    message: 'Rename the jam-jar class',
+    html: '<div class="«jam-jar→vessel vessel--sweet»"><b>Quince</b></div>',
+    steps: "await expect(page.locator('.«jam-jar→vessel.vessel--sweet» b')).toHaveText('Quince');",
+  },
+  {
     about: 'a text that a helper is given',
     id: 'menu',
     message: 'Rename Preferences to Options',

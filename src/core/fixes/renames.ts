@@ -15,12 +15,16 @@ export type Rename = Readonly<{
   linked?: boolean;
   /** The new text is in another kind of element. */
   retagged?: boolean;
+  /** One class became several, which `to` joins with dots. Only a class selector can follow that. */
+  compound?: boolean;
 }>;
 
 type Phrase = Readonly<{ text: string; slot: string; line: string; hunk: Hunk }>;
 
 const MOST_LINES = 400;
 const MOST_LOOSE_PAIRS = 400;
+/** More are utility classes, which say nothing about what the element is. */
+const MOST_CLASSES = 2;
 const FILLED_IN = /\$\{[^{}'"`]*\}|\{\{[^{}'"`]*\}\}|<%=[^%'"]*%>|\{[^{}'"`:]+\}|%[sd]\b|(?<=\/)(?::\w+|<[\w:]+>)/g;
 const SLOT = /<([\w.-]+)(?:[^<>]|=>)*>\s*$|([\w.:-]+)["']?\s*[=:(]\s*\{?\s*["'`]$/;
 /** In `a ? 'one' : 'many'`, the first text is not the key of the second. */
@@ -87,7 +91,14 @@ function renameOf(old: Phrase, heir: Phrase, aligned: boolean): Rename[] {
   const only = (a: Phrase, b: Phrase) => a.text.split(' ').filter((name) => !b.text.split(' ').includes(name));
   const [[from, ...moreLost], [to, ...moreGained]] =
     kind === 'name' ? [only(old, heir), only(heir, old)] : [[old.text], [heir.text]];
-  if (!from || !to || moreLost.length + moreGained.length > 0) return [];
+  if (!from || !to || moreLost.length > 0) return [];
+  if (moreGained.length > 0) {
+    const names = [to, ...moreGained];
+    const isClassList = /^class/.test(heir.slot) && names.every((name) => /^[a-z_][\w-]*$/i.test(name));
+    return isClassList && names.length <= MOST_CLASSES
+      ? [{ from, to: names.join('.'), kind, hunk: old.hunk, aligned, compound: true }]
+      : [];
+  }
   const retagged = old.slot !== heir.slot && old.slot.startsWith('<');
   return [{ from, to, kind, hunk: old.hunk, aligned, retagged }];
 }

@@ -105,6 +105,7 @@ function rewriteSelector(value: string, rename: Rename, fit: Fit): string | unde
 /** A value of a test, as the rename would leave it. Undefined when the rename is not about it. */
 export function rewrite(value: string, { as }: Purpose, rename: Rename, fit: Fit): string | undefined {
   const { kind } = rename;
+  if (rename.compound) return as === 'selector' ? rewriteName(value, rename, '\\.') : undefined;
   if (as === 'selector') return rewriteSelector(value, rename, fit);
   if (kind === 'path') {
     if (as !== 'url' && as !== 'expected') return undefined;
