@@ -5,6 +5,7 @@ import type { Cluster } from '../core/document/schema.ts';
 import { screenshotOf } from '../core/evidence/screenshot.ts';
 import type { Cause } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
 import { type Failure, identityOf } from '../core/model/failure.ts';
 import type { Run } from '../core/model/run.ts';
 import { clip, plural } from '../core/model/text.ts';
@@ -24,9 +25,6 @@ import type { TriageInputs } from './triage.ts';
 // Each costs the action API calls.
 const MOST_CONTEXTS = 3;
 const MOST_CONTEXT_FILES = 12;
-// The document's schema sets these.
-const LONGEST_SUMMARY = 280;
-const LONGEST_ROOT_CAUSE = 800;
 
 type FailedRun = Readonly<{ run: Run; failures: readonly Failure[]; reader: EvidenceReader }>;
 export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[]; modelUsage?: ModelUsage }>;

@@ -2,6 +2,7 @@
 import type { Cluster, TriageDocument } from '../core/document/schema.ts';
 import type { Item, Snapshot } from '../core/document/snapshot.ts';
 import { failuresOf } from '../core/evidence/failures.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
 import type { Failure } from '../core/model/failure.ts';
 import { redact } from '../core/model/redact.ts';
 import type { TestResult } from '../core/model/result.ts';
@@ -18,9 +19,6 @@ const LONGEST_DIAGNOSTICS = 1_000_000;
 /** Shared among the failures, so that the inventory stays within what one string can hold. */
 const ALL_DIAGNOSTICS = 100_000_000;
 const MATCHED_OF_MESSAGE = 1_000;
-// The document's schema sets these.
-const LONGEST_SUMMARY = 280;
-const LONGEST_ROOT_CAUSE = 800;
 
 export type Inventory = Pick<Snapshot, 'runner' | 'reported' | 'document'> & Readonly<{ items: Omit<Item, 'id'>[] }>;
 

@@ -1,14 +1,11 @@
 // Loaded only for a language other than English, and only once the run is remembered.
 import type { Cluster, TriageDocument } from '../core/document/schema.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
 import type { Language } from '../core/model/language.ts';
 import { clip } from '../core/model/text.ts';
 import { isModelProse } from '../core/outputs/model-wording.ts';
 import { CHINESE } from '../core/translation/chinese/catalogue.ts';
 import { Translator } from '../core/translation/translator.ts';
-
-// The document's schema sets these.
-const LONGEST_SUMMARY = 280;
-const LONGEST_ROOT_CAUSE = 800;
 
 export type Translated = Exclude<Language, 'en'>;
 

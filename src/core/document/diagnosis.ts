@@ -1,12 +1,11 @@
 import type { Judged } from '../model/case.ts';
 import { subjectOf } from '../model/change.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../model/diagnosis-limits.ts';
 import { clip, plural, quote } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Cluster } from './schema.ts';
 import { shortHeadline, symptomTitle, titleOf } from './titles.ts';
 
-const LONGEST_SUMMARY = 280;
-const LONGEST_ACCOUNT = 800;
 const MOST_SUGGESTIONS = 4;
 
 const IN_PLAIN_WORDS: Readonly<Record<Verdict, string>> = {
@@ -64,7 +63,7 @@ function accountOf(lead: Judged): string {
     : `The run reported ${quote(shortHeadline(symptom.headline), 200)}.`;
   const why =
     ruling.because || (suspect && `The failure leads straight to the change in ${quote(suspect.hunk.file, 120)}.`);
-  return fit([what, why, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ACCOUNT);
+  return fit([what, why, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ROOT_CAUSE);
 }
 
 function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: Judged, isLikely: boolean): string {

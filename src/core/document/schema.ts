@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../model/diagnosis-limits.ts';
 import { LABEL_SOURCES } from '../model/history.ts';
 import { LANGUAGES } from '../model/language.ts';
 import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
@@ -107,8 +108,8 @@ const cluster = z.object({
     .optional()
     .describe('For a stale test: the update that it needs, if the change was intended.'),
   diagnosis: z.object({
-    summary: prose.max(280),
-    rootCause: prose.max(800),
+    summary: prose.max(LONGEST_SUMMARY),
+    rootCause: prose.max(LONGEST_ROOT_CAUSE),
     suggestions: z.array(prose).describe('Next steps, the most useful first.'),
     links: z.array(z.string()),
     analysisMode: z.enum(['rules', 'single', 'agent', 'fallback']),

@@ -4,6 +4,7 @@ import type { Cluster, Suspect } from '../../core/document/schema.ts';
 import { suspectsOf } from '../../core/document/suspects.ts';
 import { liesOutside } from '../../core/history/ruling.ts';
 import { type Hunk, linesOf } from '../../core/model/change.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../../core/model/diagnosis-limits.ts';
 import type { Language } from '../../core/model/language.ts';
 import { roleOf } from '../../core/model/roles.ts';
 import type { Attributed } from '../../core/model/suspect.ts';
@@ -16,7 +17,7 @@ import type { Answer } from './answer.ts';
 import { type Briefing, isUnplaced } from './briefing.ts';
 import { vet } from './proposals.ts';
 
-const LONGEST = { summary: 280, rootCause: 800, sentence: 400 };
+const LONGEST = { summary: LONGEST_SUMMARY, rootCause: LONGEST_ROOT_CAUSE, sentence: 400 };
 const MOST = { suggestions: 4, suspects: 5, diffs: 3 };
 /** What a rule gets until its hit rate is measured. No model's has been. */
 const UNMEASURED = 0.5;

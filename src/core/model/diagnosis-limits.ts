@@ -1,0 +1,3 @@
+// In characters. The document's schema promises these.
+export const LONGEST_SUMMARY = 280;
+export const LONGEST_ROOT_CAUSE = 800;
