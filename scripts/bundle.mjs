@@ -2,36 +2,31 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { explorerPlugin } from './explorer-plugin.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-// Bundled CommonJS calls require(). The alias avoids a clash with the Azure client's own createRequire import.
-const REQUIRE_SHIM =
-  "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);";
-
 export async function bundle(outdir) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
-    absWorkingDir: root,
-    entryPoints: { cli: 'src/cli/main.ts', action: 'src/action/main.ts' },
-    outdir,
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    minify: true,
+    cwd: root,
+    input: { cli: 'src/cli/main.ts', action: 'src/action/main.ts' },
     platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    legalComments: 'eof',
-    banner: { js: REQUIRE_SHIM },
-    // write-file-atomic hashes it into a temporary file's name, and a module has none.
-    define: { __filename: 'import.meta.url' },
-    plugins: [explorerPlugin],
-    logLevel: 'warning',
+    transform: { target: 'node20' },
+    plugins: [explorerPlugin(root)],
+    output: {
+      dir: outdir,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      // Node loads CommonJS faster than ES modules, and without leaving the thread.
+      format: 'cjs',
+      dynamicImportInCjs: false,
+      strict: true,
+      minify: true,
+      comments: { legal: true, annotation: false, jsdoc: false },
+    },
   });
-  writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }\n');
+  writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }
 

@@ -1,4 +1,5 @@
 // Lets Node code import a page of src/explorer as text: `import { script, style } from 'explorer:report'`.
+// The pages are built with esbuild, since Rolldown does not bundle CSS.
 import { build } from 'esbuild';
 
 const BROWSERS = ['chrome123', 'firefox128', 'safari17.5'];
@@ -20,13 +21,13 @@ export async function buildPage(name, absWorkingDir) {
   return { script: textOf('.js'), style: textOf('.css') };
 }
 
-export const explorerPlugin = {
+const PAGE = /^\0?explorer:/;
+
+export const explorerPlugin = (root) => ({
   name: 'explorer',
-  setup({ onResolve, onLoad, initialOptions }) {
-    onResolve({ filter: /^explorer:/ }, ({ path }) => ({ path: path.split(':')[1], namespace: 'explorer' }));
-    onLoad({ filter: /./, namespace: 'explorer' }, async ({ path }) => ({
-      contents: JSON.stringify(await buildPage(path, initialOptions.absWorkingDir)),
-      loader: 'json',
-    }));
+  resolveId: { filter: { id: PAGE }, handler: (id) => `\0${id}` },
+  load: {
+    filter: { id: PAGE },
+    handler: async (id) => ({ code: JSON.stringify(await buildPage(id.replace(PAGE, ''), root)), moduleType: 'json' }),
   },
-};
+});

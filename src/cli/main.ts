@@ -29,14 +29,7 @@ async function run([command, ...args]: string[]): Promise<number> {
   );
 }
 
-// `faultline analyze ... | head` closes the pipe early, which is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-try {
-  process.exitCode = await run(process.argv.slice(2));
-} catch (error) {
+function report(error: unknown): number {
   const known =
     error instanceof GitError
       ? new UserError(`git failed: ${error.message}.`, 'Check the clone with "git fsck".')
@@ -44,5 +37,19 @@ try {
   if (known instanceof UserError)
     process.stderr.write(`faultline: ${oneLine(known.problem, 2000)}\n${oneLine(known.remedy, 2000)}\n`);
   else console.error('faultline: this is a bug in Faultline. Please report it with this stack:\n', error);
-  process.exitCode = known instanceof UserError ? BAD_INPUT : OUR_BUG;
+  return known instanceof UserError ? BAD_INPUT : OUR_BUG;
 }
+
+// Stands if the process ends with the command still waiting for something, which must not look like success.
+process.exitCode = OUR_BUG;
+
+// `faultline analyze ... | head` closes the pipe early, which is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+run(process.argv.slice(2))
+  .catch(report)
+  .then((code) => {
+    process.exitCode = code;
+  });
