@@ -17,7 +17,7 @@ export function recordIn(folder: string) {
  * Writes a record of many runs, each with as many failures and signatures as the one run recorded in `source`. Every
  * run fails in other tests and with other signatures, so none compresses against another.
  */
-export function writeLongHistory(source: string, folder: string, count: number) {
+export async function writeLongHistory(source: string, folder: string, count: number) {
   const { history } = recordIn(source);
   const [real] = history.runs;
   const random = seeded(count);
@@ -38,5 +38,5 @@ export function writeLongHistory(source: string, folder: string, count: number) 
     return { ...real, id: `run-${index}`, at, commit: hex(random, 40), results: marks.join(''), failures };
   });
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'faultline-history.json.gz'), packRecord({ ...history, runs }, real.at, gzip));
+  writeFileSync(join(folder, 'faultline-history.json.gz'), await packRecord({ ...history, runs }, real.at, gzip));
 }

@@ -111,7 +111,7 @@ test('a long history', async () => {
   const report = reportFile(LARGE);
   const [first, folder] = [scratch(), scratch()];
   analyze(report, '--history', first)({});
-  writeLongHistory(first, folder, 100);
+  await writeLongHistory(first, folder, 100);
   const { size: bytes, history } = recordIn(folder);
   expect([history.tests.length, history.runs.length]).toEqual([50_001, 100]);
   const work = 'The history record of 50,000 tests over 100 runs, each with 3,000 other failures';

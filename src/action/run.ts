@@ -27,6 +27,7 @@ export async function run(): Promise<void> {
 async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
   const { document, history, screenshots } = await triageStep(step, reports);
+  const saveHistory = history.pack();
   setOutputs(document, step.job.tempFolder);
   const result = resultOf(document, history.memory.causes);
   await logGroups.stage('Publishing', async () => {
@@ -35,7 +36,7 @@ async function triageAndPublish(step: Step): Promise<void> {
     await publish(step, result, context);
     await notifySlack(step, document, context);
   });
-  await logGroups.stage('Saving the history', history.save);
+  await logGroups.stage('Saving the history', saveHistory);
 
   for (const sentence of [...document.run.gaps, ...document.notes]) log.info(sentence);
   const { failed, flaky, passed } = document.totals;

@@ -89,8 +89,8 @@ export async function openHistory({ folder, reports, repository, head, secrets }
     notes,
     secrets,
   });
-  const save = () =>
-    replaceRecords(folder, stored.paths, packRecord(memory.history, at, gzip)).catch((error) =>
+  const save = async () =>
+    replaceRecords(folder, stored.paths, await packRecord(memory.history, at, gzip)).catch((error) =>
       warn([
         `This run was not recorded: --history "${folder}" cannot be written (${codeOf(error)}). Name a folder that you can write to.`,
       ]),

@@ -38,7 +38,7 @@ function reportIn(bytes: Uint8Array, reportId: string): Report {
 }
 
 /** A snapshot is never replaced, so one that would not open must not be stored. */
-function packed(snapshot: Snapshot): Uint8Array {
+function packed(snapshot: Snapshot): Promise<Uint8Array> {
   const text = snapshotText(snapshot);
   if (Buffer.byteLength(text) <= LIMITS.reportBytes) return gzip(text);
   throw new ToolError(
@@ -85,7 +85,7 @@ export class Library {
         ? this.#prepare({ source, repository })
         : withSource(this.#root, baseline, (baseline) => this.#prepare({ source, baseline, repository })),
     );
-    if (fresh) await writeSnapshot(this.#root, reportId, packed(fresh));
+    if (fresh) await writeSnapshot(this.#root, reportId, await packed(fresh));
     return { report: await this.open(reportId), created: fresh !== undefined };
   }
 

@@ -102,25 +102,25 @@ describe('five neighbours', () => {
 });
 
 describe('a record', () => {
-  const stored = (history, now: string) => {
-    const bytes = packRecord(history, now, gzip);
+  const stored = async (history, now: string) => {
+    const bytes = await packRecord(history, now, gzip);
     return { size: bytes.length, ...readRecord('test', gunzip(bytes, HISTORY_LIMITS.unpackedBytes)) };
   };
 
-  test('gives every test the same results, in whatever order runs are merged and stored', () => {
+  test('gives every test the same results, in whatever order runs are merged and stored', async () => {
     const keys = ['a', 'b', 'c', 'd'];
     const run = fc.tuple(
       fc.shuffledSubarray(keys),
       fc.array(fc.constantFrom(...'.x~ '), { minLength: 4, maxLength: 4 }),
     );
-    fc.assert(
-      fc.property(fc.array(run, { minLength: 1, maxLength: 6 }), (runs) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(run, { minLength: 1, maxLength: 6 }), async (runs) => {
         const parts = runs.map(([tests, marks], n) => ({
           ...NO_HISTORY,
           tests,
           runs: [runOf(n, marks.slice(0, tests.length).join(''))],
         }));
-        const whole = stored(mergeHistories([...parts.toReversed(), parts[0]]), dayAt(9));
+        const whole = await stored(mergeHistories([...parts.toReversed(), parts[0]]), dayAt(9));
         const resultsIn = (history, key: string) =>
           new Timeline(history, history.runs)
             .resultsOf(key)
@@ -130,17 +130,20 @@ describe('a record', () => {
     );
   });
 
-  test('keeps 100 runs and 90 days, and forgets the tests that only older runs had', () => {
+  test('keeps 100 runs and 90 days, and forgets the tests that only older runs had', async () => {
     const history = { ...historyOf('.'.repeat(120)), tests: ['t', 'gone'] };
     history.runs[0] = runOf(0, '.x');
-    expect(stored(history, dayAt(60))).toMatchObject({ tests: ['t'], runs: history.runs.slice(20) });
-    expect(stored(history, dayAt(145)).runs).toEqual(history.runs.slice(110));
+    expect(await stored(history, dayAt(60))).toMatchObject({ tests: ['t'], runs: history.runs.slice(20) });
+    expect((await stored(history, dayAt(145))).runs).toEqual(history.runs.slice(110));
   });
 
-  test('drops its oldest runs to stay under 5 MB', () => {
+  test('drops its oldest runs to stay under 5 MB', async () => {
     const bulky = (n: number) =>
       runOf(n, '.', { causes: [{ id: 'a', title: randomBytes(700_000).toString('base64'), traits: {} }] });
-    const { size, runs } = stored({ ...historyOf(''), runs: Array.from({ length: 8 }, (_, n) => bulky(n)) }, dayAt(9));
+    const { size, runs } = await stored(
+      { ...historyOf(''), runs: Array.from({ length: 8 }, (_, n) => bulky(n)) },
+      dayAt(9),
+    );
     expect(size).toBeLessThan(5_000_000);
     expect(runs.map(({ commit }) => commit)).toEqual(['c2', 'c3', 'c4', 'c5', 'c6', 'c7']);
   });

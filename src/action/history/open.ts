@@ -8,13 +8,13 @@ import type { Step } from '../step.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
 import { loadShelf } from './load.ts';
 import { pastOf } from './past.ts';
-import { saveShelf } from './save.ts';
+import { packShelf } from './save.ts';
 import { branchShelf, ownShelf } from './shelves.ts';
 
 export type StepHistory = Readonly<{
   memory: Memory;
-  /** Uploads the record, once the triage has added this run to it. */
-  save(): Promise<void>;
+  /** Starts to pack the record, once the triage has added this run to it. Returns the work that uploads it. */
+  pack(): () => Promise<void>;
 }>;
 
 export async function openHistory(step: Step, repository: Repository): Promise<StepHistory> {
@@ -33,5 +33,5 @@ export async function openHistory(step: Step, repository: Repository): Promise<S
     corrections: (clusters) => correctionsFor(step, clusters),
     secrets: secrets(),
   });
-  return { memory, save: async () => shelf && saveShelf(step, shelf, memory.history, now) };
+  return { memory, pack: () => (shelf ? packShelf(step, shelf, memory.history, now) : async () => {}) };
 }

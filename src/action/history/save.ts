@@ -10,12 +10,19 @@ import type { Shelf } from './shelves.ts';
 
 const PULL_REQUEST_RETENTION_DAYS = 14;
 
-/** Only warns when it fails. */
-export async function saveShelf({ job }: Step, shelf: Shelf, history: History, now: string): Promise<void> {
+/** Packs the record in the background, and returns the work that uploads it. That only warns when it fails. */
+export function packShelf(step: Step, shelf: Shelf, history: History, now: string): () => Promise<void> {
+  const packing = packRecord(history, now, gzip);
+  // A failure is reported with the upload.
+  packing.catch(() => {});
+  return () => saveShelf(step, shelf, packing);
+}
+
+async function saveShelf({ job }: Step, shelf: Shelf, packing: Promise<Uint8Array>): Promise<void> {
   try {
     const upload = uploadRecord({
       name: shelf.artifact,
-      bytes: packRecord(history, now, gzip),
+      bytes: await packing,
       tempFolder: job.tempFolder,
       retentionDays: 'pullNumber' in shelf ? PULL_REQUEST_RETENTION_DAYS : undefined,
     });

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Commit, CommitPatch, FilePatch } from '../../core/model/change.ts';
 import { RECENT_COMMITS } from '../../triage/ports.ts';
 import { CallBudget } from './call-budget.ts';
@@ -8,6 +9,7 @@ import type { Client } from './client.ts';
 const CALLS = 40;
 /** Up to here, reading every commit costs about as much as asking which ones matter. */
 const FEW_COMMITS = 6;
+const PARALLEL_CALLS = 4;
 const PAGE_SIZE = 100;
 /** Enough to get past merges. */
 const COMMITS_PER_PATH = 10;
@@ -37,7 +39,7 @@ export class CommitLog {
     if (change.commits.length === 1) {
       for (const { sha } of authored) filesOf.set(sha, change.files);
     } else if (authored.length <= Math.min(this.#calls.left, Math.max(FEW_COMMITS, 2 * wanted.size))) {
-      for (const { sha } of authored) filesOf.set(sha, await this.#filesOf(sha, wanted));
+      await pLimit(PARALLEL_CALLS).map(authored, async ({ sha }) => filesOf.set(sha, await this.#filesOf(sha, wanted)));
     } else {
       const inChange = new Set(authored.map((commit) => commit.sha));
       for (const path of wanted) {

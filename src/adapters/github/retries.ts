@@ -16,14 +16,18 @@ export type WithRetries = <T>(work: (isRetry: boolean) => Promise<T>) => Promise
 
 export function createRetries(log: (line: string) => void): WithRetries {
   let secondsLeft = MAX_RATE_LIMIT_WAIT_SECONDS;
+  let waitingUntil = 0;
 
   async function shouldRetry({ error }: { error: RequestFailure }): Promise<boolean> {
     // From a request inside the work, which has had its own retries.
     if (error instanceof GitHubError) return false;
     const wait = rateLimitWait(error);
     if (wait === undefined) return (error.response?.status ?? 500) >= 500;
-    if (wait > secondsLeft) return false;
-    secondsLeft -= wait;
+    // Calls that wait side by side spend the time once.
+    const spent = Math.max(0, wait - Math.max(0, waitingUntil - Date.now()) / 1000);
+    if (spent > secondsLeft) return false;
+    secondsLeft -= spent;
+    waitingUntil = Math.max(waitingUntil, Date.now() + wait * 1000);
     log(`GitHub's rate limit was reached. Waiting ${wait} s.`);
     await sleep(wait * 1000);
     return true;

@@ -41,9 +41,15 @@ function renumbered(run: PastRun, positions: readonly number[], size: number): P
   };
 }
 
-/** Every run and correction, once. Where two records hold the same one, the later record's stands. */
-export function mergeHistories(histories: readonly History[]): History {
-  if (histories.length <= 1) return histories[0] ?? NO_HISTORY;
+const startsWith = (tests: readonly string[], start: readonly string[]) =>
+  start.every((key, position) => key === tests[position]);
+
+/** One list of tests, and every run with its results in the order of that list. */
+function onOneList(histories: readonly History[]): Pick<History, 'tests' | 'runs'> {
+  // Most runs have the tests of the run before, and then no key needs looking up.
+  const [longest = NO_HISTORY] = histories.toSorted((a, b) => b.tests.length - a.tests.length);
+  if (histories.every((history) => history === longest || startsWith(longest.tests, history.tests)))
+    return { tests: longest.tests, runs: histories.flatMap(({ runs }) => runs) };
   const table = new Map<string, number>();
   const runs = histories.flatMap(({ tests, runs }) => {
     const positions = tests.map((key) => table.get(key) ?? table.set(key, table.size).size - 1);
@@ -51,10 +57,17 @@ export function mergeHistories(histories: readonly History[]): History {
       ? runs
       : runs.map((run) => renumbered(run, positions, table.size));
   });
+  return { tests: [...table.keys()], runs };
+}
+
+/** Every run and correction, once. Where two records hold the same one, the later record's stands. */
+export function mergeHistories(histories: readonly History[]): History {
+  if (histories.length <= 1) return histories[0] ?? NO_HISTORY;
+  const { tests, runs } = onOneList(histories);
   const corrections = histories.flatMap((history) => history.corrections);
   const replies = histories.flatMap((history) => history.replies ?? []).sort(byTime);
   return {
-    tests: [...table.keys()],
+    tests,
     runs: lastOfEach(runs, ({ id }) => id).sort(byTime),
     corrections: lastOfEach(corrections, ({ pullRequest, id }) => `${pullRequest} ${id}`).sort(byTime),
     includes: [...new Set(histories.flatMap(({ includes }) => includes))].sort((a, b) => a - b).slice(-MOST_INCLUDED),

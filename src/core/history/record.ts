@@ -8,7 +8,8 @@ const VERSION = 1;
 
 const label = z.object({ verdict: z.enum(VERDICTS), by: z.enum(LABEL_SOURCES) });
 const at = z.iso.datetime();
-// There can be hundreds of thousands, which one test checks far faster than a schema for each.
+// There can be hundreds of thousands of these, which one test checks far faster than a schema for each.
+const keys = z.custom<string[]>((value) => Array.isArray(value) && value.every((key) => typeof key === 'string'));
 const positions = z.custom<number[]>((value) => Array.isArray(value) && value.every(Number.isInteger));
 
 export const pastCauseSchema = z.object({
@@ -20,7 +21,7 @@ export const pastCauseSchema = z.object({
 
 const recordSchema = z.object({
   historyVersion: z.literal(VERSION),
-  tests: z.array(z.string()),
+  tests: keys,
   runs: z.array(
     z.object({
       id: z.string(),

@@ -3,7 +3,11 @@ const ESCAPE_SEQUENCES =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is matched
   /(?:\u001b[\]PX^_]|\u009d)[^\p{Cc}]{0,4096}(?:\u0007|\u001b\\|\u009c)|(?:\u001b\[|\u009b)[0-?]{0,64}[ -/]{0,4}[@-~]|\u001b(?:[()][\dA-Z]|[78=>\\cM])/gu;
 
-export const stripAnsi = (text: string, inTheirPlace = ''): string => text.replace(ESCAPE_SEQUENCES, inTheirPlace);
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is matched
+const START_OF_ESCAPE = /[\u001b\u009b\u009d]/;
+
+export const stripAnsi = (text: string, inTheirPlace = ''): string =>
+  START_OF_ESCAPE.test(text) ? text.replace(ESCAPE_SEQUENCES, inTheirPlace) : text;
 
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;

@@ -10,13 +10,12 @@ export const printable = (text: string): string =>
     .replaceAll('\t', '  ')
     .replace(UNPRINTABLE, '');
 
-export const oneLine = (text: string, limit: number): string =>
-  clip(
-    printable(text.slice(0, limit * 8))
-      .replace(/\s+/g, ' ')
-      .trim(),
-    limit,
-  );
+const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
+
+export function oneLine(text: string, limit: number): string {
+  const start = text.slice(0, limit * 8);
+  return clip(NEEDS_TIDYING.test(start) ? printable(start).replace(/\s+/g, ' ').trim() : start, limit);
+}
 
 export const withoutBlankLines = (text: string): string => text.replace(/\n{2,}/g, '\n').trim();
 

@@ -71,26 +71,34 @@ type Diagnosed = Readonly<{
 /** A history of this one run. */
 export function historyOfRun(identity: RunIdentity, run: Run, diagnosed: Diagnosed, keyOf: KeyOf): History {
   const wholeRun = run.errors.length > 0 ? 'failed' : run.gaps.length > 0 ? 'skipped' : 'passed';
-  const outcomes = new Map<string, Outcome>([[WHOLE_RUN, wholeRun]]);
+  const positions = new Map([[WHOLE_RUN, 0]]);
+  const outcomes: Outcome[] = [wholeRun];
+  const ofFailed = new Map<Test | undefined, number>([[undefined, 0]]);
   for (const test of run.tests) {
+    const { outcome } = test;
+    if (outcome === 'skipped') continue;
     const key = keyOf(test);
-    if (WORST_LAST.indexOf(test.outcome) > WORST_LAST.indexOf(outcomes.get(key) ?? 'skipped'))
-      outcomes.set(key, test.outcome);
+    const position = positions.get(key) ?? outcomes.length;
+    if (position === outcomes.length) positions.set(key, position);
+    if (WORST_LAST.indexOf(outcome) > WORST_LAST.indexOf(outcomes[position] ?? 'skipped')) outcomes[position] = outcome;
+    if (outcome !== 'passed') ofFailed.set(test, position);
   }
-  const tests = [...outcomes.keys()];
-  const positions = new Map(diagnosed.failures.length > 0 ? tests.map((key, position) => [key, position]) : []);
   const failed = diagnosed.failures.map((failure) => ({
     signature: signatureOf(failure.symptom),
     cause: diagnosed.causeIdOf(failure),
-    position: positions.get(keyOf(failure.test)) as number,
+    position: ofFailed.get(failure.test) as number,
   }));
   const failures = [...groupBy(failed, ({ signature, cause }) => `${signature} ${cause}`).values()].map((alike) => ({
     signature: alike[0].signature,
     cause: alike[0].cause,
     tests: alike.map(({ position }) => position),
   }));
-  const results = Array.from(outcomes.values(), (outcome) => RESULT_MARKS[outcome]).join('');
-  return { ...NO_HISTORY, tests, runs: [{ ...identity, results, failures, causes: diagnosed.causes }] };
+  const results = outcomes.map((outcome) => RESULT_MARKS[outcome]).join('');
+  return {
+    ...NO_HISTORY,
+    tests: [...positions.keys()],
+    runs: [{ ...identity, results, failures, causes: diagnosed.causes }],
+  };
 }
 
 /** For a run of the base branch that left reports but no record. Throws a UserError when none is usable. */

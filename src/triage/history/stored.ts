@@ -26,9 +26,13 @@ export function openRecord(name: string, text: string | undefined, remedy: strin
 }
 
 /** The record to store. Its oldest runs go until it is within the window and the size, but the latest always stays. */
-export function packRecord(history: History, now: string, compress: (text: string) => Uint8Array): Uint8Array {
+export async function packRecord(
+  history: History,
+  now: string,
+  compress: (text: string) => Promise<Uint8Array>,
+): Promise<Uint8Array> {
   for (let kept = withinWindow(history, now); ; ) {
-    const bytes = compress(writeRecord(kept));
+    const bytes = await compress(writeRecord(kept));
     if (bytes.length <= HISTORY_LIMITS.storedBytes || kept.runs.length <= 1) return bytes;
     kept = withRuns(kept, kept.runs.slice(-Math.floor(kept.runs.length * SHARE_KEPT_WHEN_TOO_LARGE)));
   }
