@@ -1,12 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
 import type { TriageDocument } from '../core/document/schema.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
-import { type Screenshots, triage } from '../triage/triage.ts';
+import { EvidenceReader } from '../triage/evidence-reader.ts';
+import { readRun } from '../triage/read-run.ts';
+import { type Screenshots, triageRun } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
 import { openLab } from './lab.ts';
 import { logGroups, secrets } from './log.ts';
@@ -29,11 +32,14 @@ export async function triageStep(
     tempFolder: job.tempFolder,
     note: step.note,
   });
-  const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
+  // The history is fetched while a report is unpacked.
+  const [run, history] = await logGroups.stage('Reading the reports and the history', () =>
+    Promise.all([readRun(reports), openHistory(step, repository)]),
+  );
   const consultant = await openConsultant(step);
   const screenshots: Screenshots = new Map();
   const lab = await openLab(step);
-  const document = await triage({
+  const document = await triageRun(run, new EvidenceReader(secrets()), {
     lab,
     consultant,
     language: inputs.language,
@@ -48,6 +54,7 @@ export async function triageStep(
     memory: history.memory,
     secrets: secrets(),
     progress: logGroups,
+    pause: setImmediate,
   }).finally(() => lab?.close());
   return { document: { ...document, notes: [...step.notes, ...document.notes] }, history, screenshots };
 }

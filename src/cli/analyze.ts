@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { FAIL_ON, shouldFail } from '../core/document/fail-on.ts';
 import { languageIn } from '../core/model/language.ts';
@@ -68,6 +69,7 @@ export async function analyze(args: string[]): Promise<number> {
     configFile,
     secrets,
     progress,
+    pause: setImmediate,
   }).finally(() => lab?.close());
   await history?.save();
 

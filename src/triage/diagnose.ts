@@ -26,7 +26,8 @@ import type { TriageInputs } from './triage.ts';
 const MOST_CONTEXTS = 3;
 const MOST_CONTEXT_FILES = 12;
 
-type FailedRun = Readonly<{ run: Run; failures: readonly Failure[]; reader: EvidenceReader }>;
+type FailedRun = Readonly<{ run: Run; failures: readonly Failure[]; reader: EvidenceReader }> &
+  Awaited<ReturnType<typeof lookUp>>;
 export type Diagnosis = Readonly<{ clusters: Cluster[]; change?: Change; notes: string[]; modelUsage?: ModelUsage }>;
 
 async function contextsOf(
@@ -77,13 +78,14 @@ function notesOn(
   ].filter(Boolean);
 }
 
-async function readEvidence({ run, failures, reader }: FailedRun, inputs: TriageInputs, progress: Progress) {
-  const { baseline = [], configFile, memory, repository, secrets = [] } = inputs;
-  const [config, onBaseOf] = await Promise.all([
+/** What a diagnosis needs from outside the reports. It takes git or GitHub a while, so it is asked for first. */
+export async function lookUp({ baseline = [], configFile, memory, repository, secrets = [] }: TriageInputs) {
+  const [change, config, onBaseOf] = await Promise.all([
+    repository?.change(),
     loadConfig(configFile, repository),
     readBaseline(baseline, secrets).then((inBaseline) => memory?.recall(inBaseline) ?? inBaseline),
   ]);
-  return progress.stage('Reading the evidence', () => findingsOf({ run, failures, config, reader, onBaseOf }));
+  return { change, config, onBaseOf };
 }
 
 /** A mask can be longer than the secret that it replaces. */
@@ -106,14 +108,14 @@ async function completed(subjects: readonly Subject[], bench: Workbench) {
 
 /** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
 export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress: Progress): Promise<Diagnosis> {
-  const { run, failures } = failed;
-  const { lab, memory, repository, pullRequest, secrets = [] } = inputs;
-  // Git works on the change while the evidence is read.
-  const [change, unplaced] = await Promise.all([repository?.change(), readEvidence(failed, inputs, progress)]);
+  const { run, failures, change } = failed;
+  const { lab, memory, pause, repository, pullRequest, secrets = [] } = inputs;
+  const unplaced = await progress.stage('Reading the evidence', () => findingsOf(failed));
   const examined = unplaced.flatMap(({ finding }) => finding.test ?? []);
   const source =
     repository && (await progress.stage('Reading the repository', () => loadSource(repository, run, change, examined)));
   const found = withOutagesIn(unplaced, source?.graph);
+  if (pause) void memory?.prepare(run, pause);
 
   const investigation = await (repository &&
     source &&

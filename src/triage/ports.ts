@@ -30,6 +30,9 @@ export interface Progress {
   stage<T>(title: string, work: () => Promise<T>): Promise<T>;
 }
 
+/** Awaited between the slices of long work, so that calls to git or GitHub go on meanwhile. */
+export type Pause = () => Promise<void>;
+
 /** A state of the repository, and which of its tests to run. */
 export type TestRun = Readonly<{
   commit: string;

@@ -1,3 +1,4 @@
+import { memoize } from '../core/model/group.ts';
 import { redact } from '../core/model/redact.ts';
 import { stripAnsi } from '../core/model/text.ts';
 
@@ -12,5 +13,11 @@ export function mapTexts<T>(value: T, change: (text: string) => string): T {
 }
 
 /** Escape sequences go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
+export const redactText = (text: string, secrets: readonly string[]): string => redact(stripAnsi(text), secrets);
+
+/** Lists of tests and of requests repeat most of their texts. */
 export const redactDeep = <T>(value: T, secrets: readonly string[]): T =>
-  mapTexts(value, (text) => redact(stripAnsi(text), secrets));
+  mapTexts(
+    value,
+    memoize((text: string) => redactText(text, secrets)),
+  );

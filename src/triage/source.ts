@@ -3,7 +3,7 @@ import type { CodeGraph } from '../core/model/code.ts';
 import { groupBy, memoize } from '../core/model/group.ts';
 import { fileFinder } from '../core/model/paths.ts';
 import { type FileRole, roleOf } from '../core/model/roles.ts';
-import type { Run, Test } from '../core/model/run.ts';
+import { hasFailure, type Run, type Test } from '../core/model/run.ts';
 import { compareText } from '../core/model/text.ts';
 import type { Repository } from './ports.ts';
 
@@ -57,7 +57,10 @@ function passingSample({ tests }: Run): Test[] {
   return sample.slice(0, MOST_PASSING_TESTS);
 }
 
-/** Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are read. */
+/**
+ * Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are read.
+ * Unless such a spec changed, only those passing tests and its failing ones are parsed.
+ */
 export async function loadSource(
   repository: Repository,
   run: Run,
@@ -69,19 +72,21 @@ export async function loadSource(
   const specFor = memoize(
     (file: string) => run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(file),
   );
-  const specs = new Set(run.tests.map(({ file }) => specFor(file) ?? ''));
+  const specOf = ({ file }: Test) => specFor(file) ?? '';
+  const specs = new Set(run.tests.map(specOf));
   const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
 
   const passing = passingSample(run);
-  const wanted = new Set([
-    ...(specs.size <= FEW_SPECS ? specs : [...examined, ...passing].map(({ file }) => specFor(file) ?? '')),
-    ...(change?.files.map(({ path }) => path) ?? []),
-  ]);
+  const changed = change?.files.map(({ path }) => path) ?? [];
+  const isLarge = specs.size > FEW_SPECS;
+  const wanted = new Set([...(isLarge ? [...examined, ...passing].map(specOf) : specs), ...changed]);
+  const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
+  for (const file of changed) onlyTests.delete(file);
   const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
   const chosen = nearest(readable, wanted);
   const texts = [...(await repository.readFiles(chosen))].sort(([a], [b]) => compareText(a, b));
   return {
-    graph: buildGraph(new Map(texts), roleIn),
+    graph: buildGraph(new Map(texts), roleIn, onlyTests),
     fileFor,
     fileOf: ({ file }) => specFor(file),
     passing,

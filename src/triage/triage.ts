@@ -1,16 +1,17 @@
 import type { TriageDocument } from '../core/document/schema.ts';
-import { failuresOf } from '../core/evidence/failures.ts';
+import { compareFailures, failuresOf } from '../core/evidence/failures.ts';
+import type { Failure } from '../core/model/failure.ts';
 import type { Image } from '../core/model/image.ts';
 import type { Language } from '../core/model/language.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
 import type { TestResult } from '../core/model/result.ts';
-import type { Run } from '../core/model/run.ts';
+import { hasFailure, type Run } from '../core/model/run.ts';
 import { type ConfigFile, loadConfig } from './config.ts';
-import { type Diagnosis, diagnose } from './diagnose.ts';
+import { type Diagnosis, diagnose, lookUp } from './diagnose.ts';
 import { EvidenceReader } from './evidence-reader.ts';
 import type { Memory } from './history/memory.ts';
 import type { Consultant } from './model/consult.ts';
-import type { Lab, Progress, Repository } from './ports.ts';
+import type { Lab, Pause, Progress, Repository } from './ports.ts';
 import { readRun } from './read-run.ts';
 import { redactDeep } from './redaction.ts';
 
@@ -42,9 +43,22 @@ export type TriageInputs = Readonly<{
   /** Lists the failures without verdicts. Nothing but the reports is used, and the run is not remembered. */
   plain?: boolean;
   progress?: Progress;
+  pause?: Pause;
 }>;
 
 export const SILENT: Progress = { stage: (_, work) => work() };
+
+const FAILURES_PER_TURN = 100;
+
+async function failuresInTurns({ tests, errors }: Run, { secrets, pause }: TriageInputs): Promise<Failure[]> {
+  const failing = tests.filter(hasFailure);
+  const failures = failuresOf({ tests: [], errors }, secrets);
+  for (let from = 0; from < failing.length; from += FAILURES_PER_TURN) {
+    await pause?.();
+    failures.push(...failuresOf({ tests: failing.slice(from, from + FAILURES_PER_TURN), errors: [] }, secrets));
+  }
+  return failures.sort(compareFailures);
+}
 
 function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
   const totals = { total: tests.length, passed: 0, failed: 0, flaky: 0, skipped: 0, runErrors: errors.length };
@@ -61,13 +75,14 @@ export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
 /** For a caller that has read the run itself, and has more to redact with the same `reader`. */
 export async function triageRun(run: Run, reader: EvidenceReader, inputs: TriageInputs): Promise<TriageDocument> {
   const { language = 'en', plain, results, progress = SILENT, secrets = [] } = inputs;
-  const failures = failuresOf(run, secrets);
+  const isDiagnosed = !plain && (run.errors.length > 0 || run.tests.some(hasFailure));
+  const [known, failures] = await Promise.all([isDiagnosed && lookUp(inputs), failuresInTurns(run, inputs)]);
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
   const { clusters, change, notes, modelUsage }: Diagnosis = plain
     ? (await import('./plain.ts')).listFailures(run, failures, secrets)
-    : failures.length > 0
-      ? await diagnose({ run, failures, reader }, inputs, progress)
+    : known
+      ? await diagnose({ run, failures, reader, ...known }, inputs, progress)
       : { clusters: [], notes: [] };
   if (results)
     for (const result of (await import('./results.ts')).resultsOf(run, failures, reader, secrets)) results.push(result);

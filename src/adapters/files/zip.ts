@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { crc32, createInflateRaw } from 'node:zlib';
+import { crc32, createInflateRaw, inflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
 import { LIMITS } from '../../core/model/report-file.ts';
 import { UserError } from '../../core/model/user-error.ts';
@@ -12,6 +12,8 @@ import type { Entry, Tree } from './tree.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const DEFLATED = 8;
+const TOO_LONG = 'it unpacks to more than its stated size';
+const DAMAGED = 'its checksum is wrong';
 
 // Attachments are read at any later time, so a zip stays open for as long as something can still reach it.
 const openZips = new FinalizationRegistry<number>((descriptor) => close(descriptor, () => {}));
@@ -97,24 +99,43 @@ function zipEntry(zip: yauzl.ZipFile, descriptor: number, record: yauzl.Entry): 
     for await (const chunk of unpacked) {
       size += chunk.length;
       // The limits were checked against the stated size, which a crafted zip understates.
-      if (size > record.uncompressedSize) throw new Error('it unpacks to more than its stated size');
+      if (size > record.uncompressedSize) throw new Error(TOO_LONG);
       checksum = crc32(chunk, checksum);
       yield chunk;
     }
-    if (size < record.uncompressedSize || checksum !== record.crc32) throw new Error('its checksum is wrong');
+    if (size < record.uncompressedSize || checksum !== record.crc32) throw new Error(DAMAGED);
   }
 
+  /** In one turn of the thread pool and into one buffer, so the main thread is free meanwhile and copies nothing. */
+  async function inflatedAtOnce(): Promise<Uint8Array> {
+    const size = record.uncompressedSize;
+    const bytes = await promisify(inflateRaw)(await joined(packed(), record.compressedSize), {
+      chunkSize: size + 1,
+      maxOutputLength: size,
+    }).catch((error: NodeJS.ErrnoException) =>
+      Promise.reject(error.code === 'ERR_BUFFER_TOO_LARGE' ? new Error(TOO_LONG) : error),
+    );
+    if (bytes.length < size || crc32(bytes) !== record.crc32) throw new Error(DAMAGED);
+    return bytes;
+  }
+
+  const isLargeAndDeflated =
+    record.canDecodeFileData() &&
+    record.compressionMethod === DEFLATED &&
+    record.uncompressedSize > Math.max(CHUNK_BYTES, record.compressedSize);
   return {
     size: record.uncompressedSize,
     chunks,
-    async bytes() {
-      const bytes = Buffer.allocUnsafe(record.uncompressedSize);
-      let offset = 0;
-      for await (const chunk of chunks()) {
-        bytes.set(chunk, offset);
-        offset += chunk.length;
-      }
-      return bytes;
-    },
+    bytes: () => (isLargeAndDeflated ? inflatedAtOnce() : joined(chunks(), record.uncompressedSize)),
   };
+}
+
+async function joined(chunks: AsyncIterable<Uint8Array>, mostBytes: number): Promise<Uint8Array> {
+  const bytes = Buffer.allocUnsafe(mostBytes);
+  let length = 0;
+  for await (const chunk of chunks) {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  }
+  return bytes.subarray(0, length);
 }

@@ -3,11 +3,13 @@ import { groupBy, memoize } from '../model/group.ts';
 import { baseName, fileFinder, stemOf } from '../model/paths.ts';
 import { stringsOf } from '../model/phrases.ts';
 import type { FileRole } from '../model/roles.ts';
-import type { Place } from '../model/run.ts';
+import type { Place, Test } from '../model/run.ts';
 import { flawsIn } from './flaws.ts';
 import { keyIndex } from './keys.ts';
 import { moduleResolver } from './modules.ts';
 import { nameResolver } from './names.ts';
+import { withOnlyTests } from './other-tests.ts';
+import type { Outline } from './outline.ts';
 import { outlineFile } from './outline-file.ts';
 import { router } from './routes.ts';
 import { services } from './services.ts';
@@ -16,12 +18,24 @@ import { textIndex } from './text-index.ts';
 const MOST_FILES_PER_NAME = 2;
 const LINK = /\b(href|to)=/;
 
-export function buildGraph(sources: ReadonlyMap<string, string>, roleOf: (file: string) => FileRole): CodeGraph {
+/** Of a spec in `onlyTests`, the other tests are units that use nothing. */
+export function buildGraph(
+  sources: ReadonlyMap<string, string>,
+  roleOf: (file: string) => FileRole,
+  onlyTests?: ReadonlyMap<string, readonly Test[]>,
+): CodeGraph {
   const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r?\n/)]));
   const linesOf = (file: string) => lines.get(file) ?? [];
-  const outlines = new Map(
-    [...sources].map(([file, text]) => [file, outlineFile(file, roleOf(file), text, linesOf(file))]),
-  );
+  function outlineOf(file: string, source: string): Outline {
+    const wanted = onlyTests?.get(file);
+    if (!wanted) return outlineFile(file, roleOf(file), source, linesOf(file));
+    const { text, others } = withOnlyTests(file, linesOf(file), wanted);
+    const outline = outlineFile(file, roleOf(file), text, linesOf(file));
+    return outline.parsed
+      ? { ...outline, units: [...outline.units, ...others] }
+      : outlineFile(file, roleOf(file), source, linesOf(file));
+  }
+  const outlines = new Map([...sources].map(([file, source]) => [file, outlineOf(file, source)]));
   const unitsOf = (file: string) => outlines.get(file)?.units ?? [];
   const units = [...outlines.values()].flatMap((outline) => outline.units);
   const resolveModule = moduleResolver(sources);

@@ -2,7 +2,7 @@ import type { Failure, Symptom } from '../model/failure.ts';
 import { memoizeWeakly } from '../model/group.ts';
 import { maskSmallNumbers, maskVolatile } from '../model/mask.ts';
 import { cleanMessage } from '../model/message.ts';
-import { type Attempt, type Run, type Test, testKey } from '../model/run.ts';
+import { type Attempt, hasFailure, type Run, type Test, testKey } from '../model/run.ts';
 import { compareText } from '../model/text.ts';
 import { routeOf } from '../model/urls.ts';
 import { hasTrace } from './capture.ts';
@@ -63,12 +63,14 @@ function testFailure(test: Test, secrets: readonly string[]): Failure {
   return retried.shape === first.shape ? retried : first;
 }
 
+export const compareFailures = (a: Failure, b: Failure): number =>
+  compareText(a.key, b.key) || compareText(a.shape, b.shape);
+
 /** Every failed or flaky test and every error of the run, in an order that does not depend on the report's. */
 export function failuresOf(run: Pick<Run, 'tests' | 'errors'>, secrets: readonly string[] = []): Failure[] {
   const failures = run.errors.map((error) =>
     failureOf(`\0${cleanMessage(error.message, secrets).slice(0, 2000)}`, { ...NO_ATTEMPT, errors: [error] }, secrets),
   );
-  for (const test of run.tests)
-    if (test.outcome === 'failed' || test.outcome === 'flaky') failures.push(testFailure(test, secrets));
-  return failures.sort((a, b) => compareText(a.key, b.key) || compareText(a.shape, b.shape));
+  for (const test of run.tests) if (hasFailure(test)) failures.push(testFailure(test, secrets));
+  return failures.sort(compareFailures);
 }

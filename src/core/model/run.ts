@@ -64,5 +64,7 @@ export type Run = Readonly<{
   warnings: readonly string[];
 }>;
 
+export const hasFailure = ({ outcome }: Test): boolean => outcome === 'failed' || outcome === 'flaky';
+
 export const testKey = (test: Pick<Test, 'file' | 'suite' | 'title' | 'project'>): string =>
   [test.file, ...test.suite, test.title, test.project].join('\0');

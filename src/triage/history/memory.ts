@@ -11,9 +11,13 @@ import {
   type PastCause,
 } from '../../core/model/history.ts';
 import type { Run } from '../../core/model/run.ts';
+import type { Pause } from '../ports.ts';
 import { redactDeep } from '../redaction.ts';
-import { historyOfRun, type KeyOf, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
+import { historyOfRun, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
 import { type ClusterPast, type Past, Recollection } from './recollection.ts';
+import { type KeyOf, Tally } from './tally.ts';
+
+const TESTS_PER_TURN = 1000;
 
 export type MemorySources = Readonly<{
   run: RunIdentity;
@@ -34,6 +38,7 @@ export class Memory {
   readonly #keyOf: KeyOf;
   readonly #replies: CachedReply[] = [];
   #recollection?: Recollection;
+  #tally?: Tally;
   #causes: readonly Cause[] = [];
   /** The sources' `own`, and once the triage is done this run too. */
   history: History;
@@ -54,6 +59,13 @@ export class Memory {
     const recollection = new Recollection({ history: { ...history, runs }, lineages }, this.#keyOf);
     this.#recollection = recollection;
     return (failure) => recollection.onBase(failure, inBaseline(failure));
+  }
+
+  /** Gets ahead with `remember` whenever the triage waits for something else. */
+  async prepare(run: Run, pause: Pause): Promise<void> {
+    this.#tally = new Tally(run, this.#keyOf);
+    do await pause();
+    while (this.#tally.count(TESTS_PER_TURN));
   }
 
   async settle(causes: readonly Cause[]): Promise<readonly Cause[]> {
@@ -102,7 +114,7 @@ export class Memory {
       causes: this.causes,
       causeIdOf: (failure: Failure) => causeIds.get(identityOf(failure)),
     };
-    const latest = historyOfRun({ ...identity, at }, run, diagnosed, this.#keyOf);
+    const latest = historyOfRun({ ...identity, at }, this.#tally ?? new Tally(run, this.#keyOf), diagnosed);
     // One that is dated ahead would otherwise win over the reply that replaces it.
     const replies = own.replies?.filter((cached) => isFresh(cached, identity.at));
     this.history = mergeHistories([

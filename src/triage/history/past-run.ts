@@ -12,33 +12,31 @@ import {
   NO_HISTORY,
   type PastCause,
   type PastRun,
-  RESULT_MARKS,
   type Traits,
   WHOLE_RUN,
 } from '../../core/model/history.ts';
 import type { ReportFile } from '../../core/model/report-file.ts';
-import { type Outcome, type Run, type Test, testKey } from '../../core/model/run.ts';
+import { testKey } from '../../core/model/run.ts';
 import { clip } from '../../core/model/text.ts';
 import { signatureOf } from '../baseline.ts';
 import { readRun } from '../read-run.ts';
-import { redactDeep } from '../redaction.ts';
+import { redactText } from '../redaction.ts';
+import { type KeyOf, Tally } from './tally.ts';
 
 const TRAIT_LENGTH = 8;
 const LONGEST_TITLE = 200;
-const WORST_LAST: readonly Outcome[] = ['skipped', 'passed', 'flaky', 'failed'];
 
 export type RunIdentity = Pick<PastRun, 'id' | 'at' | 'commit' | 'change'>;
-export type KeyOf = (test: Test | undefined) => string;
 
 /** Keys as history stores them: redacted, as in a triage document. */
 export function storedKeys(secrets: readonly string[]): KeyOf {
-  const clean = memoize((text: string) => redactDeep(text, secrets));
+  const clean = memoize((text: string) => redactText(text, secrets));
   return (test) =>
     test
       ? testKey({
           file: clean(test.file),
           suite: test.suite.map(clean),
-          title: redactDeep(test.title, secrets),
+          title: redactText(test.title, secrets),
           project: clean(test.project),
         })
       : WHOLE_RUN;
@@ -69,34 +67,21 @@ type Diagnosed = Readonly<{
 }>;
 
 /** A history of this one run. */
-export function historyOfRun(identity: RunIdentity, run: Run, diagnosed: Diagnosed, keyOf: KeyOf): History {
-  const wholeRun = run.errors.length > 0 ? 'failed' : run.gaps.length > 0 ? 'skipped' : 'passed';
-  const positions = new Map([[WHOLE_RUN, 0]]);
-  const outcomes: Outcome[] = [wholeRun];
-  const ofFailed = new Map<Test | undefined, number>([[undefined, 0]]);
-  for (const test of run.tests) {
-    const { outcome } = test;
-    if (outcome === 'skipped') continue;
-    const key = keyOf(test);
-    const position = positions.get(key) ?? outcomes.length;
-    if (position === outcomes.length) positions.set(key, position);
-    if (WORST_LAST.indexOf(outcome) > WORST_LAST.indexOf(outcomes[position] ?? 'skipped')) outcomes[position] = outcome;
-    if (outcome !== 'passed') ofFailed.set(test, position);
-  }
+export function historyOfRun(identity: RunIdentity, tally: Tally, diagnosed: Diagnosed): History {
+  const { tests, results, positionOf } = tally.finish();
   const failed = diagnosed.failures.map((failure) => ({
     signature: signatureOf(failure.symptom),
     cause: diagnosed.causeIdOf(failure),
-    position: ofFailed.get(failure.test) as number,
+    position: positionOf(failure.test),
   }));
   const failures = [...groupBy(failed, ({ signature, cause }) => `${signature} ${cause}`).values()].map((alike) => ({
     signature: alike[0].signature,
     cause: alike[0].cause,
     tests: alike.map(({ position }) => position),
   }));
-  const results = outcomes.map((outcome) => RESULT_MARKS[outcome]).join('');
   return {
     ...NO_HISTORY,
-    tests: [...positions.keys()],
+    tests,
     runs: [{ ...identity, results, failures, causes: diagnosed.causes }],
   };
 }
@@ -109,5 +94,5 @@ export async function historyOfReports(
 ): Promise<History> {
   const run = await readRun(reports);
   const undiagnosed = { failures: failuresOf(run, secrets), causes: [], causeIdOf: () => undefined };
-  return historyOfRun(identity, run, undiagnosed, storedKeys(secrets));
+  return historyOfRun(identity, new Tally(run, storedKeys(secrets)), undiagnosed);
 }

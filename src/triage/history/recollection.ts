@@ -11,7 +11,8 @@ import { memoize } from '../../core/model/group.ts';
 import type { Correction, History, Lineage, Traits } from '../../core/model/history.ts';
 import { testKey } from '../../core/model/run.ts';
 import { signatureOf } from '../baseline.ts';
-import { type KeyOf, traitsOf } from './past-run.ts';
+import { traitsOf } from './past-run.ts';
+import type { KeyOf } from './tally.ts';
 
 const LAST_RESULTS = 5;
 /** Each is compared with every past failure. */
