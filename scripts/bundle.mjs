@@ -22,6 +22,8 @@ export async function bundle(outdir) {
       format: 'cjs',
       dynamicImportInCjs: false,
       strict: true,
+      // One letter outside ASCII makes a whole chunk slower to decode and to parse.
+      charset: 'ascii',
       minify: true,
       comments: { legal: true, annotation: false, jsdoc: false },
     },

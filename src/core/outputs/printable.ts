@@ -4,11 +4,13 @@ import { clip, stripAnsi } from '../model/text.ts';
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Cs}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
 /** Text that only prints: no escape sequence, and no control character but the line feed. */
-export const printable = (text: string): string =>
-  stripAnsi(text)
+export function printable(text: string): string {
+  if (!/[^\n -~]/.test(text)) return text;
+  return stripAnsi(text)
     .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
     .replaceAll('\t', '  ')
     .replace(UNPRINTABLE, '');
+}
 
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
 

@@ -3,7 +3,7 @@ import type { UserError } from '../model/user-error.ts';
 import { type Decoded, decode, decodeText } from './decode.ts';
 import { cutOff, empty, notAReport } from './errors.ts';
 import { recognise } from './formats.ts';
-import type { LoadedReport } from './report.ts';
+import type { Format, LoadedReport, Report } from './report.ts';
 
 const HEAD_BYTES = 64 * 1024;
 const NAMED_LIKE_A_REPORT = /(?:report|result|junit|shard|blob|digest)[^/]*\.(?:jsonl?|xml|html?)$|index\.html$/i;
@@ -16,7 +16,9 @@ export async function readReport(file: ReportFile): Promise<LoadedReport[] | und
   const mayBeReport = file.origin === 'named' || NAMED_LIKE_A_REPORT.test(file.name);
   if (!early && !mayBeReport) return undefined;
 
-  const { text, doubt } = await textOf(file);
+  const content = await contentOf(file, early?.format);
+  if (Array.isArray(content)) return content;
+  const { text, doubt } = content;
   // Test output before the report can be longer than the head.
   const match = early && text.startsWith(head.slice(0, early.markerAt)) ? early : recognise(text);
   if (!match) return refuse(file, text);
@@ -27,17 +29,24 @@ export async function readReport(file: ReportFile): Promise<LoadedReport[] | und
   const { read } = await match.format.load();
   const reports = read({ file, text, markerAt: match.markerAt, warn });
   if (!reports) return refuse(file, text);
-  return [reports].flat().map((report) => ({
-    ...report,
-    name: file.name,
-    source: file.source,
-    richness: report.richness ?? match.format.richness,
-    warnings: [...warnings, ...(report.warnings ?? [])],
-  }));
+  return [reports].flat().map((report) => loaded(report, file, match.format, warnings));
 }
 
-/** Apart, so that the bytes can be freed before the text is parsed. */
-const textOf = async (file: ReportFile): Promise<Decoded> => decode(await file.bytes());
+const loaded = (report: Report, file: ReportFile, format: Format, warnings: readonly string[]): LoadedReport => ({
+  ...report,
+  name: file.name,
+  source: file.source,
+  richness: report.richness ?? format.richness,
+  warnings: [...warnings, ...(report.warnings ?? [])],
+});
+
+/** The report if its format can read the bytes, or else the text. Apart, so that the bytes are freed before that is parsed. */
+async function contentOf(file: ReportFile, format: Format | undefined): Promise<LoadedReport[] | Decoded> {
+  const readBytes = (await format?.load())?.readBytes;
+  const bytes = await file.bytes();
+  const report = readBytes?.(file, bytes);
+  return format && report ? [loaded(report, file, format, [])] : decode(bytes);
+}
 
 function refuse(file: ReportFile, text: string): undefined {
   const content = text.trim();

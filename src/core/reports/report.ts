@@ -38,12 +38,15 @@ export type Input = Readonly<{
 /** Returns undefined when the file only looked like the format. Throws a UserError when it is one, but damaged. */
 export type Reader = (input: Input) => Report | Report[] | undefined;
 
+/** A quicker way with a file that is just as its tool wrote it. Undefined leaves the file to the `Reader`. */
+export type BytesReader = (file: ReportFile, bytes: Uint8Array) => Report | undefined;
+
 export type Format = Readonly<{
   /** Occurs near the start of every such file, so that a cut-off one is still recognised. */
   marker: RegExp;
   /** Of two reports of the same execution, the higher one is kept. No two formats have the same. */
   richness: number;
-  load(): Promise<{ read: Reader }>;
+  load(): Promise<{ read: Reader; readBytes?: BytesReader }>;
 }>;
 
 /** A report with what merging needs to know about its file. */

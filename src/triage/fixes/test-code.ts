@@ -19,13 +19,16 @@ export type TestCode = Readonly<{
   texts: ReadonlyMap<string, string>;
   literalsOf(file: string): readonly Literal[];
   /** In small letters. */
-  linesOf(file: string): readonly string[];
+  searchable(file: string): Readonly<{ whole: string; lines: readonly string[] }>;
 }>;
 
 export const testCode = (texts: ReadonlyMap<string, string>): TestCode => ({
   texts,
   literalsOf: literalFinder(texts),
-  linesOf: memoize((file: string) => texts.get(file)?.toLowerCase().split('\n') ?? []),
+  searchable: memoize((file: string) => {
+    const whole = texts.get(file)?.toLowerCase();
+    return { whole: whole ?? '', lines: whole?.split('\n') ?? [] };
+  }),
 });
 
 /** Test code, and data that lies among it. A file that the app uses is the app's, wherever it lies. */
@@ -112,9 +115,10 @@ export function sceneOf(failure: Failure, source: Source, code: TestCode): Scene
     const wanted = phrases.map((words) => words.map((word) => word.toLowerCase()));
     // An escape may spell any word.
     const has = (text: string) => wanted.some((words) => hasInOrder(text, words) || text.includes('\\u'));
-    return [...files].filter((file) =>
-      code.linesOf(file).some((text, index) => has(text) && runs({ file, line: index + 1 })),
-    );
+    return [...files].filter((file) => {
+      const { whole, lines } = code.searchable(file);
+      return has(whole) && lines.some((text, index) => has(text) && runs({ file, line: index + 1 }));
+    });
   };
   return {
     says: (phrases) => filesSaying(phrases).length > 0,

@@ -16,12 +16,26 @@ import {
   timeOf,
 } from '../fields.ts';
 import { parseJson } from '../json.ts';
+import { NotSplittable, splitAtList } from '../json-list.ts';
 import * as playwright from '../playwright.ts';
-import type { Reader } from '../report.ts';
+import type { BytesReader, Reader, Report } from '../report.ts';
 
 export const read: Reader = (input) => {
-  const { file } = input;
   const report = parseJson(input);
+  return reportOf(input.file, report, listOf(report.suites));
+};
+
+export const readBytes: BytesReader = (file, bytes) => {
+  try {
+    const { fields, items } = splitAtList(bytes, 'suites', 'errors');
+    return reportOf(file, fields, items);
+  } catch (error) {
+    if (error instanceof NotSplittable) return undefined;
+    throw error;
+  }
+};
+
+function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): Report | undefined {
   const stats = fieldsOf(report.stats);
   if (!Array.isArray(report.suites) || !(isFields(report.config) || 'unexpected' in stats)) return undefined;
 
@@ -42,7 +56,8 @@ export const read: Reader = (input) => {
       const first = fieldsOf(results[0]);
       testStarts.push(textOf(first.startTime) || undefined);
       const listed: Test = {
-        file: pathOf(spec.file) || path,
+        // One string for all of a file's tests is quicker to sort and group by.
+        file: spec.file === path ? path : pathOf(spec.file) || path,
         line: positiveOf(spec.line),
         suite,
         title: textOf(spec.title),
@@ -66,7 +81,10 @@ export const read: Reader = (input) => {
     }
   }
 
-  for (const suite of report.suites.map(fieldsOf)) readSuite(suite, pathOf(suite.file ?? suite.title), NONE, 0);
+  for (const value of suites) {
+    const suite = fieldsOf(value);
+    readSuite(suite, pathOf(suite.file ?? suite.title), NONE, 0);
+  }
 
   const config = fieldsOf(report.config);
   return {
@@ -81,7 +99,7 @@ export const read: Reader = (input) => {
     counters: countersOf(stats, playwright.COUNTERS),
     gaps: playwright.lostFailures(file.name, stats, tests),
   };
-};
+}
 
 const attemptsOf = (file: ReportFile, test: Fields): Attempt[] =>
   listOf(test.results)

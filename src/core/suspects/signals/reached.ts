@@ -58,9 +58,10 @@ export const liesAt = ({ hunk }: Edit, places: readonly Place[]): boolean =>
 
 /** A new guard that had fired would have left its message or its status in the evidence. */
 function isSilentGuard(edit: Edit, { finding }: Inquiry, evidence: string): boolean {
-  const marks = [...edit.gained.map(normalise), ...(edit.after.match(/\b[45]\d\d\b/g) ?? [])];
   const wouldShow = finding.capture.trace !== undefined || factsOf(finding, 'alert', 'request').length > 0;
-  return wouldShow && marks.length > 0 && isGuard(edit.hunk) && !marks.some((mark) => containsWords(evidence, mark));
+  if (!wouldShow || !isGuard(edit.hunk)) return false;
+  const marks = [...edit.gained.map(normalise), ...(edit.after.match(/\b[45]\d\d\b/g) ?? [])];
+  return marks.length > 0 && !marks.some((mark) => containsWords(evidence, mark));
 }
 
 /** The failing test runs this code. That only ranks hunks; it never makes one more than `possible`. */

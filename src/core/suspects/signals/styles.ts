@@ -14,11 +14,10 @@ export const namesInMarkup = (markup: string): string[] =>
   );
 
 export function isStyle({ role, hunk }: Edit, { graph }: Pick<Inquiry, 'graph'>): boolean {
-  const above = graph.linesOf(hunk.file).slice(0, hunk.start);
+  if (role === 'style') return true;
+  const above = /\.(vue|svelte|astro|html)$/.test(hunk.file) ? graph.linesOf(hunk.file).slice(0, hunk.start) : [];
   return (
-    role === 'style' ||
-    (/\.(vue|svelte|astro|html)$/.test(hunk.file) &&
-      above.findLastIndex((line) => line.includes('<style')) > above.findLastIndex((line) => line.includes('</style')))
+    above.findLastIndex((line) => line.includes('<style')) > above.findLastIndex((line) => line.includes('</style'))
   );
 }
 

@@ -129,6 +129,7 @@ export const addedText: Signal = ({ finding, edits, reachOf }) => {
       ...factsOf(finding, 'request').map(({ body }) => body),
     ].join('\n'),
   );
+  if (!received && !complaints) return [];
   const movedText = new Set(edits.flatMap(({ lost }) => lost));
   return edits.filter(isApp).flatMap((edit): Link[] => {
     const fresh = edit.gained.filter(
@@ -174,6 +175,7 @@ export const replacedNumber: Signal = ({ finding: { symptom }, edits, reachOf })
   const [expected, received] = [symptom.expected, symptom.received].map((values) =>
     numbersIn(values.join(' ')).map(digitsOf),
   ) as [string[], string[]];
+  if (expected.length === 0 || received.length === 0) return [];
   return edits.filter(isApp).flatMap((edit): Link[] => {
     const [before, after] = [numbersIn(edit.before), numbersIn(edit.after)];
     const from = before.find(

@@ -22,6 +22,7 @@ export const lostTranslation: Signal = ({ finding, edits, graph, seen }) =>
           ),
       )
       .filter((key) => /^\w+(\.\w+)+$/.test(key) && graph.textOfKey(key).length === 0);
+    if (dangling.length === 0) return [];
     const wasWanted = wantedBy(finding).some(({ text }) => containsWords(edit.before, normalise(text)));
     const key = dangling.find((name) => wasWanted || containsWords(seen, name.toLowerCase()));
     return key
