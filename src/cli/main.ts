@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { version } from '../../package.json';
 import { GitError } from '../adapters/git/run-git.ts';
 import { UserError } from '../core/model/user-error.ts';

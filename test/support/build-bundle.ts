@@ -6,7 +6,9 @@ import { bundle } from '../../scripts/bundle.mjs';
 // Built away from node_modules, so a package left out of the bundle fails here as it would on a runner.
 export default async function setup(project) {
   const folder = mkdtempSync(join(tmpdir(), 'faultline-bundle-'));
-  await bundle(folder);
-  project.provide('bundle', folder);
+  await bundle(join(folder, 'dist'));
+  project.provide('bundle', join(folder, 'dist'));
+  // For the CLI's compiled code.
+  process.env.XDG_CACHE_HOME = join(folder, 'cache');
   return () => rmSync(folder, { recursive: true, force: true });
 }
