@@ -7,6 +7,7 @@ import { UserError } from '../../src/core/model/user-error.ts';
 import { fixture, folderOf, htmlReport, jsonReport, read, readFiles, zipOf } from './support.ts';
 
 const json = jsonReport([{ title: 'pays', outcome: 'failed' }]);
+const large = jsonReport(Array.from({ length: 1000 }, (_, n) => ({ title: `pays ${n}`, outcome: 'failed' })));
 const junit = fixture('playwright-1.40/junit.xml');
 const html = htmlReport(zipOf({ 'report.json': '{"files": [{"fileId": "a"}]}', 'a.json': '{"tests": []}' }));
 
@@ -23,7 +24,7 @@ function withField(zip, offset, value) {
   zip.writeUInt32LE(value, zip.indexOf('PK\x01\x02') + offset);
   return zip;
 }
-const [CHECKSUM, UNPACKED_SIZE] = [16, 24];
+const [CHECKSUM, PACKED_SIZE, UNPACKED_SIZE] = [16, 20, 24];
 const nested = (open, close) => open.repeat(20_000) + close.repeat(20_000);
 
 test.each([
@@ -52,6 +53,22 @@ test.each([
   ['XML nested 20,000 deep', nested('<testsuite>', '</testsuite>'), 'nested deeper'],
   ['a zip that states gigabytes', withField(zipOf({ 'a.json': json }), UNPACKED_SIZE, 4e9), 'unpacks to more than'],
   ['a zip that understates its size', withField(zipOf({ 'a.json': json }), UNPACKED_SIZE, 10), 'its stated size'],
+  ['a large zip with a wrong checksum', withField(zipOf({ 'a.json': large }), CHECKSUM, 1), 'checksum'],
+  [
+    'a large zip that understates its size',
+    withField(zipOf({ 'a.json': large }), UNPACKED_SIZE, large.length - 1),
+    'its stated size',
+  ],
+  [
+    'a large zip that overstates its size',
+    withField(zipOf({ 'a.json': large }), UNPACKED_SIZE, large.length + 1),
+    'checksum',
+  ],
+  [
+    'a large zip whose data ends early',
+    withField(zipOf({ 'a.json': large }), PACKED_SIZE, 4000),
+    'cut-off or damaged zip',
+  ],
   [
     'zips nested four deep',
     [1, 2, 3].reduce((zip) => zipOf({ 'a.zip': zip }), zipOf({ 'a.json': json })),

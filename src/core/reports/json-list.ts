@@ -7,7 +7,8 @@ const COMMA = 0x2c;
 /** The file is not laid out as expected, or is no valid JSON in UTF-8. */
 export class NotSplittable extends Error {}
 
-const decoder = new TextDecoder('utf-8', { fatal: true });
+// A byte-order mark is kept, since one between two items is damage.
+const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 function parsed(bytes: Uint8Array): unknown {
   try {
