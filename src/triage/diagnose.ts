@@ -84,6 +84,7 @@ export async function lookUp({ baseline = [], configFile, memory, repository, se
     repository?.change(),
     loadConfig(configFile, repository),
     readBaseline(baseline, secrets).then((inBaseline) => memory?.recall(inBaseline) ?? inBaseline),
+    repository?.listFiles(),
   ]);
   return { change, config, onBaseOf };
 }

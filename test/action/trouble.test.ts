@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { createRetries } from '../../src/adapters/github/retries.ts';
 import { runAction } from '../support/runner.ts';
 import {
   BROKEN_PRICE,
@@ -103,6 +104,16 @@ describe('retries', () => {
     expect([github.comments.length, github.checkRuns.length, messagesOf(result, 'warning')]).toEqual([1, 1, []]);
     expect(callsTo(github, /compare/)).toHaveLength(2);
     expect(result.log).toContain('Waiting 1 s');
+  });
+
+  test('calls that meet one rate limit together, counting its wait once', async () => {
+    const withRetries = createRetries(() => {}, 1.5);
+    const limited = Object.assign(new Error('rate limit'), {
+      response: { status: 429, headers: { 'retry-after': 1 } },
+    });
+    const call = () => withRetries(async (isRetry) => (isRetry ? 'answer' : Promise.reject(limited)));
+    expect(await Promise.all([call(), call(), call()])).toEqual(['answer', 'answer', 'answer']);
+    await expect(call()).rejects.toThrow('rate limit');
   });
 
   test('not a rate limit that lasts an hour, which is no missing permission', async () => {

@@ -44,6 +44,11 @@ export class CommitFiles {
     this.#singleFileCalls = new CallBudget(CALLS_FOR_SINGLE_FILES, this.#remember);
   }
 
+  /** Asks for the tree ahead of its use, which will meet any error. */
+  prefetch(): void {
+    this.#commitTree().catch(() => {});
+  }
+
   async list(): Promise<readonly string[]> {
     const tree = await this.#commitTree();
     if (tree) return [...tree.keys()];

@@ -30,6 +30,8 @@ export class GitHubRepository implements Repository {
   }
 
   listFiles(): Promise<readonly string[]> {
+    // Whoever lists the files asks for `headLines` next.
+    this.#testedMerge()?.prefetch();
     return this.#files.list();
   }
 
@@ -48,11 +50,16 @@ export class GitHubRepository implements Repository {
 
   /** From the tested commit's lines to head's, for those of the files in which they differ. */
   async headLines(paths: readonly string[]): Promise<ReadonlyMap<string, LineMap>> {
+    const merge = this.#testedMerge();
+    return merge ? mergeLineMaps(merge, this.#files, paths) : new Map();
+  }
+
+  #testedMerge(): CommitFiles | undefined {
     const { head, testedCommit = head, workspace } = this.#options;
     // A workflow can check out head itself instead of the merge.
-    if (testedCommit === head || checkedOutCommit(workspace) === head) return new Map();
+    if (testedCommit === head || checkedOutCommit(workspace) === head) return undefined;
     this.#mergeFiles ??= new CommitFiles(this.#client, { ...this.#options, commit: testedCommit, note: () => {} });
-    return mergeLineMaps(this.#mergeFiles, this.#files, paths);
+    return this.#mergeFiles;
   }
 
   async #load(): Promise<LoadedChange | undefined> {

@@ -14,8 +14,8 @@ type RequestFailure = Error & {
 /** Runs work that talks to GitHub, again if need be. Throws `GitHubError`. */
 export type WithRetries = <T>(work: (isRetry: boolean) => Promise<T>) => Promise<T>;
 
-export function createRetries(log: (line: string) => void): WithRetries {
-  let secondsLeft = MAX_RATE_LIMIT_WAIT_SECONDS;
+export function createRetries(log: (line: string) => void, mostSeconds = MAX_RATE_LIMIT_WAIT_SECONDS): WithRetries {
+  let secondsLeft = mostSeconds;
   let waitingUntil = 0;
 
   async function shouldRetry({ error }: { error: RequestFailure }): Promise<boolean> {

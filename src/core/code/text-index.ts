@@ -12,14 +12,16 @@ export function textIndex(
   files: ReadonlyMap<string, readonly string[]>,
 ): Pick<CodeGraph, 'placesOf' | 'occurrencesOf'> {
   const wholeTexts = [...files].map(([file, lines]) => ({ file, lines, lower: lines.join('\n').toLowerCase() }));
+  const lowerLinesOf = memoize(({ lower }: (typeof wholeTexts)[number]) => lower.split('\n'));
 
   function linesHolding(part: string): (Place & { text: string })[] {
     const found: (Place & { text: string })[] = [];
-    for (const { file, lines, lower } of wholeTexts) {
-      if (!lower.includes(part)) continue;
-      for (const [index, text] of lines.entries()) {
-        if (containsWords(text.toLowerCase(), part) && found.push({ file, line: index + 1, text }) >= MOST_PLACES)
-          return found;
+    for (const whole of wholeTexts) {
+      if (!whole.lower.includes(part)) continue;
+      const [{ file, lines }, lower] = [whole, lowerLinesOf(whole)];
+      for (let index = 0; index < lines.length; index++) {
+        if (!containsWords(lower[index] ?? '', part)) continue;
+        if (found.push({ file, line: index + 1, text: lines[index] ?? '' }) >= MOST_PLACES) return found;
       }
     }
     return found;

@@ -18,18 +18,23 @@ const EDITABLE = /\.([cm]?[jt]sx?|json)$/;
 export type TestCode = Readonly<{
   texts: ReadonlyMap<string, string>;
   literalsOf(file: string): readonly Literal[];
-  /** In small letters. */
-  searchable(file: string): Readonly<{ whole: string; lines: readonly string[] }>;
+  /** For each file, the lines that have the words of one of these phrases, in their order. */
+  linesSaying(phrases: readonly Words[]): (file: string) => readonly number[];
 }>;
 
-export const testCode = (texts: ReadonlyMap<string, string>): TestCode => ({
-  texts,
-  literalsOf: literalFinder(texts),
-  searchable: memoize((file: string) => {
-    const whole = texts.get(file)?.toLowerCase();
-    return { whole: whole ?? '', lines: whole?.split('\n') ?? [] };
-  }),
-});
+export function testCode(texts: ReadonlyMap<string, string>): TestCode {
+  const linesOf = memoize((file: string) => texts.get(file)?.toLowerCase().split('\n') ?? []);
+  // The tests of a cause mostly ask the same of the same files.
+  const linesSaying = memoize((phrases: string) => {
+    const wanted = (JSON.parse(phrases) as Words[]).map((words) => words.map((word) => word.toLowerCase()));
+    // An escape may spell any word.
+    const has = (text: string) => wanted.some((words) => hasInOrder(text, words) || text.includes('\\u'));
+    return memoize((file: string) =>
+      has(texts.get(file)?.toLowerCase() ?? '') ? linesOf(file).flatMap((text, at) => (has(text) ? at + 1 : [])) : [],
+    );
+  });
+  return { texts, literalsOf: literalFinder(texts), linesSaying: (phrases) => linesSaying(JSON.stringify(phrases)) };
+}
 
 /** Test code, and data that lies among it. A file that the app uses is the app's, wherever it lies. */
 export function testFilesOf(graph: CodeGraph): Map<string, string> {
@@ -112,13 +117,8 @@ export function sceneOf(failure: Failure, source: Source, code: TestCode): Scene
     );
   };
   const filesSaying = (phrases: readonly Words[]) => {
-    const wanted = phrases.map((words) => words.map((word) => word.toLowerCase()));
-    // An escape may spell any word.
-    const has = (text: string) => wanted.some((words) => hasInOrder(text, words) || text.includes('\\u'));
-    return [...files].filter((file) => {
-      const { whole, lines } = code.searchable(file);
-      return has(whole) && lines.some((text, index) => has(text) && runs({ file, line: index + 1 }));
-    });
+    const linesIn = code.linesSaying(phrases);
+    return [...files].filter((file) => linesIn(file).some((line) => runs({ file, line })));
   };
   return {
     says: (phrases) => filesSaying(phrases).length > 0,
