@@ -17,7 +17,7 @@ export const node =
   (env) => {
     const { status, stdout, stderr } = spawnSync(process.execPath, args, {
       cwd: scratch(),
-      env: { PATH: process.env.PATH, ...env },
+      env: { PATH: process.env.PATH, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME, ...env },
       maxBuffer: 1 << 30,
     });
     if (status !== 0) throw new Error(`node ${args.join(' ')} exited with ${status}: ${stderr}`);
@@ -30,6 +30,13 @@ export const floor = (...files: string[]) =>
   node('-e', 'for (const file of process.argv.slice(1)) JSON.parse(fs.readFileSync(file, "utf8"))', ...files);
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const medianOf = (runs) => ({
+  ...runs[0],
+  seconds: median(runs.map(({ seconds }) => seconds)),
+  cpu: median(runs.map(({ cpu }) => cpu)),
+  megabytes: median(runs.map(({ megabytes }) => megabytes)),
+});
 
 /** Medians of runs that take turns, so that a busy spell of the machine slows all of them alike. */
 export async function measure(works: Work[], rounds = ROUNDS) {
@@ -44,10 +51,5 @@ export async function measure(works: Work[], rounds = ROUNDS) {
       runs[index].push({ seconds, result, ...JSON.parse(readFileSync(usageFile, 'utf8')) });
     }
   }
-  return runs.map((list) => ({
-    ...list[0],
-    seconds: median(list.map(({ seconds }) => seconds)),
-    cpu: median(list.map(({ cpu }) => cpu)),
-    megabytes: median(list.map(({ megabytes }) => megabytes)),
-  }));
+  return runs.map(medianOf);
 }

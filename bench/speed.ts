@@ -1,5 +1,5 @@
 // Prints the table of docs/performance.md. A wrong answer fails the run; a missed target only shows in the table.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,7 @@ import { pullRequestEvent } from '../test/support/github/events.ts';
 import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
 import { recordIn, writeLongHistory } from './history.ts';
-import { analyze, cli, floor, measure, median, node, ROUNDS } from './measure.ts';
+import { analyze, cli, floor, measure, median, medianOf, node, ROUNDS, type Work } from './measure.ts';
 import { timePage } from './page.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
@@ -129,19 +129,24 @@ test('ten times the causes', async () => {
   addTime('100,000 tests and 5,000 causes, against a tenth of each', many, few, 10);
 });
 
-test('a typical run', async () => {
-  const folder = join(SHOP, 'cases/shop-02');
-  const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
+test('typical runs', async () => {
   const clone = scratch();
   git(clone, 'clone', '--quiet', join(SHOP, 'repo.bundle'), '.');
-  const reports = [join(folder, 'artifact'), '--baseline', join(folder, baseline)];
-  const [empty, whole, alone] = await measure(
-    [node('-e', '0'), analyze(...reports, '--repo', clone, '--base', base, '--head', head), analyze(...reports)],
-    3 * ROUNDS,
-  );
-  expect(clustersOf(whole)[0].fromChange).toBe(true);
-  addTime('A recorded run with 6 traces, a baseline and a repository, against `node -e 0`', whole, empty, 6);
-  addTime('The same without the repository', alone, empty);
+  const cases = [];
+  for (const id of readdirSync(join(SHOP, 'cases'))) {
+    const folder = join(SHOP, 'cases', id);
+    const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
+    const reports = [join(folder, 'artifact'), ...(baseline ? ['--baseline', join(folder, baseline)] : [])];
+    const whole = analyze(...reports, '--repo', clone, '--base', base, '--head', head);
+    const firstTime: Work = (env) => whole({ ...env, XDG_CACHE_HOME: scratch() });
+    const runs = await measure([node('-e', '0'), whole, firstTime, analyze(...reports)]);
+    expect(JSON.parse(runs[1].result).change.head).toBe(head);
+    cases.push(runs);
+  }
+  const [empty, whole, firstTime, alone] = cases[0].map((_, work) => medianOf(cases.map((runs) => runs[work])));
+  addTime(`The median of ${cases.length} recorded runs with their repository, against \`node -e 0\``, whole, empty, 6);
+  addTime('The same with no compiled code from an earlier run', firstTime, empty);
+  addTime('The same with the code, but without the repository', alone, empty);
 });
 
 test('a large pull request', async () => {
