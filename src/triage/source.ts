@@ -47,11 +47,11 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
 
 /** The first by file and title, each once whatever its projects. A run's tests are in the order of their files. */
 function passingSample({ tests }: Run): Test[] {
-  const passed = tests.filter(({ outcome }) => outcome === 'passed');
   const sample: Test[] = [];
-  for (const inFile of groupBy(passed, ({ file }) => file).values()) {
-    if (sample.length >= MOST_PASSING_TESTS) break;
-    for (const [, [test]] of [...groupBy(inFile, ({ title }) => title)].sort(([a], [b]) => compareText(a, b)))
+  for (let start = 0, end = 0; start < tests.length && sample.length < MOST_PASSING_TESTS; start = end) {
+    while (tests[end]?.file === tests[start]?.file) end++;
+    const passed = tests.slice(start, end).filter(({ outcome }) => outcome === 'passed');
+    for (const [, [test]] of [...groupBy(passed, ({ title }) => title)].sort(([a], [b]) => compareText(a, b)))
       sample.push(test);
   }
   return sample.slice(0, MOST_PASSING_TESTS);

@@ -1,6 +1,5 @@
 // The folded part of a cause's section.
 import type { Cluster } from '../document/schema.ts';
-import { memoizeWeakly } from '../model/group.ts';
 import { VERDICTS } from '../model/verdict.ts';
 import { flakeRate, neighbourLine } from './history-wording.ts';
 import { command, fileLink, ICONS, isWorthRunning, type Setting, suspectLine, titled } from './markdown-cause.ts';
@@ -27,13 +26,8 @@ export function testLine(test: Cluster['tests'][number], say: Phrasebook): strin
   );
 }
 
-// A run renders its tests for the comment, the check and the summary, and again for each plan that is too long.
-const testLinesIn = memoizeWeakly((say: Phrasebook) =>
-  memoizeWeakly((test: Cluster['tests'][number]) => testLine(test, say)),
-);
-
 function testList({ tests }: Cluster, most: number, say: Phrasebook): string[] {
-  const rows = tests.slice(0, most).map(testLinesIn(say));
+  const rows = tests.slice(0, most).map((test) => testLine(test, say));
   return tests.length > most ? [...rows, say.andMore(tests.length - most)] : rows;
 }
 

@@ -1,4 +1,5 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
+import { memoizeWeakly } from '../model/group.ts';
 import type { UserError } from '../model/user-error.ts';
 import type { RunContext } from './context.ts';
 import { countsOf, gapsOf, headlineOf, linksOf } from './headline.ts';
@@ -91,12 +92,26 @@ function remarks(kind: 'WARNING' | 'NOTE', all: readonly string[], most: number,
 const body = (document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string =>
   blocks(
     remarks('WARNING', gapsOf(document), plan.remarks, say),
-    document.triaged === false ? plainResults(document.clusters, plan, say) : causes(document, context, plan, say),
+    document.triaged === false ? plainResults(document.clusters, plan, say) : causesOnce(document, context, plan, say),
     remarks('NOTE', [...noticesOf(context), ...document.notes], plan.remarks, say),
     plan.remarks > 0 && usageLine(document, say, (name) => code(name, 80)),
   );
 
-function causes(document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string {
+type CauseContext = Pick<RunContext, 'repositoryUrl' | 'headSha' | 'subject' | 'takesCorrections' | 'fixUrls'>;
+
+const renderedOf = memoizeWeakly((_: TriageDocument) => new Map<string, string>());
+
+/** The check, the comment and the summary differ only in their notices, and each tries the same plans. */
+function causesOnce(document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string {
+  const { repositoryUrl, headSha, subject, takesCorrections, fixUrls } = context;
+  const used = { repositoryUrl, headSha, subject, takesCorrections, fixUrls };
+  const key = JSON.stringify([plan, used, [...(fixUrls ?? [])]]);
+  const text = renderedOf(document).get(key) ?? causes(document, used, plan, say);
+  renderedOf(document).set(key, text);
+  return text;
+}
+
+function causes(document: TriageDocument, context: CauseContext, plan: Plan, say: Phrasebook): string {
   const setting: Setting = {
     say,
     repositoryUrl: context.repositoryUrl,
