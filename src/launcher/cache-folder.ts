@@ -33,6 +33,8 @@ export class CacheFolder {
   static open(): CacheFolder | undefined {
     try {
       const path = join(userCaches(), 'faultline');
+      // With an empty HOME it would lie in the checkout, whose files anyone may have written.
+      if (!isAbsolute(path)) return undefined;
       mkdirSync(path, { recursive: true, mode: 0o700 });
       return isOnlyOurs(path) ? new CacheFolder(path) : undefined;
     } catch {

@@ -69,6 +69,12 @@ test('a cache folder that cannot be made costs nothing', () => {
   expect(run()).toEqual(run({ NODE_DISABLE_COMPILE_CACHE: '1' }));
 });
 
+test('with an empty HOME, nothing is kept in the working folder', () => {
+  const cwd = scratch();
+  const { status } = faultline(ANALYZE, { cwd, env: { HOME: '', XDG_CACHE_HOME: '' } });
+  expect([status, readdirSync(cwd)]).toEqual([0, []]);
+});
+
 test('old compiled code is removed, and no other file', () => {
   const { folder, run } = withCache();
   mkdirSync(folder, { mode: 0o700 });
