@@ -58,8 +58,9 @@ function passingSample({ tests }: Run): Test[] {
 }
 
 /**
- * Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are read.
- * Unless such a spec changed, only those passing tests and its failing ones are parsed.
+ * Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are parsed,
+ * and in them only those passing tests and the failing ones. A spec that changed is parsed whole. So is one that imports
+ * the app: code with no known caller counts as run by every test, and a change to it could be blamed.
  */
 export async function loadSource(
   repository: Repository,
@@ -77,16 +78,24 @@ export async function loadSource(
   const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
 
   const passing = passingSample(run);
-  const changed = change?.files.map(({ path }) => path) ?? [];
+  const changed = new Set(change?.files.map(({ path }) => path));
   const isLarge = specs.size > FEW_SPECS;
   const wanted = new Set([...(isLarge ? [...examined, ...passing].map(specOf) : specs), ...changed]);
-  const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
-  for (const file of changed) onlyTests.delete(file);
   const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
   const chosen = nearest(readable, wanted);
-  const texts = [...(await repository.readFiles(chosen))].sort(([a], [b]) => compareText(a, b));
+  const otherSpecs = files.filter((file) => specs.has(file) && !wanted.has(file)).slice(0, MOST_SOURCE_FILES);
+  const texts = new Map(await repository.readFiles([...chosen, ...otherSpecs]));
+
+  const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
+  if (isLarge) {
+    const callsApp = (await import('../core/code/app-imports.ts')).importsApp(texts, roleIn);
+    for (const spec of specs) {
+      if (changed.has(spec) || callsApp(spec)) onlyTests.delete(spec);
+      else if (!wanted.has(spec)) texts.delete(spec);
+    }
+  }
   return {
-    graph: buildGraph(new Map(texts), roleIn, onlyTests),
+    graph: buildGraph(new Map([...texts].sort(([a], [b]) => compareText(a, b))), roleIn, onlyTests),
     fileFor,
     fileOf: ({ file }) => specFor(file),
     passing,

@@ -5,8 +5,9 @@ import { buildGraph } from '../../src/core/code/graph.ts';
 import { withOnlyTests } from '../../src/core/code/other-tests.ts';
 import { roleOf } from '../../src/core/model/roles.ts';
 import { loadSource } from '../../src/triage/source.ts';
-import { scratch } from '../support/cli.ts';
+import { analyze, scratch } from '../support/cli.ts';
 import { addCommits, git } from '../support/github/git.ts';
+import { project } from './project.ts';
 
 const SPEC = 'tests/a.spec.ts';
 
@@ -55,6 +56,12 @@ test('a test whose title was redacted is known by its line', () => {
   expect(withOnlyTests(SPEC, WANTED.split('\n'), [{ title: '[redacted]', line: 1 }]).text).toBe(WANTED);
 });
 
+test('a spec is parsed whole when a wanted test has another name in its report, and no line', () => {
+  const wanted = { title: 'cart wanted' };
+  const referencesIn = (onlyTests) => buildGraph(new Map([[SPEC, WANTED]]), roleOf, onlyTests).units[0].references;
+  expect(referencesIn(new Map([[SPEC, [wanted]]]))).toContainEqual({ name: 'pay', line: 2 });
+});
+
 test('of a large suite, the failing tests and all of a changed spec are parsed', async () => {
   const specOf = (call) => ['fails', 'passes'].map((title) => `test('${title}', () => {\n  ${call}();\n});`).join('\n');
   const files = Array.from({ length: 200 }, (_, n) => `tests/${100 + n}.spec.ts`);
@@ -75,4 +82,42 @@ test('of a large suite, the failing tests and all of a changed spec are parsed',
   const parsedIn = (file) => graph.unitsOf(file).flatMap(({ name, references }) => (references.length > 0 ? name : []));
   expect([untouched, changed, files[0]].map(parsedIn)).toEqual([['fails'], ['fails', 'passes'], ['fails', 'passes']]);
   expect(graph.unitAt({ file: untouched, line: 5 })).toMatchObject({ kind: 'test', name: 'passes' });
+});
+
+const PLAYWRIGHT = "import { expect, test } from '@playwright/test';\n";
+const FAILS = "test('cart total', () => {\n  expect(process.env.TOTAL).toBe('12');\n});\n";
+const CALLS = "test('order list', () => {\n  makeInvoices(3);\n});\n";
+const importFrom = (source) => `${PLAYWRIGHT}import { makeInvoices } from '${source}';\n`;
+
+test.each([
+  ['the same spec', { 'tests/y.spec.js': importFrom('../src/invoices.js') + FAILS + CALLS }],
+  [
+    'another spec',
+    { 'tests/y.spec.js': PLAYWRIGHT + FAILS, 'tests/z.spec.js': importFrom('../src/invoices.js') + CALLS },
+  ],
+  [
+    'another spec, through a helper that passes it on',
+    {
+      'tests/y.spec.js': PLAYWRIGHT + FAILS,
+      'tests/z.spec.js': importFrom('./helpers.js') + CALLS,
+      'tests/helpers.js': "export { makeInvoices } from '../src/invoices.js';\n",
+    },
+  ],
+])('in a large suite, code that only a passing test calls is not blamed: in %s', (_, specs) => {
+  const passing = `${PLAYWRIGHT}test('one', () => {});\ntest('two', () => {});\n`;
+  const repo = project(scratch(), {
+    ...Object.fromEntries(Array.from({ length: 101 }, (_, n) => [`tests/a${n}.spec.js`, passing])),
+    ...specs,
+    'package.json': '{ "type": "module" }\n',
+    'src/invoices.js':
+      'export function makeInvoices(count) {\n  const rows = [];\n  for (let id = 0; id < count; id++) rows.push({ id });\n  return rows;\n}\n',
+  });
+  repo.git('checkout', '--quiet', '-b', 'topic');
+  repo.commit('Make one more invoice', { 'src/invoices.js': ['id < count', 'id <= count'] });
+  const report = repo.playwright('head', { env: { TOTAL: '13' }, args: ['--workers=1'] });
+
+  const { totals, clusters } = analyze([report, '--base', 'main'], { cwd: repo.folder });
+
+  expect(totals).toMatchObject({ passed: 203, failed: 1 });
+  expect(clusters).toMatchObject([{ verdict: 'unknown', suspects: [] }]);
 });

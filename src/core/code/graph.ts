@@ -8,7 +8,7 @@ import { flawsIn } from './flaws.ts';
 import { keyIndex } from './keys.ts';
 import { moduleResolver } from './modules.ts';
 import { nameResolver } from './names.ts';
-import { withOnlyTests } from './other-tests.ts';
+import { isTestAt, withOnlyTests } from './other-tests.ts';
 import type { Outline } from './outline.ts';
 import { outlineFile } from './outline-file.ts';
 import { router } from './routes.ts';
@@ -31,7 +31,9 @@ export function buildGraph(
     if (!wanted) return outlineFile(file, roleOf(file), source, linesOf(file));
     const { text, others } = withOnlyTests(file, linesOf(file), wanted);
     const outline = outlineFile(file, roleOf(file), text, linesOf(file));
-    return outline.parsed
+    // A report can give a test another name than its source does, and no line. It may then be among the others.
+    const isFound = (test: Test) => outline.units.some((unit) => unit.kind === 'test' && isTestAt(test, unit));
+    return outline.parsed && wanted.every(isFound)
       ? { ...outline, units: [...outline.units, ...others] }
       : outlineFile(file, roleOf(file), source, linesOf(file));
   }

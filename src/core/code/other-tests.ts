@@ -7,6 +7,11 @@ const NO_CODE = /^\s*(\/\/|$)/;
 /** After anything else, such as `if (x)` or `=>`, a missing test would leave a hole in the syntax. */
 const ENDS_STATEMENT = /([;{}'"]|\}\)|\*\/)$/;
 
+type Wanted = Pick<Test, 'title' | 'line'>;
+
+export const isTestAt = ({ title, line }: Wanted, { name, start }: Pick<Unit, 'name' | 'start'>): boolean =>
+  title === name || line === start;
+
 /** Where the body that starts at `from` ends, going by indentation. Undefined unless that is a plain `});`. */
 function closingOf(lines: readonly string[], from: number, indent: string): number | undefined {
   for (let at = from; at < lines.length; at++) {
@@ -27,7 +32,7 @@ const mayRunOn = (line: string) => line.includes('/*') || line.includes('*/') ||
 export function withOnlyTests(
   file: string,
   specLines: readonly string[],
-  wanted: readonly Pick<Test, 'title' | 'line'>[],
+  wanted: readonly Wanted[],
 ): { text: string; others: Unit[] } {
   const lines = [...specLines];
   const others: Unit[] = [];
@@ -37,7 +42,7 @@ export function withOnlyTests(
     const end = indent === undefined ? undefined : closingOf(lines, at + 1, indent);
     if (end !== undefined) {
       const start = at + 1;
-      const isWanted = wanted.some(({ title, line }) => title === name || line === start);
+      const isWanted = wanted.some((test) => isTestAt(test, { name, start }));
       if (!isWanted && !lines.slice(at, end).some(mayRunOn)) {
         others.push({ file, kind: 'test', name, start, end: end + 1, references: [] });
         lines.fill('', at, end + 1);

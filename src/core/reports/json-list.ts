@@ -30,8 +30,8 @@ function* itemsIn(list: Buffer): Generator<unknown> {
 
 /**
  * A JSON object that is indented by two spaces, with one of its lists parsed an item at a time. Neither the whole text
- * nor the whole tree is ever in memory, which also spares the garbage collector. The indentation only suggests where to cut: a wrong cut
- * leaves a part that does not parse. Throws NotSplittable, also while the items are read.
+ * nor the whole tree is ever in memory, which also spares the garbage collector. The indentation only suggests where to
+ * cut: a wrong cut leaves a part that does not parse. Throws NotSplittable, also while the items are read.
  */
 export function splitAtList(
   file: Uint8Array,
