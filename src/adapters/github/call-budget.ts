@@ -28,8 +28,9 @@ export class CallBudget {
     this.#left--;
     const answer = await call().catch(
       onGitHubError((error) => {
+        // Calls that are under way together fail together.
+        if (!this.#failed) this.#onFailure(error);
         this.#failed = true;
-        this.#onFailure(error);
         return undefined;
       }),
     );
