@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoize } from '../model/group.ts';
 import { sharedFolders } from '../model/paths.ts';
 
 const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|vue|svelte|astro|json)$/, '');
@@ -17,15 +18,18 @@ export function moduleResolver(
   const at = (path: string) =>
     sources.has(path) ? path : (byModule.get(withoutExtension(path)) ?? byModule.get(`${path}/index`));
 
+  const endingIn = memoize((tail: string) => {
+    const endings = [`/${tail}`, `/${tail}/index`];
+    return [...byModule].flatMap(([module, file]) => (endings.some((end) => `/${module}`.endsWith(end)) ? file : []));
+  });
+
   function aliased(from: string, source: string): string | undefined {
     const [, scope = '', rest = ''] = /^(@[\w.-]+\/[\w.-]+|[\w.-]+)(.*)/.exec(source) ?? [];
     const home = packages.get(scope);
     if (home) return at(`${home}/src${rest}`) ?? at(`${home}${rest}`);
     if (!source.includes('/')) return undefined;
-    const tail = withoutExtension(source.replace(/^[@~#$]?\/?/, ''));
-    const endings = [`/${tail}`, `/${tail}/index`];
-    const matches = [...byModule].filter(([module]) => endings.some((ending) => `/${module}`.endsWith(ending)));
-    return matches.map(([, file]) => file).sort((a, b) => sharedFolders(b, from) - sharedFolders(a, from))[0];
+    const matches = endingIn(withoutExtension(source.replace(/^[@~#$]?\/?/, '')));
+    return matches.toSorted((a, b) => sharedFolders(b, from) - sharedFolders(a, from))[0];
   }
 
   const known = new Map<string, string | undefined>();
