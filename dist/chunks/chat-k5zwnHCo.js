@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return 4e5}});

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-import{k as i}from"./chunk-PGGJU2XE.js";import{b as r,c as t}from"./chunk-ZNMACU55.js";async function m(e,f){let n=e?new Map([[e.name,i(e.bytes)]]):await f?.readFiles(t),o=e?.name??t.find(p=>n?.has(p));if(o===void 0)return r;let{parseConfig:a}=await import("./config-BN676FIL.js");return a(o,n?.get(o)??"")}export{m as a};

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-import{c as r,d}from"./chunk-4ZKUPKAR.js";import{a as n}from"./chunk-GJU675AA.js";async function l(o,i){let e=r(o);if(!e)return;let m=d(o),[t,p]="command"in e?[new(await import("./command-model-NSDJAHNO.js")).CommandModel(e,i),[e.command]]:[new(await import("./server-model-BJD7WGYC.js")).ServerModel(e),[e.temperature,e.extraBody]];return{...m,model:t,identity:n(JSON.stringify([t.name,p]),16)}}export{l as a};

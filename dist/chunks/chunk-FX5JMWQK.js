@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-import{c as a,e as f,h as c}from"./chunk-A6WDTNCA.js";var l=12;function d(r,i,e){let{name:o,contentType:s,path:t,body:n}=a(i);return{name:f(o),contentType:f(s),read:async()=>typeof n=="string"?Buffer.from(n,e):p(r,c(t))}}async function p(r,i){let e=i.split("/"),o=e.slice(e.lastIndexOf("..")+1).filter(t=>t!==""&&t!==".").slice(-l),s=e.length===1?1:2;for(let t=o.length;t>=s;t--){let n=await r.beside(o.slice(-t).join("/"));if(n)return n}}export{d as a};

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-var n={"llm-base-url":"llm-command","llm-command":"llm-base-url"},s=e=>`FAULTLINE_${e.toUpperCase().replaceAll("-","_")}`,o=({has:e},r)=>e("repo")&&r||".",l=({one:e,has:r})=>({valueOf(t){return r(t)?e(t)||"true":r(n[t]??"")?void 0:process.env[s(t)]},nameOf:t=>!r(t)&&process.env[s(t)]?s(t):`--${t}`});export{o as a,l as b};

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-var e=["tag","rerun","experiment","person"],t={tests:[],runs:[],corrections:[],includes:[]},r={passed:".",failed:"x",flaky:"~",skipped:" "},s="",n={baseRuns:100,changeRuns:30,days:90,causesPerRun:50,corrections:500,cachedReplies:100,cachedReplyDays:7,cachedReplyCharacters:32e3,storedBytes:5e6,unpackedBytes:256*1024*1024},o="faultline-history";export{e as a,t as b,r as c,s as d,n as e,o as f};

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-var m=[["image/png",[137,80,78,71]],["image/jpeg",[255,216,255]]];async function a({attachments:o}){let n=o.filter(({contentType:e})=>e.startsWith("image/")),t=await(n.find(({name:e})=>e==="screenshot")??n.at(-1))?.read();if(!t||t.length>4194304)return;let[s]=m.find(([,e])=>e.every((i,r)=>t[r]===i))??[];return s&&{contentType:s,bytes:t}}export{a};

@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-import{c as p}from"./chunk-VDNNKIEM.js";import{a as s}from"./chunk-4USDPHMV.js";function i(r,o){if(typeof r=="string")return r&&o(r);if(Array.isArray(r))return r.map(n=>i(n,o));if(typeof r!="object"||r===null)return r;let t={...r};for(let n in t)t[n]=i(t[n],o);return t}var e=(r,o)=>i(r,t=>p(s(t),o));export{i as a,e as b};

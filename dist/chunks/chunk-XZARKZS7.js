@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-var o=/^[a-z][a-z\d+.-]{0,20}:\/\/([^/?#]*)/i,r=t=>o.exec(t)?.[1]?.replace(/^.*@/,"")??"",i=t=>t.replace(o,"").split(/[?#]/,1)[0]||"/",e=t=>/^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[?::1\]?)(:|$)/.test(t),n=t=>/^\d+$|\d{3}|^[\da-f-]{16,}$/i.test(t),c=t=>i(t).split("/").map(s=>n(s)?":id":s).join("/");export{r as a,i as b,e as c,c as d};

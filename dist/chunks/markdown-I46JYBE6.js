@@ -1,2 +1,0 @@
-import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);
-import{a,b}from"./chunk-TIF645WQ.js";import"./chunk-GZRZXB3J.js";import"./chunk-LTOZWC3A.js";import"./chunk-P4OWR5Y7.js";import"./chunk-KHPS4VSA.js";import"./chunk-OQT53VHH.js";import"./chunk-E336IZWL.js";import"./chunk-OAAI5QSP.js";import"./chunk-SALFVG44.js";import"./chunk-4LZCCKTW.js";import"./chunk-4USDPHMV.js";import"./chunk-F5VZNCGN.js";export{a as renderMarkdown,b as renderProblem};
