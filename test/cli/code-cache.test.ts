@@ -86,3 +86,17 @@ test('old compiled code is removed, and no other file', () => {
   run();
   expect(readdirSync(folder).filter((name) => names.includes(name))).toEqual(['notes.txt']);
 });
+
+test('V8 takes the flags for a short run without complaint, and only from `analyze`', () => {
+  const probe = join(scratch(), 'probe.cjs');
+  // The tag is a hash of V8's version and its flags.
+  writeFileSync(
+    probe,
+    `const tagOf = require('node:v8').cachedDataVersionTag, before = tagOf();
+    process.on('exit', () => console.error(tagOf() === before ? 'same' : 'tuned'));`,
+  );
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(probe)}` };
+  const isKnown = Number.parseInt(process.versions.v8, 10) <= 14;
+  expect(faultline(['analyze', '--help'], { env }).stderr).toBe(isKnown ? 'tuned\n' : 'same\n');
+  expect(faultline(['mcp', '--help'], { env }).stderr).toBe('same\n');
+});
