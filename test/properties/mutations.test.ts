@@ -62,6 +62,17 @@ test('a trace with changed values never costs the triage', async () => {
   await fc.assert(property, { seed: SEED, numRuns: 50 });
 });
 
+test('a trace with a changed zip directory never costs the triage', async () => {
+  const start = trace.indexOf('PK\x01\x02');
+  const edit = fc.tuple(fc.integer({ min: start, max: trace.length - 1 }), fc.constantFrom(0, 1, 0x7f, 0xff));
+  const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 4 }), (edits) => {
+    const bytes = Buffer.from(trace);
+    for (const [position, byte] of edits) bytes.fill(byte, position, Math.min(trace.length, position + 4));
+    return expectTriaged(bytes);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 100 });
+});
+
 test('a trace with changed bytes never costs the triage', async () => {
   const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1 }), (edits) => {
     const bytes = Buffer.from(trace);

@@ -27,7 +27,7 @@ async function traceOf(attachment: Attachment): Promise<TraceReading | undefined
   if (!bytes) return undefined;
   const { readTrace } = await import('./trace.ts');
   try {
-    return readTrace(bytes);
+    return await readTrace(bytes);
   } catch {
     // A broken trace is missing evidence, which the caller reports. It must not cost the rest of the triage.
     return undefined;

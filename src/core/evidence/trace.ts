@@ -1,9 +1,8 @@
-import { unzipSync } from 'fflate';
 import type { Request, Trace } from '../model/capture.ts';
 import { isSecretField, MASK } from '../model/redact.ts';
 import { type DomNode, lastMarkup, passwordsIn } from './dom.ts';
+import { openTraceZip, type Unpack } from './trace-zip.ts';
 
-const MOST_UNPACKED_BYTES = 96 * 1024 * 1024;
 const LARGEST_BODY = 1024 * 1024;
 const KEPT_OF_BODY = 6_000;
 const MOST_REQUESTS = 400;
@@ -48,20 +47,6 @@ type Event = {
   snapshot?: HarEntry & { frameId?: string; frameUrl?: string; isMainFrame?: boolean; html?: DomNode };
 };
 
-function unpack(zip: Uint8Array, wanted: (name: string, size: number) => boolean): Map<string, string> {
-  let room = MOST_UNPACKED_BYTES;
-  const entries = unzipSync(zip, {
-    filter: ({ name, originalSize }) => {
-      if (!wanted(name, originalSize)) return false;
-      room -= originalSize;
-      if (room < 0) throw new RangeError('The trace is too large to read.');
-      return true;
-    },
-  });
-  const decoder = new TextDecoder();
-  return new Map(Object.entries(entries).map(([name, bytes]) => [name, decoder.decode(bytes)]));
-}
-
 function* eventsIn(files: Iterable<string>): Generator<Event> {
   for (const text of files) {
     for (const line of text.split('\n')) {
@@ -90,18 +75,17 @@ const textOf = (value: unknown, longest: number) => (typeof value === 'string' ?
 const startOfBody = (body: string | undefined) =>
   body?.replace(/<(style|script)\b[\s\S]*?(?:<\/\1>|$)/g, '').slice(0, KEPT_OF_BODY);
 
-function toRequests(zip: Uint8Array, all: HarEntry[], actionTimes: readonly number[]): Request[] {
+async function toRequests(unpack: Unpack, all: HarEntry[], actionTimes: readonly number[]): Promise<Request[]> {
   const entries = all.sort((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
   const bodyFiles = new Set(entries.flatMap((entry) => bodyFileOf(entry) ?? []));
-  const bodies =
-    bodyFiles.size > 0 ? unpack(zip, (name, size) => bodyFiles.has(name) && size <= LARGEST_BODY) : undefined;
+  const bodies = await unpack((name, size) => bodyFiles.has(name) && size <= LARGEST_BODY);
   return entries.map((entry) => ({
     method: textOf(entry.request?.method, LONGEST_VALUE) ?? 'GET',
     url: textOf(entry.request?.url, LONGEST_URL) ?? '',
     status: Math.max(0, Number(entry.response?.status) || 0),
     failure: textOf(entry.response?._failureText, LONGEST_VALUE),
     kind: kindOf(entry),
-    body: startOfBody(bodies?.get(bodyFileOf(entry) ?? '')),
+    body: startOfBody(bodies.get(bodyFileOf(entry) ?? '')),
     mocked: Boolean(entry._wasFulfilled || entry._wasAborted),
     direct: entry.pageref === undefined,
     age: actionTimes.filter((time) => time > (entry._monotonicTime ?? Infinity)).length,
@@ -111,7 +95,9 @@ function toRequests(zip: Uint8Array, all: HarEntry[], actionTimes: readonly numb
 export type TraceReading = Readonly<{ trace: Trace; typedSecrets: readonly string[] }>;
 
 /** Throws when the bytes are no trace, or unpack to more than the limit. */
-export function readTrace(zip: Uint8Array): TraceReading {
+export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
+  const unpack = await openTraceZip(zip);
+  const logs = await unpack((name) => /\.(trace|network)$/.test(name));
   const entries: HarEntry[] = [];
   const actionTimes: number[] = [];
   const consoleErrors = new Set<string>();
@@ -125,7 +111,7 @@ export function readTrace(zip: Uint8Array): TraceReading {
   let page: { url?: string; snapshots: DomNode[] } | undefined;
 
   let isEmpty = true;
-  for (const event of eventsIn(unpack(zip, (name) => /\.(trace|network)$/.test(name)).values())) {
+  for (const event of eventsIn(logs.values())) {
     const { type, snapshot, params } = event;
     isEmpty = false;
     if (type === 'log') {
@@ -162,7 +148,7 @@ export function readTrace(zip: Uint8Array): TraceReading {
   for (const value of shown)
     if (!shown.some((other) => other !== value && other.startsWith(value))) typedSecrets.add(value);
   const trace = {
-    requests: toRequests(zip, entries, actionTimes),
+    requests: await toRequests(unpack, entries, actionTimes),
     consoleErrors: [...consoleErrors].slice(-MOST_MESSAGES),
     pageErrors: [...pageErrors].slice(-MOST_MESSAGES),
     inputs: inputs
