@@ -1,9 +1,9 @@
 import type { CodeGraph } from '../model/code.ts';
-import { groupBy } from '../model/group.ts';
+import { groupBy, memoize } from '../model/group.ts';
 import { phrasesOf } from '../model/phrases.ts';
 import type { FileRole } from '../model/roles.ts';
 
-type Entry = Readonly<{ place: string; path: string; phrases: readonly string[] }>;
+type Entry = Readonly<{ place: string; path: string; value: string }>;
 
 const ENTRY = /^(\s*)(?:export )?(?:const )?["']?([\w.-]{1,80})["']?\s*[:=]\s*(.*)/;
 
@@ -20,8 +20,7 @@ function entriesIn(file: string, lines: readonly string[], role: FileRole): Entr
     if (role !== 'locale' && indent > 0 && parents.length === 0) continue;
     const path = [...parents.map((parent) => parent.key), key].join('.');
     if (/^\{?\s*$/.test(value)) parents.push({ indent, key });
-    else if (role === 'locale' || /^["'`]/.test(value))
-      entries.push({ place: `${file}:${index + 1}`, path, phrases: phrasesOf(`key: ${value}`) });
+    else if (role === 'locale' || /^["'`]/.test(value)) entries.push({ place: `${file}:${index + 1}`, path, value });
   }
   return entries;
 }
@@ -37,11 +36,10 @@ export function keyIndex(
   );
   const byLastPart = groupBy(entries, ({ path }) => lastPart(path));
   const byPlace = new Map(entries.map(({ place, path }) => [place, path]));
+  const phrasesIn = memoize(({ value }: Entry) => phrasesOf(`key: ${value}`));
   return {
     textOfKey: (key) =>
-      (byLastPart.get(lastPart(key)) ?? [])
-        .filter(({ path }) => `.${path}`.endsWith(`.${key}`))
-        .flatMap(({ phrases }) => phrases),
+      (byLastPart.get(lastPart(key)) ?? []).filter(({ path }) => `.${path}`.endsWith(`.${key}`)).flatMap(phrasesIn),
     keyAt: ({ file, line }) => byPlace.get(`${file}:${line}`),
   };
 }

@@ -32,9 +32,12 @@ export function moduleResolver(
     return matches.toSorted((a, b) => sharedFolders(b, from) - sharedFolders(a, from))[0];
   }
 
+  const relativeTo = memoize((from: string) =>
+    memoize((source: string) => at(posix.join(posix.dirname(from), source).replace(/\/$/, ''))),
+  );
   const known = new Map<string, string | undefined>();
   return (from, source) => {
-    if (source.startsWith('.')) return at(posix.join(posix.dirname(from), source).replace(/\/$/, ''));
+    if (source.startsWith('.')) return relativeTo(from)(source);
     const key = `${from.split('/', 2).join('/')}\0${source}`;
     if (!known.has(key)) known.set(key, aliased(from, source));
     return known.get(key);

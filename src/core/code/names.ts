@@ -1,5 +1,5 @@
 import type { Reference, Unit } from '../model/code.ts';
-import { groupBy } from '../model/group.ts';
+import { groupBy, memoize } from '../model/group.ts';
 import { stemOf } from '../model/paths.ts';
 import type { FileRole } from '../model/roles.ts';
 import type { Outline } from './outline.ts';
@@ -9,6 +9,8 @@ const MOST_NAMESAKES = 3;
 const DEEPEST_REEXPORT = 5;
 const BUILT_IN_MEMBER =
   /^(get|set|has|add|delete|map|filter|find|push|then|catch|json|send|status|length|name|id|value|type|data|click|fill|page|locator|first|join|keys|sort|slice|append|items)$/;
+
+const isNamed = ({ name, kind }: Unit) => name && kind !== 'test';
 
 type Context = Readonly<{
   outlines: ReadonlyMap<string, Outline>;
@@ -23,11 +25,13 @@ export function nameResolver({
   roleOf,
 }: Context): (from: Unit, reference: Reference) => Unit[] {
   const named = groupBy(
-    [...outlines.values()].flatMap(({ units }) => units.filter(({ name, kind }) => name && kind !== 'test')),
+    [...outlines.values()].flatMap(({ units }) => units.filter(isNamed)),
     ({ name }) => name,
   );
-  const inFile = groupBy([...named.values()].flat(), ({ file, name }) => `${file}\0${name}`);
-  const own = (file: string, name: string) => inFile.get(`${file}\0${name}`) ?? [];
+  const namedIn = memoize((file: string) =>
+    groupBy(outlines.get(file)?.units.filter(isNamed) ?? [], ({ name }) => name),
+  );
+  const own = (file: string, name: string) => namedIn(file).get(name) ?? [];
 
   function exported(file: string | undefined, name: string, depth = 0): Unit[] {
     const outline = outlines.get(file ?? '');
@@ -44,9 +48,11 @@ export function nameResolver({
 
   /** With no import to follow: units of that name on the same side of the test/app line, and in the same language. */
   function namesakes(from: Unit, { name, object }: Reference): Unit[] {
+    const anywhere = named.get(name);
+    if (!anywhere) return [];
     const inTest = roleOf(from.file) === 'test';
     const parsed = outlines.get(from.file)?.parsed;
-    const all = (named.get(name) ?? []).filter(
+    const all = anywhere.filter(
       (unit) =>
         (roleOf(unit.file) === 'test') === inTest &&
         outlines.get(unit.file)?.parsed === parsed &&

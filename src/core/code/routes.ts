@@ -76,7 +76,7 @@ export function router(units: readonly Unit[], usedBy: (unit: Unit) => readonly 
         segments.some((segment) => segment.length > 3 && file.toLowerCase().includes(segment.replace(/s$/, ''))),
     );
 
-  return (method: string | undefined, path: string, as?: 'page' | 'data'): Unit[] => {
+  function find(method: string | undefined, path: string, as?: 'page' | 'data'): Unit[] {
     const asked = toRoute(units[0] as Unit, method, path);
     const fitting = routes.flatMap((route) => {
       const isPage = route.method === 'PAGE';
@@ -93,5 +93,12 @@ export function router(units: readonly Unit[], usedBy: (unit: Unit) => readonly 
     if (fitting.length === 0 && (as === 'data' || asked.isApi)) return byName(asked.segments);
     const best = Math.max(...fitting.map(({ score }) => score));
     return fitting.filter(({ score }) => score === best).map(({ unit }) => unit);
+  }
+
+  const known = new Map<string, readonly Unit[]>();
+  return (method: string | undefined, path: string, as?: 'page' | 'data'): readonly Unit[] => {
+    const key = `${as} ${method} ${path}`;
+    if (!known.has(key)) known.set(key, find(method, path, as));
+    return known.get(key) ?? [];
   };
 }

@@ -2,26 +2,27 @@ import type { CodeGraph } from '../model/code.ts';
 import { groupBy, memoize } from '../model/group.ts';
 import { phrasesOf } from '../model/phrases.ts';
 import type { Place } from '../model/run.ts';
-import { containsWords, normalise } from '../model/words.ts';
+import { containsWords, indexOfWords, normalise } from '../model/words.ts';
 
 const MOST_WORDS = 14;
 const MOST_PLACES = 200;
+
+type Line = Place & Readonly<{ text: string }>;
 
 /** Finds text and names in the app's files. */
 export function textIndex(
   files: ReadonlyMap<string, readonly string[]>,
 ): Pick<CodeGraph, 'placesOf' | 'occurrencesOf'> {
-  const wholeTexts = [...files].map(([file, lines]) => ({ file, lines, lower: lines.join('\n').toLowerCase() }));
-  const lowerLinesOf = memoize(({ lower }: (typeof wholeTexts)[number]) => lower.split('\n'));
+  const wholeTexts = [...files].map(([file, lines]) => ({ file, lines, lower: `${lines.join('\n').toLowerCase()}\n` }));
 
-  function linesHolding(part: string): (Place & { text: string })[] {
-    const found: (Place & { text: string })[] = [];
-    for (const whole of wholeTexts) {
-      if (!whole.lower.includes(part)) continue;
-      const [{ file, lines }, lower] = [whole, lowerLinesOf(whole)];
-      for (let index = 0; index < lines.length; index++) {
-        if (!containsWords(lower[index] ?? '', part)) continue;
-        if (found.push({ file, line: index + 1, text: lines[index] ?? '' }) >= MOST_PLACES) return found;
+  function linesHolding(part: string): Line[] {
+    const found: Line[] = [];
+    if (part.includes('\n')) return found;
+    for (const { file, lines, lower } of wholeTexts) {
+      let [index, start] = [0, 0];
+      for (let at = indexOfWords(lower, part); at >= 0; at = indexOfWords(lower, part, start)) {
+        for (; start <= at; index++) start = lower.indexOf('\n', start) + 1;
+        if (found.push({ file, line: index, text: lines[index - 1] ?? '' }) >= MOST_PLACES) return found;
       }
     }
     return found;

@@ -272,7 +272,7 @@ export const isSecretField = (description: string): boolean => SECRET_FIELD.test
 const SHORTEST_SECRET = 4;
 
 function spellingsOf(secrets: readonly string[]): string[] {
-  return secrets
+  const spellings = secrets
     .map((secret) => secret.trim())
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => {
@@ -281,8 +281,8 @@ function spellingsOf(secrets: readonly string[]): string[] {
       // The command that re-runs a test has its title as a pattern.
       const pattern = secret.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
       return [secret, encodeURIComponent(bytes.toString()), JSON.stringify(secret).slice(1, -1), base64, pattern];
-    })
-    .sort((a, b) => b.length - a.length);
+    });
+  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
 }
 
 const knownSpellings = new WeakMap<readonly string[], string[]>();

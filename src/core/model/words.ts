@@ -22,13 +22,15 @@ export const normalise = (text: string): string => text.replace(/\s+/g, ' ').tri
 
 const isWordCharacter = (character: string | undefined) => character !== undefined && /[a-z\d_]/i.test(character);
 
-/** Whether `part` occurs in `text` as whole words. Both are already normalised. */
-export function containsWords(text: string, part: string): boolean {
-  if (!part) return false;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+/** Where `part` occurs in `text` as whole words, or -1. Both are already normalised. */
+export function indexOfWords(text: string, part: string, from = 0): number {
+  if (!part) return -1;
+  for (let at = text.indexOf(part, from); at >= 0; at = text.indexOf(part, at + 1)) {
     const joinsBefore = isWordCharacter(part[0]) && isWordCharacter(text[at - 1]);
     const joinsAfter = isWordCharacter(part.at(-1)) && isWordCharacter(text[at + part.length]);
-    if (!joinsBefore && !joinsAfter) return true;
+    if (!joinsBefore && !joinsAfter) return at;
   }
-  return false;
+  return -1;
 }
+
+export const containsWords = (text: string, part: string): boolean => indexOfWords(text, part) >= 0;

@@ -1,6 +1,7 @@
 import type { Trace } from '../model/capture.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import { type Finding, factsOf } from '../model/failure.ts';
+import { memoize, memoizeWeakly } from '../model/group.ts';
 import { stringsOf } from '../model/phrases.ts';
 import type { Place } from '../model/run.ts';
 import { quote } from '../model/text.ts';
@@ -86,8 +87,12 @@ function fromPathsInTest({ steps }: Journey, graph: CodeGraph): Entry[] {
   });
 }
 
+const placesIn = memoizeWeakly((graph: CodeGraph) => memoize((text: string) => findPlaces(text, graph)));
+
 /** Where the app shows a text. A translation or a constant counts where its key is used. */
-export function placesShowing(text: string, graph: CodeGraph): Place[] {
+export const placesShowing = (text: string, graph: CodeGraph): readonly Place[] => placesIn(graph)(text);
+
+function findPlaces(text: string, graph: CodeGraph): Place[] {
   const places = graph.placesOf(text);
   const best = Math.max(...places.map(({ share }) => share));
   return places

@@ -1,4 +1,5 @@
 import { factsOf } from '../../model/failure.ts';
+import { memoizeWeakly } from '../../model/group.ts';
 import type { Place } from '../../model/run.ts';
 import type { Link } from '../../model/suspect.ts';
 import { quote } from '../../model/text.ts';
@@ -45,10 +46,10 @@ function affinityTo(topic: ReadonlySet<string>, edits: readonly Edit[]): (edit: 
     );
 }
 
-export function placesOfLastAction({ journey, graph }: Inquiry): Place[] {
+export const placesOfLastAction = memoizeWeakly(({ journey, graph }: Inquiry): readonly Place[] => {
   const actions = journey.steps.filter(({ acts, age, text }) => acts && age > 0 && !isPath(text));
   return actions.filter(({ age }) => age === actions.at(-1)?.age).flatMap(({ text }) => placesShowing(text, graph));
-}
+});
 
 export const liesAt = ({ hunk }: Edit, places: readonly Place[]): boolean =>
   places.some(
