@@ -25,10 +25,15 @@ const rows = [
 ];
 const loadAtStart = loadavg()[0];
 
-const shown = (run) =>
-  run ? `${run.seconds.toFixed(2)} s, ${run.cpu.toFixed(2)} s CPU, ${run.megabytes.toFixed(0)} MB` : '';
+function shown(run) {
+  if (!run) return '';
+  const { seconds, cpu, megabytes } = run;
+  return cpu
+    ? `${seconds.toFixed(2)} s, ${cpu.toFixed(2)} s CPU, ${megabytes.toFixed(0)} MB`
+    : `${(seconds * 1000).toFixed(0)} ms`;
+}
 const size = (bytes: number) => `${(bytes / 2 ** 20).toFixed(0)} MB`;
-const clustersOf = ({ result }) => JSON.parse(result).clusters;
+const clustersOf = ({ result }) => JSON.parse(result.stdout).clusters;
 
 function addRow(work: string, run, base, value: number, unit: string, limit?: number) {
   const verdict = limit === undefined ? ['none', ''] : [`${limit}${unit}`, value <= limit ? 'yes' : '**no**'];
@@ -51,6 +56,7 @@ function reportFile(options) {
 
 async function pullRequestWith(repository: string, report: string) {
   const github = await startGitHub(repository);
+  github.gitReplies = new Map();
   const event = pullRequestEvent(github, github.openPull({ base: 'main', head: 'topic' }));
   github.upload('playwright-report', { 'report.json': readFileSync(report, 'utf8') });
   return { github, event };
@@ -60,6 +66,27 @@ afterAll(() => {
   const load = `${loadAtStart.toFixed(1)} to ${loadavg()[0].toFixed(1)}`;
   console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0].model}, load ${load}, ${ROUNDS} rounds\n`);
   console.log(rows.map((row) => `| ${row.join(' | ')} |`).join('\n'));
+});
+
+// First, while this process is small: the time to fork it is in every figure, and would pad the floor.
+test('typical runs', async () => {
+  const clone = scratch();
+  git(clone, 'clone', '--quiet', join(SHOP, 'repo.bundle'), '.');
+  const cases = [];
+  for (const id of readdirSync(join(SHOP, 'cases'))) {
+    const folder = join(SHOP, 'cases', id);
+    const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
+    const reports = [join(folder, 'artifact'), ...(baseline ? ['--baseline', join(folder, baseline)] : [])];
+    const whole = analyze(...reports, '--repo', clone, '--base', base, '--head', head);
+    const firstTime: Work = (env) => whole({ ...env, XDG_CACHE_HOME: scratch() });
+    const runs = await measure([node('-e', '0'), whole, firstTime, analyze(...reports)], { probed: false });
+    expect(JSON.parse(runs[1].result.stdout).change.head).toBe(head);
+    cases.push(runs);
+  }
+  const [empty, whole, firstTime, alone] = cases[0].map((_, work) => medianOf(cases.map((runs) => runs[work])));
+  addTime(`The median of ${cases.length} recorded runs with their repository, against \`node -e 0\``, whole, empty, 6);
+  addTime('The same with no compiled code from an earlier run', firstTime, empty);
+  addTime('The same with the code, but without the repository', alone, empty);
 });
 
 test('a large report', async () => {
@@ -127,26 +154,6 @@ test('ten times the causes', async () => {
   ]);
   expect([clustersOf(few).length, clustersOf(many).length]).toEqual([500, 5_000]);
   addTime('100,000 tests and 5,000 causes, against a tenth of each', many, few, 10);
-});
-
-test('typical runs', async () => {
-  const clone = scratch();
-  git(clone, 'clone', '--quiet', join(SHOP, 'repo.bundle'), '.');
-  const cases = [];
-  for (const id of readdirSync(join(SHOP, 'cases'))) {
-    const folder = join(SHOP, 'cases', id);
-    const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
-    const reports = [join(folder, 'artifact'), ...(baseline ? ['--baseline', join(folder, baseline)] : [])];
-    const whole = analyze(...reports, '--repo', clone, '--base', base, '--head', head);
-    const firstTime: Work = (env) => whole({ ...env, XDG_CACHE_HOME: scratch() });
-    const runs = await measure([node('-e', '0'), whole, firstTime, analyze(...reports)]);
-    expect(JSON.parse(runs[1].result).change.head).toBe(head);
-    cases.push(runs);
-  }
-  const [empty, whole, firstTime, alone] = cases[0].map((_, work) => medianOf(cases.map((runs) => runs[work])));
-  addTime(`The median of ${cases.length} recorded runs with their repository, against \`node -e 0\``, whole, empty, 6);
-  addTime('The same with no compiled code from an earlier run', firstTime, empty);
-  addTime('The same with the code, but without the repository', alone, empty);
 });
 
 test('a large pull request', async () => {

@@ -83,18 +83,21 @@ export async function runAction(github: FakeGitHub, event: Event, step: Step = {
     ...Object.fromEntries(inputVariables),
     ...step.env,
   };
+  const start = performance.now();
   const child = spawn(process.execPath, [join(inject('bundle'), basename(manifest.runs.main))], {
     cwd: workspace,
     env,
   });
   onTestFinished(() => void child.kill());
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const seconds = (performance.now() - start) / 1000;
 
   const written = readFileSync(join(job, 'output'), 'utf8').matchAll(/^(.+)<<(.+)\r?\n([\s\S]*?)\r?\n\2$/gm);
   const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
   const triagePath = outputs['triage-path'] ?? '';
   return {
     status,
+    seconds,
     log: stdout + stderr,
     commands: commandsIn(`${stdout}\n${stderr}`),
     outputs,

@@ -13,6 +13,8 @@ import { type Comment, type Pull, pullRoutes } from './pull-routes.ts';
 import { repositoryRoutes } from './repository-routes.ts';
 import { type Review, reviewRoutes } from './review-routes.ts';
 
+const ABOUT_A_COMMIT = /\/(compare\/|git\/trees\/|commits\/|commits\?sha=)[\da-f]{40}(\.{3}[\da-f]{40})?($|[?&])/;
+
 export const REPOSITORY = { id: 1, full_name: 'acme/app', owner: { login: 'acme' }, default_branch: 'main' };
 export const RUN_ID = 7001;
 export const TOKEN = 'loopback-workflow-token-4f1c';
@@ -47,6 +49,8 @@ export class FakeGitHub {
   };
   /** Whose token `TOKEN` is. */
   login = 'github-actions[bot]';
+  /** With a map, git is asked only once about a commit. GitHub's own work does not take from a runner's cores. */
+  gitReplies?: Map<string, Reply>;
   maxTreeEntries = 100_000;
   /** A setting of the repository, which is off in a new one. */
   workflowsMayOpenPulls = false;
@@ -206,11 +210,15 @@ export class FakeGitHub {
   #answer({ method, headers }: IncomingMessage, url: URL, sent: Buffer): Reply {
     try {
       const body = method === 'PUT' ? sent : sent.length > 0 ? JSON.parse(sent.toString()) : {};
+      const request = url.pathname + url.search;
       for (const { route, needs, handle } of this.#routes) {
         const params = matchRoute(route, method, url.pathname);
         if (!params) continue;
         this.#authorize(url, headers.authorization?.split(' ')[1], body.workflow_run_backend_id, needs);
-        return handle({ method, url, params, body });
+        const kept = method === 'GET' && ABOUT_A_COMMIT.test(request) ? this.gitReplies : undefined;
+        const reply = kept?.get(request) ?? handle({ method, url, params, body });
+        kept?.set(request, reply);
+        return reply;
       }
       throw new HttpError(404, 'Not Found');
     } catch (error) {
