@@ -1,4 +1,3 @@
-import { attributor } from '../core/diff/attribute.ts';
 import { hunksOf } from '../core/diff/hunks.ts';
 import { editsRunner } from '../core/diff/runner-setup.ts';
 import type { Case } from '../core/model/case.ts';
@@ -7,7 +6,7 @@ import type { Finding } from '../core/model/failure.ts';
 import type { Attributed, Candidate } from '../core/model/suspect.ts';
 import { investigator } from '../core/suspects/investigator.ts';
 import { shortlists } from '../core/suspects/shortlist.ts';
-
+import { commitFinder } from './attribution.ts';
 import type { Found } from './findings.ts';
 import { atHeadLines } from './head-lines.ts';
 import type { Repository } from './ports.ts';
@@ -34,16 +33,12 @@ async function attributionFor(
   change: Change,
   repository: Repository,
 ): Promise<(candidate: Candidate) => Attributed[]> {
-  const paths = [...new Set(candidates.toSorted((a, b) => b.score - a.score).map(({ hunk }) => hunk.file))];
-  const [only] = change.commits.length === 1 ? change.commits : [];
-  const commitOf = only || paths.length === 0 ? () => only : attributor(await repository.commitPatches(paths));
-  const known = new Map(change.commits.map((commit) => [commit.sha, commit]));
+  const files = candidates.toSorted((a, b) => b.score - a.score).map(({ hunk }) => hunk.file);
+  const commitOf = await commitFinder(repository, change, files);
   return (candidate) => {
     const [link] = candidate.links;
-    // Only a merge commit writes lines that no other commit has.
-    const commit =
-      commitOf(candidate.hunk, { line: link.line, lostText: link.replaced?.from }) ?? change.commits.at(-1);
-    return commit ? [{ ...candidate, commit: known.get(commit.sha) ?? commit }] : [];
+    const commit = commitOf(candidate.hunk, { line: link.line, lostText: link.replaced?.from });
+    return commit ? [{ ...candidate, commit }] : [];
   };
 }
 

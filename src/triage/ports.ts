@@ -12,8 +12,8 @@ export interface Repository {
   /** Text at head. A file that is missing or over `MAX_SOURCE_BYTES` is left out. */
   readFiles(paths: readonly string[]): Promise<ReadonlyMap<string, string>>;
   /**
-   * What each commit of the change, merges aside, did to these files, oldest first. The most important path comes
-   * first, so that an adapter with a budget can stop early.
+   * What each commit of the change did to these files, oldest first; merges may be listed after the others. The most
+   * important path comes first, so that an adapter with a budget can stop early.
    */
   commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]>;
   /** Where the run tested a merge with the base: from its lines to head's, for those of the files in which they differ. */

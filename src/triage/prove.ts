@@ -1,4 +1,3 @@
-import { attributor } from '../core/diff/attribute.ts';
 import { hunksOf } from '../core/diff/hunks.ts';
 import { accountOf } from '../core/experiments/account.ts';
 import { plan, type Question } from '../core/experiments/plan.ts';
@@ -15,6 +14,7 @@ import { isDirect } from '../core/model/suspect.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { judge } from '../core/verdicts/judge.ts';
 import { proven } from '../core/verdicts/proven.ts';
+import { commitFinder } from './attribution.ts';
 import { observe } from './observe.ts';
 import type { Lab, Progress, Repository, TestRun } from './ports.ts';
 import { readRun } from './read-run.ts';
@@ -34,9 +34,13 @@ type Inputs = Readonly<{
 
 async function testablesOf({ change, repository, roleOf }: Inputs): Promise<Testable[]> {
   const files = change.files.filter(({ path, patch }) => patch && !/\.mdx?$/i.test(path));
-  const commitOf = attributor(await repository.commitPatches(files.map(({ path }) => path)));
+  const commitOf = await commitFinder(
+    repository,
+    change,
+    files.map(({ path }) => path),
+  );
   return files.flatMap(hunksOf).flatMap((hunk) => {
-    const commit = commitOf(hunk, {}) ?? change.commits.at(-1);
+    const commit = commitOf(hunk);
     return commit ? [{ hunk, commit, score: 0, isTestCode: roleOf(hunk.file) === 'test' }] : [];
   });
 }

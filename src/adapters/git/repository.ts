@@ -5,7 +5,7 @@ import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';
 import { GitError, git } from './run-git.ts';
 
-const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H %an%n%B%x03'];
+const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H %P%n%an%n%B%x03'];
 // Past this many commits, reading every file's patch costs more than following renames is worth.
 const MOST_COMMITS_READ_WHOLE = 50;
 const MOST_PATHS = 200;
@@ -14,18 +14,17 @@ const PLAIN_REF = /^\w(?!.*\.\.)[\w./~-]*(?<!\.)$/;
 
 type Refs = Readonly<{ base?: string; head?: string }>;
 
-function entriesOf(log: string): { commit: Commit; rest: string }[] {
+function entriesOf(log: string): { commit: Commit; isMerge: boolean; rest: string }[] {
   return log
     .split('\x01\x02')
     .slice(1)
     .map((entry) => {
-      const [shaEnd, authorEnd, end] = [entry.indexOf(' '), entry.indexOf('\n'), entry.indexOf('\x03')];
+      const end = entry.indexOf('\x03');
+      const [ids = '', author, ...message] = entry.slice(0, end).split('\n');
+      const [sha = '', ...parents] = ids.split(' ');
       return {
-        commit: {
-          sha: entry.slice(0, shaEnd),
-          author: entry.slice(shaEnd + 1, authorEnd) || undefined,
-          message: entry.slice(authorEnd, end).trim(),
-        },
+        commit: { sha, author: author || undefined, message: message.join('\n').trim() },
+        isMerge: parents.length > 1,
         rest: entry.slice(end + 1),
       };
     });
@@ -56,6 +55,7 @@ export class GitRepository implements Repository {
   readonly #base: string | undefined;
   #tree?: Promise<Map<string, TreeEntry>>;
   #change?: Promise<Change | undefined>;
+  #hasMerges = false;
 
   private constructor(dir: string, head: string, base: string | undefined) {
     this.#dir = dir;
@@ -111,7 +111,9 @@ export class GitRepository implements Repository {
       git(this.#dir, [...LOG, '--reverse', '--topo-order', `${base}..${head}`, '--']),
       git(this.#dir, ['diff', ...DIFF_OPTIONS, base, head, '--']),
     ]);
-    return { base, head, commits: entriesOf(log).map(({ commit }) => commit), files: filePatchesIn(diff) };
+    const entries = entriesOf(log);
+    this.#hasMerges = entries.some(({ isMerge }) => isMerge);
+    return { base, head, commits: entries.map(({ commit }) => commit), files: filePatchesIn(diff) };
   }
 
   #files(): Promise<Map<string, TreeEntry>> {
@@ -140,19 +142,25 @@ export class GitRepository implements Repository {
   async commitPatches(paths: readonly string[]): Promise<CommitPatch[]> {
     const change = await this.change();
     if (!change) return [];
-    const only = change.commits.length > MOST_COMMITS_READ_WHOLE ? paths.slice(0, MOST_PATHS) : [];
-    const range = `${change.base}..${change.head}`;
-    const log = await git(this.#dir, [
-      ...LOG,
-      ...DIFF_OPTIONS,
-      '--reverse',
-      '--topo-order',
-      '--no-merges',
-      range,
-      '--',
-      ...only,
+    const wanted = paths.slice(0, MOST_PATHS);
+    const log = (options: readonly string[], only: readonly string[]) =>
+      git(this.#dir, [
+        ...['-c', 'log.diffMerges=separate', ...LOG, ...DIFF_OPTIONS, '--reverse', '--topo-order', ...options],
+        ...[`${change.base}..${change.head}`, '--', ...only],
+      ]);
+    const formerNames = change.files.flatMap(({ path, previousPath = [] }) =>
+      wanted.includes(path) ? previousPath : [],
+    );
+    const logs = await Promise.all([
+      log(['--no-merges'], change.commits.length > MOST_COMMITS_READ_WHOLE ? wanted : []),
+      // A merge of the base differs from its first parent by all that the base has gained, so it is never read whole.
+      this.#hasMerges && wanted.length > 0
+        ? log(['--merges', '-m', '--full-history'], [...wanted, ...formerNames])
+        : '',
     ]);
-    return entriesOf(log).map(({ commit, rest }) => ({ commit, files: filePatchesIn(rest) }));
+    return logs
+      .flatMap(entriesOf)
+      .map(({ commit, isMerge, rest }) => ({ commit, files: filePatchesIn(rest), ...(isMerge && { isMerge }) }));
   }
 
   async lastCommitTouching(paths: readonly string[]): Promise<{ commit: Commit; file: string } | undefined> {

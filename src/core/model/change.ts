@@ -20,7 +20,8 @@ export type Change = Readonly<{
   partial?: boolean;
 }>;
 
-export type CommitPatch = Readonly<{ commit: Commit; files: readonly FilePatch[] }>;
+/** A merge has one of these for each parent that it differs from. */
+export type CommitPatch = Readonly<{ commit: Commit; files: readonly FilePatch[]; isMerge?: boolean }>;
 
 /** One unbroken run of changed lines. */
 export type Hunk = Readonly<{

@@ -1,4 +1,3 @@
-import { attributor } from '../../core/diff/attribute.ts';
 import { hunksOf } from '../../core/diff/hunks.ts';
 import { blankFor, withoutBlanks } from '../../core/fixes/blanks.ts';
 import { type Rename, renamesIn } from '../../core/fixes/renames.ts';
@@ -8,6 +7,7 @@ import { baseName } from '../../core/model/paths.ts';
 import { phrasesOf } from '../../core/model/phrases.ts';
 import { type Attributed, isDirect } from '../../core/model/suspect.ts';
 import { intentOf } from '../../core/verdicts/intent.ts';
+import { commitFinder } from '../attribution.ts';
 import type { Repository } from '../ports.ts';
 import type { Source } from '../source.ts';
 
@@ -83,9 +83,8 @@ export async function intendedAmong(
   { repository, change, source, description, accused }: Inputs,
 ): Promise<Rename[]> {
   const linked = linkedRenames(suspects);
-  const [only] = change.commits.length === 1 ? change.commits : [];
-  const files = [...new Set(renames.map(({ hunk }) => hunk.file))];
-  const commitOf = only ? () => only : attributor(await repository.commitPatches(files));
+  const files = renames.map(({ hunk }) => hunk.file);
+  const commitOf = await commitFinder(repository, change, files);
   const intentBehind = ({ from, to, hunk }: Rename) => {
     const [suspect] = suspects;
     const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false };

@@ -1,5 +1,4 @@
 // What a model's answer may change in a cluster. `fromChange`, on which every check and exit code rests, is not among it.
-import { attributor } from '../../core/diff/attribute.ts';
 import type { Cluster, Suspect } from '../../core/document/schema.ts';
 import { suspectsOf } from '../../core/document/suspects.ts';
 import { liesOutside } from '../../core/history/ruling.ts';
@@ -11,6 +10,7 @@ import type { Attributed } from '../../core/model/suspect.ts';
 import { clip } from '../../core/model/text.ts';
 import { calibrated, REVIEW_BELOW } from '../../core/narration/calibration.ts';
 import type { Reply } from '../../core/narration/reply.ts';
+import { commitFinder } from '../attribution.ts';
 import { redactDeep } from '../redaction.ts';
 import type { Workbench } from '../subject.ts';
 import type { Answer } from './answer.ts';
@@ -61,11 +61,10 @@ function reranked({ cluster, hunks }: Briefing, picks: readonly Hunk[]): Suspect
 async function chosen(picks: ReadonlyMap<Hunk, string>, bench: Workbench): Promise<Suspect[]> {
   const { repository, change, language = 'en', secrets = [] } = bench;
   if (!repository || !change || picks.size === 0) return [];
-  const files = [...new Set([...picks.keys()].map(({ file }) => file))];
-  const commitOf = attributor(change.commits.length > 1 ? await repository.commitPatches(files) : []);
+  const files = [...picks.keys()].map(({ file }) => file);
+  const commitOf = await commitFinder(repository, change, files);
   const candidates = [...picks].flatMap(([hunk, why]): Attributed[] => {
-    const sha = commitOf(hunk, {})?.sha;
-    const commit = change.commits.find((known) => known.sha === sha) ?? change.commits.at(-1);
+    const commit = commitOf(hunk);
     const reason = clip(`${CHOSEN[language]}${why}`.trim(), LONGEST.sentence);
     const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
     return commit ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', score: 0 }] : [];
