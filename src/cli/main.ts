@@ -3,6 +3,7 @@ import { GitError } from '../adapters/git/run-git.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { oneLine } from '../core/outputs/printable.ts';
 import { analyze } from './analyze.ts';
+import { watchStandardStreams } from './standard-streams.ts';
 import { USAGE } from './usage.ts';
 
 const BAD_INPUT = 2;
@@ -28,11 +29,22 @@ async function run([command, ...args]: string[]): Promise<number> {
   );
 }
 
+/** A failure of git or of the disk is no bug of ours. */
+function explained(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  if (error instanceof GitError)
+    return new UserError(`git failed: ${error.message}.`, 'Check the free disk space, and the clone with "git fsck".');
+  return syscall && /^(ENOSPC|EDQUOT|EFBIG|EROFS)$/.test(code)
+    ? new UserError(
+        `A file cannot be written: ${error.message}.`,
+        'Free some disk space, or set TMPDIR to a folder that has room.',
+      )
+    : error;
+}
+
 function report(error: unknown): number {
-  const known =
-    error instanceof GitError
-      ? new UserError(`git failed: ${error.message}.`, 'Check the clone with "git fsck".')
-      : error;
+  const known = explained(error);
   if (known instanceof UserError)
     process.stderr.write(`faultline: ${oneLine(known.problem, 2000)}\n${oneLine(known.remedy, 2000)}\n`);
   else console.error('faultline: this is a bug in Faultline. Please report it with this stack:\n', error);
@@ -42,9 +54,14 @@ function report(error: unknown): number {
 // Stands if the process ends with the command still waiting for something, which must not look like success.
 process.exitCode = OUR_BUG;
 
-// `faultline analyze ... | head` closes the pipe early, which is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+watchStandardStreams(({ code }) => {
+  process.stderr.write(`faultline: Standard output cannot be written (${code}). Send it to a place that has room.\n`);
+  // The command may have chosen its exit code already, or may yet do so.
+  process.once('exit', () => {
+    process.exitCode = BAD_INPUT;
+  });
+  // The MCP server would go on waiting for requests that it cannot answer.
+  if (process.argv[2] === 'mcp') process.stdin.destroy();
 });
 
 run(process.argv.slice(2))

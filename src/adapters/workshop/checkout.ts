@@ -1,10 +1,10 @@
 // The user's checkout: which files it has, and the only writes that are made to it.
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { memoize } from '../../core/model/group.ts';
 import { UserError } from '../../core/model/user-error.ts';
 import { git } from '../git/run-git.ts';
+import { type Draft, draftOf } from './drafts.ts';
 
 /** What installing, or running the tests, leaves behind. Unless it is tracked, it is nobody's work. */
 export const BY_PRODUCTS = [
@@ -59,27 +59,47 @@ function isAsExpected(root: string, { file, before }: Replacement): boolean {
   return before ? stat?.isFile() === true && before.equals(readFileSync(path)) : !stat;
 }
 
-function put(path: string, bytes: Buffer | undefined, executable: boolean | undefined): void {
-  if (!bytes) return void rmSync(path, { force: true });
+/** With no bytes, publishing removes the file. */
+function prepare(path: string, bytes: Buffer | undefined, executable?: boolean): Draft {
+  if (!bytes) return { publish: () => rmSync(path, { force: true }), discard: () => {} };
   mkdirSync(dirname(path), { recursive: true });
   const had = statOf(path)?.mode ?? 0o644;
   const mode = executable === undefined ? had : executable ? had | ((had & 0o444) >> 2) : had & ~0o111;
-  writeFileAtomic.sync(path, bytes, { mode: mode & 0o777 });
+  return draftOf(path, bytes, mode & 0o777);
 }
 
-/** All or none. It never yields, so no signal handler runs between the check and the last write. */
+function writing<T>(file: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    throw new UserError(
+      `"${file}" cannot be written (${(error as NodeJS.ErrnoException).code}), so a fix was not applied.`,
+      'Check that it is writable and that the disk has room, and run again with --resume.',
+    );
+  }
+}
+
+/**
+ * All or none: every file is written in full before the first is replaced. It never yields, so no signal handler runs
+ * between the check and the last write.
+ */
 export function replaceFiles(root: string, replacements: readonly Replacement[]): boolean {
   if (!replacements.every((replacement) => isAsExpected(root, replacement))) return false;
-  for (const [done, { file, after, executable }] of replacements.entries()) {
-    try {
-      put(join(root, file), after, executable);
-    } catch (error) {
-      for (const earlier of replacements.slice(0, done)) put(join(root, earlier.file), earlier.before, undefined);
-      throw new UserError(
-        `"${file}" cannot be written (${(error as NodeJS.ErrnoException).code}), so a fix was not applied.`,
-        'Make it writable, and run again with --resume.',
-      );
+  const drafts: (Replacement & Draft)[] = [];
+  const published: Replacement[] = [];
+  try {
+    for (const replacement of replacements) {
+      const { file, after, executable } = replacement;
+      drafts.push({ ...replacement, ...writing(file, () => prepare(join(root, file), after, executable)) });
     }
+    for (const draft of drafts) {
+      writing(draft.file, draft.publish);
+      published.push(draft);
+    }
+  } catch (error) {
+    for (const { discard } of drafts) discard();
+    for (const { file, before } of published) prepare(join(root, file), before).publish();
+    throw error;
   }
   return true;
 }

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../../core/model/user-error.ts';
 import type { Records } from '../../fix/ports.ts';
 import { git } from '../git/run-git.ts';
+import { writeWhole } from './drafts.ts';
 
 const KEPT_RUNS = 20;
 const PRIVATE = { mode: 0o600 };
@@ -84,7 +84,7 @@ export class RecordFolder implements Records {
   }
 
   saveSession(text: string): void {
-    this.#write(this.sessionFile, () => writeFileAtomic.sync(this.sessionFile, text, PRIVATE));
+    this.#write(this.sessionFile, () => writeWhole(this.sessionFile, text, PRIVATE.mode));
   }
 
   deleteSession(): void {
@@ -98,7 +98,7 @@ export class RecordFolder implements Records {
 
   savePatch(file: string, diff: string): string {
     const path = join(this.patches, file);
-    this.#write(path, () => writeFileSync(path, diff, PRIVATE));
+    this.#write(path, () => writeWhole(path, diff, PRIVATE.mode));
     return path;
   }
 }
