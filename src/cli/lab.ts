@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import type { LocalLab } from '../adapters/lab/lab.ts';
 import { minutesIn } from '../core/model/minutes.ts';
 import { UserError } from '../core/model/user-error.ts';
@@ -20,10 +21,13 @@ export async function openLab(options: Arguments, checkout: string | undefined):
       '--prove needs --base, to have something to compare with.',
       'Name the base branch, such as "origin/main".',
     );
-  const { LocalLab } = await import('../adapters/lab/lab.ts');
+  const { LocalLab, subfolderOf } = await import('../adapters/lab/lab.ts');
+  const workingDirectory = one('working-directory') ?? one('repo') ?? '.';
+  // A mistyped flag is refused at once. The lab would only note it, after the rules' work.
+  subfolderOf(realpathSync(checkout), workingDirectory);
   return new LocalLab({
     checkout,
-    workingDirectory: one('working-directory') ?? one('repo') ?? '.',
+    workingDirectory,
     testCommand,
     setupCommand: one('setup-command'),
     runMinutes: minutesIn('--prove-timeout', one('prove-timeout')),

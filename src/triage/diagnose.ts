@@ -1,12 +1,14 @@
 import { causesOf } from '../core/clusters/causes.ts';
 import { byUrgency, type Surroundings, toCluster } from '../core/document/cluster.ts';
 import type { ModelUsage } from '../core/document/model-schema.ts';
+import { homeFinder } from '../core/document/rerun.ts';
 import type { Cluster } from '../core/document/schema.ts';
 import { screenshotOf } from '../core/evidence/screenshot.ts';
 import type { Cause } from '../core/model/case.ts';
 import type { Change } from '../core/model/change.ts';
 import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
 import { type Failure, identityOf } from '../core/model/failure.ts';
+import { experimentsFailed } from '../core/model/failure-note.ts';
 import type { Run } from '../core/model/run.ts';
 import { clip, plural } from '../core/model/text.ts';
 import { judge } from '../core/verdicts/judge.ts';
@@ -16,6 +18,7 @@ import { withoutDiffSecrets } from './diff-secrets.ts';
 import type { EvidenceReader } from './evidence-reader.ts';
 import { findingsOf, withOutagesIn } from './findings.ts';
 import type { Investigation } from './investigation.ts';
+import { OptionalStages } from './optional.ts';
 import type { Progress, Repository } from './ports.ts';
 import { redactDeep } from './redaction.ts';
 import { loadSource, type Source } from './source.ts';
@@ -98,13 +101,22 @@ function redacted(unredacted: Cluster, secrets: readonly string[]): Cluster {
 }
 
 /** Adds the patches for stale tests, then a model's prose. Neither part is loaded unless it has work. */
-async function completed(subjects: readonly Subject[], bench: Workbench) {
-  const patched = subjects.some(({ cluster }) => cluster.verdict === 'drift')
-    ? await (await import('./fixes/stale-tests.ts')).withPatches(subjects, bench)
-    : subjects;
-  return bench.consultant
-    ? (await import('./model/consult.ts')).consult(patched, bench.consultant, bench)
-    : { subjects: patched, notes: [], usage: undefined };
+async function completed(subjects: readonly Subject[], bench: Workbench, optional: OptionalStages) {
+  const { consultant } = bench;
+  const withPatches = subjects.some(({ cluster }) => cluster.verdict === 'drift')
+    ? await optional.run(
+        (reason) => `No patches for stale tests could be drafted: ${reason}.`,
+        async () => (await import('./fixes/stale-tests.ts')).withPatches(subjects, bench),
+      )
+    : undefined;
+  const patched = withPatches ?? subjects;
+  const consulted =
+    consultant &&
+    (await optional.run(
+      (reason) => `The model could not be asked: ${reason}.`,
+      async () => (await import('./model/consult.ts')).consult(patched, consultant, bench),
+    ));
+  return consulted ?? { subjects: patched, notes: [], usage: undefined };
 }
 
 /** From failures to diagnosed clusters. This is the only place that knows the order of the stages. */
@@ -133,17 +145,17 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
   const cases = investigation?.cases ?? found.map((entry) => ({ ...entry, candidates: [], seeksUnknownText: false }));
   const byRules = causesOf(cases.map(judge));
   const settled = (await memory?.settle(byRules)) ?? byRules;
-  const { causes: proven, notes } =
-    lab && repository && source && change
-      ? await (await import('./prove.ts')).prove(settled, {
-          lab,
-          repository,
-          change,
-          roleOf: source.graph.roleOf,
-          secrets,
-          progress,
-        })
-      : { causes: settled, notes: [] };
+  const optional = new OptionalStages(secrets);
+  const proof =
+    lab &&
+    repository &&
+    source &&
+    change &&
+    (await optional.run(experimentsFailed, async () => {
+      const { prove } = await import('./prove.ts');
+      return prove(settled, { lab, repository, change, roleOf: source.graph.roleOf, secrets, progress });
+    }));
+  const { causes: proven, notes } = proof ?? { causes: settled, notes: [] };
   const causes = proven.map(withoutDiffSecrets);
   memory?.revise(causes);
   const contexts =
@@ -151,21 +163,23 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
 
   // A finding's symptom may be enriched from its trace, and a baseline's is not.
   const reported = new Map(failures.map((failure) => [identityOf(failure), failure.symptom]));
+  const homeOf = homeFinder((await repository?.listFiles()) ?? [], run.runner);
   const surroundings: Surroundings = {
     runner: run.runner,
     testsInRun: run.tests.length,
     signatureOf: (failure) => signatureOf(reported.get(identityOf(failure)) ?? failure.symptom),
     placeOf: (failure) => placeIn(source, failure),
+    homeOf: (test) => homeOf(source?.fileOf(test)),
   };
   const subjects = causes
     .map((cause) => ({ cause, cluster: redacted(toCluster(cause, surroundings, contexts?.get(cause)), secrets) }))
     .sort((a, b) => byUrgency(a.cluster, b.cluster));
   for (const { id, cases } of causes) inputs.screenshots?.set(id, () => screenshotOf(cases[0].finding.attempt));
-  const final = await completed(subjects, { ...inputs, change, source });
+  const final = await completed(subjects, { ...inputs, change, source }, optional);
   return {
     clusters: final.subjects.map(({ cluster }) => cluster).sort(byUrgency),
     change,
-    notes: [...notesOn(source, change, investigation), ...notes, ...final.notes],
+    notes: [...notesOn(source, change, investigation), ...notes, ...optional.notes, ...final.notes],
     modelUsage: final.usage,
   };
 }

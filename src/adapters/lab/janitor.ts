@@ -33,9 +33,11 @@ export function startJanitor(folder: string): () => Promise<void> {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
-  const closed = once(janitor, 'close');
+  // A janitor that could not start, or was killed, leaves a temporary folder behind. That is no reason to lose a result.
+  const closed = once(janitor, 'close').catch(() => {});
+  janitor.stdin?.on('error', () => {});
   return async () => {
-    janitor.stdin.end();
+    janitor.stdin?.end();
     await closed;
   };
 }

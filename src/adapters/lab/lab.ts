@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
+import { experimentsFailed, reasonOf } from '../../core/model/failure-note.ts';
 import { quote, stripAnsi } from '../../core/model/text.ts';
 import { UserError } from '../../core/model/user-error.ts';
 import type { Lab, LabAnswer, TestRun } from '../../triage/ports.ts';
@@ -28,6 +29,15 @@ export type LabOptions = Readonly<{
   withheld: readonly string[];
 }>;
 
+type Session = Readonly<{
+  checkout: string;
+  subfolder: string;
+  folder: string;
+  deadline: number;
+  tree: Promise<Worktree>;
+  cleanUp(): Promise<void>;
+}>;
+
 const lastLineOf = ({ output }: Exit) => quote(stripAnsi(output).trim().split('\n').at(-1) ?? '', 100);
 
 /** The working directory, from the checkout's root. */
@@ -44,33 +54,43 @@ export function subfolderOf(checkout: string, workingDirectory: string): string 
 /** Runs the team's tests in a temporary worktree, one run at a time, since two would want the same ports. */
 export class LocalLab implements Lab {
   readonly #options: LabOptions;
-  readonly #checkout: string;
-  readonly #subfolder: string;
-  #session?: { folder: string; deadline: number; tree: Promise<Worktree>; cleanUp(): Promise<void> };
+  #session?: Session;
   #runs = 0;
+  #failure?: LabAnswer;
 
   constructor(options: LabOptions) {
-    if (process.platform === 'win32')
-      throw new UserError('Experiments need a POSIX shell.', 'Run them on Linux, macOS or WSL.');
     this.#options = options;
-    this.#checkout = realpathSync(options.checkout);
-    this.#subfolder = subfolderOf(this.#checkout, options.workingDirectory);
   }
 
-  #start() {
+  #start(): Session {
+    const checkout = realpathSync(this.#options.checkout);
+    const subfolder = subfolderOf(checkout, this.#options.workingDirectory);
     const folder = realpathSync(mkdtempSync(join(tmpdir(), 'faultline-lab-')));
     const deadline = performance.now() + (this.#options.budgetMinutes ?? DEFAULT_BUDGET_MINUTES) * MINUTE_MS;
     return {
+      checkout,
+      subfolder,
       folder,
       deadline,
       cleanUp: startJanitor(folder),
-      tree: Worktree.create(this.#checkout, folder, this.#options.remote),
+      tree: Worktree.create(checkout, folder, this.#options.remote),
     };
   }
 
+  /** Never rejects. What breaks one run here, such as a full disk or a file that git cannot fetch, would break the next. */
   async run(run: TestRun): Promise<LabAnswer> {
+    if (process.platform === 'win32') return { stop: 'Experiments need a POSIX shell, as on Linux, macOS or WSL.' };
+    try {
+      return this.#failure ?? (await this.#run(run));
+    } catch (error) {
+      this.#failure = { stop: experimentsFailed(reasonOf(error, this.#options.withheld)) };
+      return this.#failure;
+    }
+  }
+
+  async #run(run: TestRun): Promise<LabAnswer> {
     this.#session ??= this.#start();
-    const { folder, deadline } = this.#session;
+    const { checkout, subfolder, folder, deadline } = this.#session;
     const {
       testCommand,
       setupCommand,
@@ -81,16 +101,16 @@ export class LocalLab implements Lab {
     const overBudget = {
       stop: `The experiments used their budget of ${budgetMinutes} min, so some causes have fewer runs or none.`,
     };
+    const tree = await this.#session.tree;
     if (performance.now() >= deadline) return overBudget;
 
-    const tree = await this.#session.tree;
     const files = await tree.checkOut(run.commit, run.edits);
     if (!files) return { problem: 'the commit could not be fetched' };
-    const cwd = join(tree.path, this.#subfolder);
+    const cwd = join(tree.path, subfolder);
     if (!existsSync(cwd)) return { problem: 'the working directory does not exist there' };
-    const installs = installsFor(files, this.#checkout, tree.path);
+    const installs = installsFor(files, checkout, tree.path);
     const reusesPackages = installs.length === 0;
-    borrowFromCheckout(files, this.#checkout, tree.path, reusesPackages);
+    borrowFromCheckout(files, checkout, tree.path, reusesPackages);
 
     const output = join(folder, `run-${++this.#runs}`);
     mkdirSync(output);

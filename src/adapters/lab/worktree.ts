@@ -58,7 +58,9 @@ export class Worktree {
   /** Leaves exactly the commit's files, edited. Returns them, or undefined when the commit cannot be had. */
   async checkOut(commit: string, edits: TestRun['edits']): Promise<string[] | undefined> {
     if (!(await this.#obtain(commit))) return undefined;
-    await ownGit(this.path, ['checkout', '--quiet', '--force', '--detach', commit]);
+    // `git checkout` can report success with files missing or cut short, in a partial clone or on a full disk.
+    await ownGit(this.path, ['update-ref', '--no-deref', 'HEAD', commit]);
+    await ownGit(this.path, ['reset', '--quiet', '--hard']);
     // What an earlier experiment built must not pass for this one's.
     await ownGit(this.path, ['clean', '--quiet', '-ffdx']);
     const root = realpathSync(this.path) + sep;

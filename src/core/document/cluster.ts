@@ -3,10 +3,11 @@ import { passesOnBase } from '../model/case.ts';
 import { type Commit, subjectOf } from '../model/change.ts';
 import { type Failure, testFileOf } from '../model/failure.ts';
 import type { Place, Runner, Test } from '../model/run.ts';
-import { clip, compareText, quote, stripAnsi } from '../model/text.ts';
+import { clip, compareText, quote } from '../model/text.ts';
 import { VERDICTS } from '../model/verdict.ts';
 import { diagnosisOf } from './diagnosis.ts';
 import { evidenceOf } from './evidence.ts';
+import { type Home, rerunOf } from './rerun.ts';
 import type { Cluster } from './schema.ts';
 import { suspectsOf } from './suspects.ts';
 import { titleOf } from './titles.ts';
@@ -19,32 +20,8 @@ export type Surroundings = Readonly<{
   signatureOf(failure: Failure): string;
   /** Where a failure happened, in the repository's paths. */
   placeOf(failure: Failure): Place | undefined;
+  homeOf(test: Test): Home | undefined;
 }>;
-
-const shellWord = (word: string) =>
-  /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
-
-/** Matches the title, yet holds nothing that a terminal would obey or that would be read as a flag. */
-const patternFor = (title: string): string =>
-  stripAnsi(title, '\0')
-    .replace(/^-|[.*+?^${}()|[\]\\]/g, '\\$&')
-    .replace(/[\t\n\r\u2028\u2029]/g, '\\s')
-    .replace(/[\p{Cc}\p{Cf}\p{Cs}]+/gu, '.*');
-
-function rerunOf({ file, line, title, project }: Test, runner: Runner): string | undefined {
-  if (runner === 'unknown') return undefined;
-  const byTitle = patternFor(title);
-  const words =
-    runner === 'playwright'
-      ? [
-          'playwright',
-          'test',
-          ...(line ? [`${file}:${line}`] : [file, '-g', byTitle]),
-          ...(project ? [`--project=${project}`] : []),
-        ]
-      : [runner, ...(runner === 'vitest' ? ['run'] : []), file, '-t', byTitle];
-  return ['npx', ...words.map(shellWord)].join(' ');
-}
 
 function listed({ test }: Failure, signature: string): Cluster['tests'] {
   if (!test) return [];
@@ -107,7 +84,7 @@ export function toCluster(
     onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : passesOnBase(onBase) ? 'passes' : 'unknown',
     tests,
     error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...surroundings.placeOf(finding) },
-    rerun: finding.test && rerunOf(finding.test, surroundings.runner),
+    rerun: finding.test && rerunOf(finding.test, surroundings.runner, surroundings.homeOf(finding.test)),
     evidence: evidenceOf(cause.cases, { ...surroundings, tests: tests.length }),
     suspects,
     context: context && {

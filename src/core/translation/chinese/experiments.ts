@@ -18,6 +18,9 @@ export const sentences = {
   'With the patch {quote} gets further, and then fails at {quote2}.':
     '应用补丁后，{quote}走得更远，随后因{quote2}失败。',
 
+  'No patches for stale tests could be drafted: {quote}.': '未能为过时的测试起草补丁：{quote}。',
+  'The model could not be asked: {quote}.': '未能询问模型：{quote}。',
+
   '{stop}.': '{stop}。',
   "Stop it, and let Playwright's `webServer` start the app.": '请停止它，让 Playwright 的 `webServer` 来启动应用。',
   "No experiments were run: under {quote} a fork's code would run with this repository's secrets.":
@@ -68,6 +71,8 @@ export const groups = {
     'the test command wrote no report: {quote}': '测试命令没有生成报告：{quote}',
   },
   stop: {
+    'Experiments could not be run: {quote}': '无法进行实验：{quote}',
+    'Experiments need a POSIX shell, as on Linux, macOS or WSL': '实验需要 POSIX 环境，例如在 Linux、macOS 或 WSL 上',
     'The experiments used their budget of {n} min, so some causes have fewer runs or none':
       '实验用完了{n}分钟的预算，因此有些原因的运行次数较少，或没有运行',
     'Experiments cannot prove anything here: the tests run against {quote}, which is the same for every commit':

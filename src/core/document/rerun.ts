@@ -1,0 +1,57 @@
+import type { Runner, Test } from '../model/run.ts';
+import { stripAnsi } from '../model/text.ts';
+
+/** The folder of the repository that a test's runner starts in, when that is not the root, and the test's file from there. */
+export type Home = Readonly<{ folder: string; file: string }>;
+
+const CONFIG_FILES: Readonly<Partial<Record<Runner, RegExp>>> = {
+  playwright: /(^|\/)playwright\.config\.[cm]?[jt]s$/,
+  vitest: /(^|\/)vite(st)?\.config\.[cm]?[jt]s$/,
+  jest: /(^|\/)jest\.config\.([cm]?[jt]s|json)$/,
+};
+const PACKAGE_FILE = /(^|\/)package\.json$/;
+
+/** A test is run from the nearest folder above it with the runner's config file or, if there is none, with a package. */
+export function homeFinder(files: readonly string[], runner: Runner): (file: string | undefined) => Home | undefined {
+  const prefixesOf = (name: RegExp | undefined) =>
+    files
+      .filter((file) => name?.test(file))
+      .map((file) => file.slice(0, file.lastIndexOf('/') + 1))
+      .sort((a, b) => b.length - a.length);
+  const prefixes = [...prefixesOf(CONFIG_FILES[runner]), ...prefixesOf(PACKAGE_FILE)];
+  return (file) => {
+    const prefix = prefixes.find((candidate) => file?.startsWith(candidate));
+    return file && prefix ? { folder: prefix.slice(0, -1), file: file.slice(prefix.length) } : undefined;
+  };
+}
+
+const shellWord = (word: string) =>
+  /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+
+/** Matches the title, yet holds nothing that a terminal would obey or that would be read as a flag. */
+const titlePattern = (title: string): string =>
+  stripAnsi(title, '\0')
+    .replace(/^-|[.*+?^${}()|[\]\\]/g, '\\$&')
+    .replace(/[\t\n\r\u2028\u2029]/g, '\\s')
+    .replace(/[\p{Cc}\p{Cf}\p{Cs}]+/gu, '.*');
+
+/** Playwright and Jest search the absolute path for a regular expression. A dot matches itself, and reads better bare. */
+const filePattern = (file: string): string => file.replace(/^(\.\.\/)+/, '').replace(/^-|[*+?^${}()|[\]\\]/g, '\\$&');
+
+function argumentsOf({ file, line, title, project }: Test, runner: Runner, home: Home | undefined): string[] {
+  const byTitle = titlePattern(title);
+  if (runner === 'vitest') return ['run', home?.file ?? file, '-t', byTitle];
+  if (runner === 'jest') return [filePattern(home?.file ?? file), '-t', byTitle];
+  return [
+    'test',
+    ...(line ? [`${filePattern(file)}:${line}`] : [filePattern(file), '-g', byTitle]),
+    ...(project ? [`--project=${project}`] : []),
+  ];
+}
+
+/** A shell command that runs the test, from the repository's root. */
+export function rerunOf(test: Test, runner: Runner, home?: Home): string | undefined {
+  if (runner === 'unknown') return undefined;
+  const command = ['npx', runner, ...argumentsOf(test, runner, home).map(shellWord)].join(' ');
+  return home ? `cd ${shellWord(home.folder.replace(/^[-+]/, './$&'))} && ${command}` : command;
+}
