@@ -9,6 +9,8 @@ export type TestError = Readonly<{
   location?: Place;
   /** The test file that failed outside its tests. `location` may be in a module that it imports. */
   testFile?: string;
+  /** For a timeout of the whole run: the tests that had begun and not ended, as `file:line › titles`. */
+  running?: readonly string[];
 }>;
 
 export type Attachment = Readonly<{
@@ -55,6 +57,8 @@ export type Run = Readonly<{
   tests: readonly Test[];
   /** Errors outside any test: a spec that does not load, global setup, the web server. */
   errors: readonly TestError[];
+  /** The runner failed the run because a test needed a retry, as `failOnFlakyTests` has it do. */
+  failedOnFlaky?: boolean;
   /** The folders, on the runner, that test files are relative to. */
   rootDirs: readonly string[];
   shards?: Readonly<{ found: number; total: number }>;
