@@ -42,7 +42,12 @@ const test = z.object({
   suite: z.array(z.string()).describe('Titles of the enclosing describe blocks.'),
   line: line.optional(),
   outcome: z.enum(['failed', 'flaky']),
-  signature: z.string().describe('Equal in two runs when the test failed in the same way.'),
+  signature: z.string().describe('Equal in two runs when the test failed in the same way, long numbers aside.'),
+  amountsHash: z
+    .string()
+    .optional()
+    .describe('Tells apart failures with one signature whose amounts differ. Absent in older documents.'),
+  titleHash: z.string().optional().describe('Tells apart tests whose names are equal once redacted.'),
   history: testHistory.optional(),
 });
 

@@ -1,3 +1,4 @@
+import type { FilePatch } from './change.ts';
 import type { Failure, Finding } from './failure.ts';
 import type { Attributed, Candidate } from './suspect.ts';
 import type { Verdict } from './verdict.ts';
@@ -22,7 +23,7 @@ export type Case = Readonly<{
   onBase: OnBase;
   doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
-  change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean }>;
+  change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean; files?: readonly FilePatch[] }>;
   /** Hunks that may be accused, best first. */
   candidates: readonly Attributed[];
   /** The best hunk that could not be accused, because something else explains the failure. */

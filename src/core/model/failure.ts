@@ -60,6 +60,9 @@ export type Failure = Readonly<{
   symptom: Symptom;
   /** The symptom without its ids, times and numbers. */
   shape: string;
+  /** What its signature masks, yet tells two failures apart. */
+  amountsHash?: string;
+  titleHash?: string;
 }>;
 
 /** A sign that something the app depends on is down or refuses it. */
