@@ -2,6 +2,7 @@ import type { Judged } from '../model/case.ts';
 import { type Finding, testFileOf } from '../model/failure.ts';
 import type { Runner } from '../model/run.ts';
 import { plural, quote } from '../model/text.ts';
+import { stillRunningOf } from './run-evidence.ts';
 import type { Evidence } from './schema.ts';
 
 /** Past this share of the run, one cause is a mass failure. */
@@ -23,6 +24,8 @@ function attemptsOf({ test }: Finding): string | undefined {
   const failed = test.attempts.filter(({ status }) => status !== 'passed' && status !== 'skipped').length;
   if (test.outcome === 'flaky')
     return `Failed ${failed > 1 ? `${failed} times` : 'once'}, then passed on the same commit.`;
+  if (test.attempts.at(-1)?.status === 'skipped')
+    return `Failed ${failed > 1 ? `${failed} times` : 'once'}, and its last retry was skipped, so it never passed.`;
   return failed > 1
     ? `Failed ${failed === 2 ? 'both' : `all ${failed}`} attempts.`
     : 'Ran once, so no retry shows whether the failure repeats.';
@@ -100,6 +103,7 @@ export function evidenceOf(
   );
   const isMass = tests >= MASS_AT_LEAST && tests > MASS_SHARE * testsInRun;
   add('spread', isMass && `${tests} of the run's ${testsInRun} tests fail for this one reason.`);
+  for (const summary of stillRunningOf([lead, ...others])) add('running', summary);
   for (const summary of brokenFilesOf([lead, ...others])) add('file', summary);
   for (const summary of missingFrom(lead, runner)) add('missing', summary);
   if (evidence.length === 0) add('error', `The run reported ${quote(symptom.headline, 200)}.`);

@@ -129,7 +129,10 @@ export const documentSchema = z
     run: z.object({
       status: z
         .enum(['passed', 'failed', 'incomplete'])
-        .describe('failed: a test failed or the run had an error. incomplete: neither, but there are gaps.'),
+        .describe(
+          'failed: a test failed, the run had an error, or the runner allows no retry. incomplete: neither, but there are gaps.',
+        ),
+      failedOnFlaky: z.boolean().optional().describe('The runner failed the run because a test needed a retry.'),
       gaps: z.array(prose).describe('Why the run is incomplete: a missing shard, an interruption, no tests.'),
       shards: z.object({ found: count, total: count }).optional(),
     }),
