@@ -24,6 +24,9 @@ inputs:
     description: >-
       When this step fails: never, change (unless every failure is shown not to come from the change) or any.
     default: never
+  allow-empty:
+    description: Accept a run in which no test ran, as --only-changed can give. It still needs a report.
+    default: 'false'
   prove:
     description: Re-run each cause's test, on the base too, and revert the suspect hunk. Needs test-command and a checkout.
     default: 'false'

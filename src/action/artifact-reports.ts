@@ -8,10 +8,12 @@ import { megabytes, noReportIn, type ReportFile } from '../core/model/report-fil
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { readRun } from '../triage/read-run.ts';
+import { type Attempts, FIRST_ATTEMPT, outdatedAmong, type Upload, uploadsOf } from './artifact-attempts.ts';
 import {
   guessReportArtifacts,
   isNamedBy,
   isOurs,
+  likeliestFirst,
   looksLikeReport,
   newestPerName,
   oldestFirst,
@@ -25,22 +27,41 @@ const UPLOAD_FIRST =
   '`report-path` to where the report is.';
 
 export type ReportArtifact = Readonly<{ id: number; files: readonly ReportFile[] }>;
-type Download = Artifact & ReportArtifact;
+type Download = Upload & ReportArtifact;
+type Options = Readonly<{ attempts?: Attempts; note?(sentence: string): void }>;
 
 /** The reports in a run's artifacts, oldest first: in those that `patterns` name or, with none, wherever they are. */
 export async function reportsInArtifacts(
   store: ArtifactStore,
   patterns: readonly string[],
   tempFolder: string,
+  { attempts = FIRST_ATTEMPT, note = log.info }: Options = {},
 ): Promise<ReportArtifact[]> {
   const listed = await store.list().catch(onGitHubError(cannotList));
-  const artifacts = newestPerName(listed.filter((artifact) => !isOurs(artifact)));
+  const theirs = listed.filter((artifact) => !isOurs(artifact));
+  const artifacts = newestPerName(uploadsOf(theirs, attempts));
   if (artifacts.length === 0) throw new UserError('The run has no artifacts, so no test report.', UPLOAD_FIRST);
-  const download = (chosen: readonly Artifact[]) => downloadAll(store, chosen, tempFolder);
-  return oldestFirst(await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download)));
+  const download = (chosen: readonly Upload[]) => downloadAll(store, chosen, tempFolder);
+  const found = await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download, note));
+  const outdated = new Set(outdatedAmong(found, attempts));
+  return oldestFirst(found).map((artifact) => {
+    const { id, jobName, attempt } = artifact;
+    const name = fileNameOf(artifact);
+    const files = outdated.has(artifact) ? lost(name, fromEarlierAttempt(name, attempts)) : artifact.files;
+    const withJob = (file: ReportFile) => ({ ...file, job: { path: jobName + file.name.slice(name.length), attempt } });
+    return { id, files: files.map(withJob) };
+  });
 }
 
-function named(artifacts: readonly Artifact[], patterns: readonly string[]): Artifact[] {
+const fromEarlierAttempt = (name: string, { jobs }: Attempts): UserError =>
+  new UserError(
+    `The artifact ${quote(name)} is from an earlier attempt, and no newer report replaces it.`,
+    jobs.length > 0
+      ? "The job's log has the cause."
+      : 'Run the tests again or, if their job was not re-run, grant `actions: read` so that this can be seen.',
+  );
+
+function named(artifacts: readonly Upload[], patterns: readonly string[]): Upload[] {
   const unmatched = patterns.find((pattern) => !artifacts.some((artifact) => isNamedBy(pattern, artifact)));
   if (unmatched !== undefined) {
     throw new UserError(
@@ -52,8 +73,9 @@ function named(artifacts: readonly Artifact[], patterns: readonly string[]): Art
 }
 
 async function search(
-  artifacts: readonly Artifact[],
-  download: (chosen: readonly Artifact[]) => Promise<Download[]>,
+  artifacts: readonly Upload[],
+  download: (chosen: readonly Upload[]) => Promise<Download[]>,
+  note: (sentence: string) => void,
 ): Promise<Download[]> {
   // An expired report is a gap in the run. Any other expired artifact is nothing to us.
   const { first, second } = guessReportArtifacts(artifacts.filter((one) => !one.expired || looksLikeReport(one)));
@@ -68,8 +90,11 @@ async function search(
     }
   }
   const skipped = artifacts.filter(({ id }) => !tried.some((artifact) => artifact.id === id));
-  if (skipped.length > 0) log.info(`Not downloaded: ${namesOf(skipped)}. If one holds a report, set \`artifact\`.`);
-  if (kept.length > 0) return kept;
+  if (kept.length > 0) {
+    if (skipped.length > 0)
+      note(`Not searched for reports: ${namesOf(likeliestFirst(skipped))}. Set \`artifact\` to choose what is read.`);
+    return kept;
+  }
   throw new UserError(
     `No test report was found in the run's artifacts: ${namesOf(artifacts)}.`,
     `${UPLOAD_FIRST}${skipped.length > 0 ? ' If one of these holds it, name that one in `artifact`.' : ''}`,
@@ -97,7 +122,7 @@ async function anyHoldsReport(artifacts: readonly Download[]): Promise<boolean> 
   return false;
 }
 
-async function downloadAll(store: ArtifactStore, artifacts: readonly Artifact[], tempFolder: string) {
+async function downloadAll(store: ArtifactStore, artifacts: readonly Upload[], tempFolder: string) {
   const queue = artifacts.values();
   const downloads: Download[] = [];
   const work = async () => {
@@ -107,12 +132,18 @@ async function downloadAll(store: ArtifactStore, artifacts: readonly Artifact[],
   return downloads;
 }
 
+/** The file takes the artifact's name, so that messages about it make sense. */
+const fileNameOf = ({ name }: Artifact): string => name.replace(/[^\p{L}\p{N} ().,+=_-]|^\./gu, '_').slice(0, 80);
+
+const lost = (name: string, error: UserError): ReportFile[] => [
+  failedFile({ name, source: name, origin: 'named' }, error),
+];
+
 /** One that cannot be fetched becomes a gap in the run, and the other shards are still triaged. */
 async function filesOf(store: ArtifactStore, artifact: Artifact, tempFolder: string): Promise<ReportFile[]> {
-  // The file takes the artifact's name, so that messages about it make sense.
-  const name = artifact.name.replace(/[^\p{L}\p{N} ().,+=_-]|^\./gu, '_').slice(0, 80);
-  const lost = (error: UserError) => [failedFile({ name, source: name, origin: 'named' }, error)];
-  if (artifact.expired) return lost(new UserError(`The artifact ${quote(name)} has expired.`, 'Run the tests again.'));
+  const name = fileNameOf(artifact);
+  if (artifact.expired)
+    return lost(name, new UserError(`The artifact ${quote(name)} has expired.`, 'Run the tests again.'));
 
   const folder = join(tempFolder, 'artifacts', String(artifact.id));
   mkdirSync(folder, { recursive: true });
@@ -120,7 +151,7 @@ async function filesOf(store: ArtifactStore, artifact: Artifact, tempFolder: str
   return store.download(artifact, join(folder, name)).then(
     () => findReports([name], { cwd: folder }),
     onGitHubError((error) =>
-      lost(error.toUserError(`The artifact ${quote(name)} could not be downloaded`, 'actions: read')),
+      lost(name, error.toUserError(`The artifact ${quote(name)} could not be downloaded`, 'actions: read')),
     ),
   );
 }

@@ -18,15 +18,23 @@ const OTHER_THINGS =
 export const isOurs = ({ name }: Artifact): boolean => name.startsWith(RECORD_PREFIX) || name.startsWith(HTML_PREFIX);
 
 /** After "re-run failed jobs" a name can appear twice, and the newer one replaces the older. */
-export function newestPerName(artifacts: readonly Artifact[]): Artifact[] {
+export function newestPerName<T extends Artifact>(artifacts: readonly T[]): T[] {
   return [...new Map(oldestFirst(artifacts).map((artifact) => [artifact.name, artifact])).values()];
 }
 
-export const oldestFirst = <T extends { id: number }>(artifacts: readonly T[]): T[] =>
-  artifacts.toSorted((a, b) => a.id - b.id);
+/** Ids do not rise with time, so they only break ties. */
+export const oldestFirst = <T extends Artifact>(artifacts: readonly T[]): T[] =>
+  artifacts.toSorted((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id - b.id);
 
 export const isNamedBy = (pattern: string, { name }: Artifact): boolean =>
   name === pattern || picomatch.isMatch(name, pattern, { dot: true });
+
+/** Of artifacts that were passed over: first those whose names speak of tests, then those that say nothing. */
+export function likeliestFirst(artifacts: readonly Artifact[]): Artifact[] {
+  const rank = ({ name }: Artifact) =>
+    TEST_RESULTS.test(name) || PLAYWRIGHT.test(name) ? 0 : OTHER_THINGS.test(name) ? 2 : 1;
+  return oldestFirst(artifacts).sort((a, b) => rank(a) - rank(b));
+}
 
 export function looksLikeReport({ name }: Artifact): boolean {
   if (!OTHER_THINGS.test(name)) return PLAYWRIGHT.test(name) || TEST_RESULTS.test(name);
@@ -38,7 +46,7 @@ export function looksLikeReport({ name }: Artifact): boolean {
  * With no `artifact` input. An artifact cannot be looked into without downloading it, so this goes by name and size:
  * `second` is worth its download only when `first` holds no report.
  */
-export function guessReportArtifacts(artifacts: readonly Artifact[]): { first: Artifact[]; second: Artifact[] } {
+export function guessReportArtifacts<T extends Artifact>(artifacts: readonly T[]): { first: T[]; second: T[] } {
   const others = artifacts.filter((artifact) => !looksLikeReport(artifact)).sort((a, b) => a.size - b.size);
   const small = others
     .filter(({ name, size }) => size <= SMALL_BYTES && !OTHER_THINGS.test(name))

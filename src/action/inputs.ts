@@ -16,6 +16,7 @@ export type Inputs = Readonly<{
   configPath: string;
   commentTag: string;
   failOn: FailOn;
+  allowEmpty: boolean;
   language: Language;
   plain: boolean;
   suggestFixes: boolean;
@@ -41,6 +42,7 @@ export function readInputs(): Inputs {
     configPath: getInput('config'),
     commentTag: getInput('comment-tag'),
     failOn: readFailOn(),
+    allowEmpty: switchInput('allow-empty'),
     language: languageIn('The input `language`', getInput('language')),
     plain: turnsTriageOff(process.env.FAULTLINE_NO_TRIAGE),
     suggestFixes: switchInput('suggest-fixes'),

@@ -1,18 +1,38 @@
 import { findReports } from '../adapters/files/find-reports.ts';
 import { currentRunArtifacts, otherRunArtifacts } from '../adapters/github/artifacts.ts';
+import { attemptStarts, jobRunsOf } from '../adapters/github/attempts.ts';
+import { onGitHubError } from '../adapters/github/github-error.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
+import { type Attempts, FIRST_ATTEMPT } from './artifact-attempts.ts';
 import { reportsInArtifacts } from './artifact-reports.ts';
 import { runUrlOf, type Step } from './step.ts';
 
 /** The run's reports, oldest first, and where a reader can download them. */
 export async function getReports(step: Step): Promise<{ reports: ReportFile[]; reportUrl?: string }> {
   const { job, inputs, client, target } = step;
-  if (inputs.reportPaths.length > 0) return { reports: await findReports(inputs.reportPaths, { cwd: job.workspace }) };
+  if (inputs.reportPaths.length > 0) {
+    const files = await findReports(inputs.reportPaths, { cwd: job.workspace });
+    return { reports: files.map((file) => ({ ...file, job: { path: file.name } })) };
+  }
 
   const store = target.runId === job.runId ? currentRunArtifacts() : otherRunArtifacts(client, target.runId);
-  const artifacts = await reportsInArtifacts(store, inputs.artifacts, job.tempFolder);
+  const attempts = await attemptsOf(step);
+  const artifacts = await reportsInArtifacts(store, inputs.artifacts, job.tempFolder, { attempts, note: step.note });
   return {
     reports: artifacts.flatMap(({ files }) => files),
     reportUrl: `${runUrlOf(step)}${artifacts.length === 1 ? `/artifacts/${artifacts[0]?.id}` : '#artifacts'}`,
   };
+}
+
+async function attemptsOf({ client, target: { runId, attempt: latest }, note }: Step): Promise<Attempts> {
+  if (latest === 1) return FIRST_ATTEMPT;
+  const unknown = onGitHubError((error) => {
+    note(`It is unknown which jobs this attempt ran again: ${error.explain('actions: read')}`);
+    return [];
+  });
+  const [starts, jobs] = await Promise.all([
+    attemptStarts(client, runId, latest).catch(unknown),
+    jobRunsOf(client, runId).catch(unknown),
+  ]);
+  return { latest, starts, jobs };
 }

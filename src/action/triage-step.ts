@@ -45,6 +45,7 @@ export async function triageStep(
     language: inputs.language,
     screenshots,
     plain: inputs.plain,
+    allowEmpty: inputs.allowEmpty,
     reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,

@@ -30,7 +30,7 @@ export async function analyze(args: string[]): Promise<number> {
       ...MODEL_FLAGS,
     ],
     ['pr-title', 'pr-body'],
-    ['prove', 'no-triage', ...MODEL_SWITCHES],
+    ['prove', 'no-triage', 'allow-empty', ...MODEL_SWITCHES],
   );
   const { paths, all, one, choice } = options;
   const [format, failOn, output] = [choice('format', FORMATS), choice('fail-on', FAIL_ON), one('output')];
@@ -61,6 +61,7 @@ export async function analyze(args: string[]): Promise<number> {
     screenshots,
     results,
     plain,
+    allowEmpty: options.has('allow-empty'),
     reports,
     baseline,
     memory: history?.memory,

@@ -20,6 +20,7 @@ Options of analyze
   --format FORMAT     text (default), markdown, json, html or junit
   --output FILE       Write the result there instead of to standard output
   --fail-on WHEN      never (default), change or any
+  --allow-empty       Accept a run with no tests, as --only-changed can give
   --language CODE     en (default) or zh
   --no-triage         List the failures with no verdicts
 

@@ -58,8 +58,9 @@ function reduce(
   evidence: ReadonlyMap<Attempt, Evidence>,
   reader: EvidenceReader,
   secrets: readonly string[],
+  isAlone: boolean,
 ) {
-  const { tests, testStarts, name: _name, source: _source, counters: _counters, ...rest } = report;
+  const { tests, testStarts, name, path, source: _source, job: _job, counters: _counters, ...rest } = report;
   const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
     status: attempt.status,
@@ -78,7 +79,9 @@ function reduce(
     return { file, suite, project, tests: members.map(rowOf) };
   });
   const errors = reader.withoutTypedSecrets(report.errors.map(errorOf));
-  return redactDeep<DigestReport>({ ...rest, errors, suites }, secrets);
+  // A lone report's job goes by the digest's own name.
+  const inner = isAlone ? undefined : path ? `${name}/${path}` : name;
+  return redactDeep<DigestReport>({ ...rest, path: inner, errors, suites }, secrets);
 }
 
 /** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */
@@ -95,7 +98,7 @@ export async function digest({ reports: files, secrets, progress }: Inputs): Pro
   }));
   return {
     faultlineDigest: DIGEST_VERSION,
-    reports: withProblems.map((report) => reduce(report, evidence, reader, secrets)),
+    reports: withProblems.map((report) => reduce(report, evidence, reader, secrets, reports.length === 1)),
     captures: reader.withoutTypedSecrets(captures),
   };
 }

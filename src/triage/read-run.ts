@@ -1,6 +1,7 @@
 import { noReportIn, type ReportFile } from '../core/model/report-file.ts';
 import type { Run } from '../core/model/run.ts';
 import { UserError } from '../core/model/user-error.ts';
+import { type JobId, jobIdOf, replacesUnread } from '../core/reports/jobs.ts';
 import { distinct, mergeReports } from '../core/reports/merge.ts';
 import { readReport } from '../core/reports/read-report.ts';
 import type { LoadedReport } from '../core/reports/report.ts';
@@ -17,10 +18,10 @@ export function runOf({ reports, gaps, warnings }: Reading): Run {
   return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings]) };
 }
 
-/** A bad file is a gap, unless no file is usable. */
+/** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */
 export async function readReports(files: readonly ReportFile[]): Promise<Reading> {
   const reports: LoadedReport[] = [];
-  const failures: UserError[] = [];
+  const unread: { job: JobId; error: UserError }[] = [];
   const fruitless = new Set(files.map((file) => file.source));
   // One at a time, so that only one file's text is in memory.
   for (const file of files.filter(({ origin }) => origin !== 'nothing')) {
@@ -30,11 +31,14 @@ export async function readReports(files: readonly ReportFile[]): Promise<Reading
       for (const report of inFile) reports.push(report);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      failures.push(error);
+      unread.push({ job: jobIdOf(file), error });
     }
     fruitless.delete(file.source);
   }
 
+  const failures = unread
+    .filter(({ job }) => !reports.some((report) => replacesUnread(report.job, job)))
+    .map(({ error }) => error);
   const withoutReport = [...fruitless].map(noReportIn);
   if (reports.length === 0) throw nothingUsable([...failures, ...withoutReport]);
   return {

@@ -1,4 +1,5 @@
 import type { TriageDocument } from '../core/document/schema.ts';
+import { statusOf } from '../core/document/status.ts';
 import { compareFailures, failuresOf } from '../core/evidence/failures.ts';
 import type { Failure } from '../core/model/failure.ts';
 import type { Image } from '../core/model/image.ts';
@@ -42,6 +43,8 @@ export type TriageInputs = Readonly<{
   results?: TestResult[];
   /** Lists the failures without verdicts. Nothing but the reports is used, and the run is not remembered. */
   plain?: boolean;
+  /** A run in which no test ran is not incomplete for that. */
+  allowEmpty?: boolean;
   progress?: Progress;
   pause?: Pause;
 }>;
@@ -87,12 +90,11 @@ export async function triageRun(run: Run, reader: EvidenceReader, inputs: Triage
   if (results)
     for (const result of (await import('./results.ts')).resultsOf(run, failures, reader, secrets)) results.push(result);
 
-  const totals = totalsOf(run);
-  const status = totals.failed + totals.runErrors > 0 ? 'failed' : run.gaps.length > 0 ? 'incomplete' : 'passed';
+  const { status, gaps } = statusOf(run, inputs.allowEmpty);
   const document: TriageDocument = {
     schemaVersion: 1,
-    totals,
-    run: { status, gaps: redactDeep([...run.gaps], secrets), shards: run.shards },
+    totals: totalsOf(run),
+    run: { status, gaps: redactDeep(gaps, secrets), shards: run.shards },
     change: change && {
       base: change.base,
       head: change.head,

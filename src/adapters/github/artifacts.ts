@@ -6,7 +6,8 @@ import { UserError } from '../../core/model/user-error.ts';
 import { type Client, download } from './client.ts';
 import { GitHubError } from './github-error.ts';
 
-export type Artifact = Readonly<{ id: number; name: string; size: number; expired: boolean }>;
+/** `createdAt` is in milliseconds since the epoch. */
+export type Artifact = Readonly<{ id: number; name: string; size: number; expired: boolean; createdAt?: number }>;
 
 /** The artifacts of one workflow run. Both methods fail with `GitHubError`. */
 export interface ArtifactStore {
@@ -29,7 +30,13 @@ export function currentRunArtifacts(): ArtifactStore {
   return {
     async list() {
       const { artifacts } = await (await service()).listArtifacts().catch(asGitHubError);
-      return artifacts.map(({ id, name, size }) => ({ id, name, size, expired: false }));
+      return artifacts.map(({ id, name, size, createdAt }) => ({
+        id,
+        name,
+        size,
+        expired: false,
+        createdAt: createdAt?.getTime(),
+      }));
     },
     async download({ id }, file) {
       const folder = dirname(file);
@@ -50,7 +57,13 @@ export function otherRunArtifacts(client: Client, runId: number): ArtifactStore 
         run_id: runId,
         per_page: 100,
       });
-      return artifacts.map(({ id, name, size_in_bytes, expired }) => ({ id, name, size: size_in_bytes, expired }));
+      return artifacts.map(({ id, name, size_in_bytes, expired, created_at }) => ({
+        id,
+        name,
+        size: size_in_bytes,
+        expired,
+        createdAt: created_at ? Date.parse(created_at) : undefined,
+      }));
     },
     download: ({ id }, file) =>
       download(client, 'GET /repos/{owner}/{repo}/actions/artifacts/{id}/zip', { id }, (body) =>

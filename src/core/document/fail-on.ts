@@ -1,4 +1,4 @@
-import type { TriageDocument } from './schema.ts';
+import type { Cluster, TriageDocument } from './schema.ts';
 
 export const FAIL_ON = ['never', 'change', 'any'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
@@ -6,8 +6,12 @@ export type FailOn = (typeof FAIL_ON)[number];
 /** `change` passes only when every failure is shown not to come from the change; what did not run shows nothing. */
 export function shouldFail(document: TriageDocument, failOn: FailOn): boolean {
   if (failOn === 'never' || document.run.status === 'passed') return false;
-  if (failOn === 'any' || document.run.gaps.length > 0) return true;
-  const onlyFlaky = (tests: readonly { outcome: string }[]) =>
-    tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
-  return document.clusters.some((cluster) => cluster.fromChange !== false && !onlyFlaky(cluster.tests));
+  return failOn === 'any' || !isChangeCleared(document);
+}
+
+/** A red run with no cause to its name clears nothing. */
+function isChangeCleared({ run, clusters }: TriageDocument): boolean {
+  const onlyFlaky = ({ tests }: Cluster) => tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
+  const causes = clusters.filter((cluster) => !onlyFlaky(cluster));
+  return run.gaps.length === 0 && causes.length > 0 && causes.every(({ fromChange }) => fromChange === false);
 }

@@ -1,11 +1,16 @@
 import { UserError } from './user-error.ts';
 
+/** A file's path with its artifact named alike in every attempt, and the attempt that uploaded it where that is known. */
+export type JobName = Readonly<{ path: string; attempt?: number }>;
+
 /** A file, on disk or in a zip, that may be a report. Nothing is read until it is asked for. */
 export type ReportFile = Readonly<{
   /** For messages. An entry of a zip is `archive.zip/entry`. */
   name: string;
   /** The path that led to it: the file itself, or a folder, glob or zip. */
   source: string;
+  /** Set in a workflow. Elsewhere `name` is all that tells one job from another. */
+  job?: JobName;
   /**
    * `named`: the user pointed at it, so it has to be a report. `found`: it lay in a folder or zip and may be anything.
    * `nothing`: it stands for a folder or zip with no file worth a look, and reading it says so.

@@ -1,4 +1,5 @@
-// What a digest file holds. Digests outlive releases: a change here needs a new version, and the old one must still open.
+// What a digest file holds. Digests outlive releases: an optional field may be added, but any other
+// change needs a new version, and the old one must still open.
 import type { Capture } from '../model/capture.ts';
 import type { Attachment, Attempt, Outcome, Test } from '../model/run.ts';
 import type { Report } from './report.ts';

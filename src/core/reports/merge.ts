@@ -1,19 +1,23 @@
 import { cleanMessage } from '../model/message.ts';
 import type { Run, Runner, Test, TestError } from '../model/run.ts';
 import { compareText, plural } from '../model/text.ts';
-import { isSameJob, type Lineage, lineagesOf, ranSideBySide, testOf } from './executions.ts';
+import { compareAttempts, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
+import { type Lineage, lineagesOf, newestReportOf, testOf } from './reruns.ts';
 import { countShards } from './shards.ts';
 
 const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
 
 /** One run from its reports, which are in the order of their files. */
 export function mergeReports(given: readonly LoadedReport[]): Run {
-  const reports = oldestFirst(given);
-  const lineages = reports.length > 1 ? lineagesOf(reports) : undefined;
+  const reports = oldestFirst(given).sort((a, b) => compareAttempts(a.job, b.job));
+  const { lineages, ofFailures } = reports.length > 1 ? lineagesOf(reports) : {};
   const tests = (lineages?.map(testOf) ?? reports.flatMap((report) => report.tests)).sort(compareTests);
   const current = lineages ? currentReports(reports, lineages) : reports;
-  const { shards, gaps: shardGaps } = countShards(reports.flatMap((report) => report.shard ?? []));
+  const firstRuns = reports.filter((report) => report.shard && !ofFailures?.has(report));
+  const { shards, gaps: shardGaps } = countShards(
+    firstRuns.filter((report) => !firstRuns.some((earlier) => isRerunOf(report, earlier))),
+  );
   const unfinished = current.reduce((sum, report) => sum + (report.unfinished ?? 0), 0);
   return {
     runner: RUNNERS.find((runner) => reports.some((report) => report.runner === runner)) ?? 'unknown',
@@ -27,7 +31,6 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
       ...(unfinished > 0
         ? [`The run stopped early: ${plural(unfinished, 'test')} did not finish or did not start.`]
         : []),
-      ...(tests.length === 0 ? ['No tests ran.'] : []),
     ],
     warnings: distinct(reports.flatMap((report) => report.warnings ?? [])),
   };
@@ -45,22 +48,12 @@ function oldestFirst(reports: readonly LoadedReport[]): LoadedReport[] {
 
 /** The reports whose run errors and gaps still count: neither a poorer copy of another nor replaced by a re-run. */
 function currentReports(reports: readonly LoadedReport[], lineages: readonly Lineage[]): LoadedReport[] {
-  const hasLastWord = new Set(lineages.map((lineage) => lineage.at(-1)?.[0].report));
-  return reports.filter((report, index) => {
+  const hasLastWord = new Set(lineages.map(newestReportOf));
+  return reports.filter((report) => {
     if (report.tests.length > 0) return hasLastWord.has(report);
-    const isReplacedBy = (other: LoadedReport, otherIndex: number) => {
-      if (!isSameJob(report, other)) return false;
-      if (report.time && report.time.start === other.time?.start && report.richness !== other.richness) {
-        return other.richness > report.richness;
-      }
-      return (
-        otherIndex > index &&
-        report.shard !== undefined &&
-        report.shard.total === other.shard?.total &&
-        !ranSideBySide(report, other)
-      );
-    };
-    return !reports.some(isReplacedBy);
+    const isCopiedBy = (other: LoadedReport) =>
+      report.time && report.time.start === other.time?.start && other.richness > report.richness;
+    return !reports.some((other) => isRerunOf(other, report) || (couldBeSameJob(report, other) && isCopiedBy(other)));
   });
 }
 

@@ -3,6 +3,7 @@ import type { UserError } from '../model/user-error.ts';
 import { type Decoded, decode, decodeText } from './decode.ts';
 import { cutOff, empty, notAReport } from './errors.ts';
 import { recognise } from './formats.ts';
+import { jobIdOf } from './jobs.ts';
 import type { Format, LoadedReport, Report } from './report.ts';
 
 const HEAD_BYTES = 64 * 1024;
@@ -36,6 +37,7 @@ const loaded = (report: Report, file: ReportFile, format: Format, warnings: read
   ...report,
   name: file.name,
   source: file.source,
+  job: jobIdOf(file, report.path),
   richness: report.richness ?? format.richness,
   warnings: [...warnings, ...(report.warnings ?? [])],
 });

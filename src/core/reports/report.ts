@@ -1,5 +1,6 @@
 import type { ReportFile } from '../model/report-file.ts';
 import type { Runner, Test, TestError } from '../model/run.ts';
+import type { JobId } from './jobs.ts';
 
 export type Shard = Readonly<{ current: number; total: number }>;
 
@@ -22,6 +23,8 @@ export type Report = Readonly<{
   counters?: Readonly<Record<string, number>>;
   /** In a digest, that of the format which the report had. */
   richness?: number;
+  /** In a digest, the path that the report had. */
+  path?: string;
   gaps?: readonly string[];
   warnings?: readonly string[];
 }>;
@@ -50,4 +53,4 @@ export type Format = Readonly<{
 }>;
 
 /** A report with what merging needs to know about its file. */
-export type LoadedReport = Report & Readonly<{ name: string; source: string; richness: number }>;
+export type LoadedReport = Report & Readonly<{ name: string; source: string; job: JobId; richness: number }>;

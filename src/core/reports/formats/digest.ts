@@ -56,6 +56,7 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
   return {
     runner: RUNNERS.find((runner) => runner === report.runner) ?? 'unknown',
     richness: positiveOf(report.richness),
+    path: optionalText(report.path),
     tests,
     testStarts,
     errors: listOf(report.errors).map(runErrorOf),

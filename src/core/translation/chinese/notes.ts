@@ -7,6 +7,15 @@ export const sentences = {
   'Shard {n} of {n2} is missing.': '共{n2}个分片，缺少第{n}个。',
   'Shards {numbers} of {n} are missing.': '共{n}个分片，缺少第{numbers}个。',
   '{n} of {n2} shards are missing.': '共{n2}个分片，缺少其中{n}个。',
+  'Shard {n} of {n2} is missing {matrixPart}.': '{matrixPart}共{n2}个分片，缺少第{n}个。',
+  'Shards {numbers} of {n} are missing {matrixPart}.': '{matrixPart}共{n}个分片，缺少第{numbers}个。',
+  '{n} of {n2} shards are missing {matrixPart}.': '{matrixPart}共{n2}个分片，缺少其中{n}个。',
+  'The artifact {quote} is from an earlier attempt, and no newer report replaces it.':
+    '构件{quote}来自更早的一次尝试，且没有更新的报告取代它。',
+  'Run the tests again or, if their job was not re-run, grant `actions: read` so that this can be seen.':
+    '请重新运行测试；如果测试作业并未重新运行，请授予 `actions: read` 以便确认。',
+  'Not searched for reports: {artifacts}.': '没有在这些构件中查找报告：{artifacts}。',
+  'Set `artifact` to choose what is read.': '可设置 `artifact` 来指定读取哪些构件。',
 
   '{name} {fault}.': '{name}{fault}。',
   '{n} more cannot be used either.': '另有{n}个文件也无法使用。',
@@ -49,6 +58,12 @@ export const sentences = {
 
 export const groups = {
   numbers: { '{n}': '{n}', '{n}, {numbers}': '{n}、{numbers}', '{n} and {n2}': '{n}和{n2}' },
+  matrixPart: { 'for {quote}': '{quote}', 'in part of the matrix': '矩阵中的部分作业' },
+  artifacts: {
+    '{quote}': '{quote}',
+    '{quote}, {artifacts}': '{quote}、{artifacts}',
+    '{quote} and {n} more': '{quote}及另外{n}个',
+  },
   record: { 'of run {n}': '运行{n}的历史记录', '{quote}': '历史记录{quote}', '{name}': '历史记录{name}' },
   fault: {
     'does not exist': '不存在',

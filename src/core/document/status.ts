@@ -1,0 +1,13 @@
+import type { Run } from '../model/run.ts';
+import type { TriageDocument } from './schema.ts';
+
+/**
+ * The one place that calls a run green; `fail-on`, the check and the headline go by it. It takes tests that ran, none
+ * of which ended in failure, and nothing missing. `allowEmpty` waives only the first.
+ */
+export function statusOf(run: Run, allowEmpty = false): Pick<TriageDocument['run'], 'status' | 'gaps'> {
+  const ran = run.tests.filter(({ outcome }) => outcome !== 'skipped');
+  const gaps = ran.length > 0 || allowEmpty ? [...run.gaps] : [...run.gaps, 'No tests ran.'];
+  const allPassed = run.errors.length === 0 && ran.every(({ outcome }) => outcome === 'passed' || outcome === 'flaky');
+  return { status: !allPassed ? 'failed' : gaps.length > 0 ? 'incomplete' : 'passed', gaps };
+}

@@ -1,0 +1,61 @@
+// Which job wrote a report. Jobs of a matrix can run at any time, so the clock never shows that two are the same.
+import type { JobName, ReportFile } from '../model/report-file.ts';
+import type { LoadedReport } from './report.ts';
+
+/** What a report's path says about its job. */
+export type JobId = Readonly<{
+  /** The words of the path, without its extensions and without what changes when the job runs again. */
+  name: string;
+  attempt: number;
+  /** How often the path says "retry" or "rerun": a second run within one attempt. */
+  retry: number;
+  /** The workflow named the job, so the path is more than a name that someone gave a file. */
+  inWorkflow: boolean;
+}>;
+
+const ATTEMPT = /(?<![a-z])attempt[^a-z\d/]{0,2}(\d{1,4})(?!\d)/gi;
+const RETRY = /(?<![a-z])re-?(?:try|run)(?![a-z])/gi;
+/** So that `run.json` and `rerun.json` have one name. */
+const RUN = /(?<![a-z])run(?![a-z])/gi;
+const EXTENSION = /\.(?:jsonl?|html?|xml|zip|txt|log|out)(?=\/|$)/gi;
+
+export const wordsOf = (text: string): string => (text.match(/\p{L}+|\p{N}+|\//gu) ?? []).join(' ');
+
+/** The number in a name such as `report-attempt-2`. */
+export function attemptIn(name: string): number | undefined {
+  const number = [...name.matchAll(ATTEMPT)].at(-1)?.[1];
+  return number === undefined ? undefined : Number(number);
+}
+
+export const withoutAttempt = (name: string): string => name.replace(ATTEMPT, '');
+
+/** `inner` is the path that a report had before it went into this file, a digest. */
+export function jobIdOf(file: Pick<ReportFile, 'name' | 'job'>, inner?: string): JobId {
+  const given: JobName = file.job ?? { path: file.name };
+  const path = (inner ? `${given.path}/${inner}` : given.path).replaceAll('\\', '/').replace(EXTENSION, '');
+  return {
+    name: wordsOf(withoutAttempt(path).replace(RETRY, '').replace(RUN, '')),
+    attempt: given.attempt ?? attemptIn(path) ?? 1,
+    retry: path.match(RETRY)?.length ?? 0,
+    inWorkflow: file.job !== undefined,
+  };
+}
+
+export const compareAttempts = (a: JobId, b: JobId): number => a.attempt - b.attempt || a.retry - b.retry;
+
+/** Whether `later` takes the place of a file that could not be read. That may be the zip which held the report. */
+export const replacesUnread = (later: JobId, unread: JobId): boolean =>
+  compareAttempts(later, unread) > 0 && `${later.name} /`.trimStart().startsWith(`${unread.name} /`.trimStart());
+
+/** A re-run can land on a self-hosted runner that is installed in another folder. */
+export const packageOf = ({ rootDir }: LoadedReport): string | undefined =>
+  rootDir?.slice(rootDir.indexOf('/_work/') + 1);
+
+/** False for two shards, two packages of a monorepo, or two operating systems. */
+export function couldBeSameJob(a: LoadedReport, b: LoadedReport): boolean {
+  if (a.shard && b.shard && a.shard.total === b.shard.total && a.shard.current !== b.shard.current) return false;
+  return !a.rootDir || !b.rootDir || packageOf(a) === packageOf(b);
+}
+
+export const isRerunOf = (later: LoadedReport, earlier: LoadedReport): boolean =>
+  later.job.name === earlier.job.name && compareAttempts(later.job, earlier.job) > 0 && couldBeSameJob(later, earlier);
