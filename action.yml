@@ -81,6 +81,9 @@ inputs:
     description: A Slack-compatible webhook. It gets one message for a run that is neither green nor only flaky.
   slack-mention:
     description: Slack member id of the person to mention when the triage itself could not finish.
+  matrix:
+    description: Tells the jobs of a matrix apart when each runs this step. Leave it as it is.
+    default: ${{ toJSON(matrix) }}
 
 outputs:
   triage-path:

@@ -27,7 +27,7 @@ export async function getReports(step: Step): Promise<{ reports: ReportFile[]; r
 async function attemptsOf({ client, target: { runId, attempt: latest }, note }: Step): Promise<Attempts> {
   if (latest === 1) return FIRST_ATTEMPT;
   const unknown = onGitHubError((error) => {
-    note(`It is unknown which jobs this attempt ran again: ${error.explain('actions: read')}`);
+    note(`The jobs that this attempt ran again are unknown: ${error.explain('actions: read')}`);
     return [];
   });
   const [starts, jobs] = await Promise.all([

@@ -5,6 +5,7 @@ import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
 import type { TriageDocument } from '../core/document/schema.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
+import type { Run } from '../core/model/run.ts';
 import { quote } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { EvidenceReader } from '../triage/evidence-reader.ts';
@@ -20,7 +21,7 @@ import type { Step } from './step.ts';
 export async function triageStep(
   step: Step,
   reports: ReportFile[],
-): Promise<{ document: TriageDocument; history: StepHistory; screenshots: Screenshots }> {
+): Promise<{ document: TriageDocument; run: Run; history: StepHistory; screenshots: Screenshots }> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -57,7 +58,7 @@ export async function triageStep(
     progress: logGroups,
     pause: setImmediate,
   }).finally(() => lab?.close());
-  return { document: { ...document, notes: [...step.notes, ...document.notes] }, history, screenshots };
+  return { document: { ...document, notes: [...step.notes, ...document.notes] }, run, history, screenshots };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

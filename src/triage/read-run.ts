@@ -4,6 +4,7 @@ import { UserError } from '../core/model/user-error.ts';
 import { type JobId, jobIdOf, replacesUnread } from '../core/reports/jobs.ts';
 import { distinct, mergeReports } from '../core/reports/merge.ts';
 import { readReport } from '../core/reports/read-report.ts';
+import { withRepeats } from '../core/reports/repeats.ts';
 import type { LoadedReport } from '../core/reports/report.ts';
 
 const MAX_NAMED = 5;
@@ -14,7 +15,7 @@ type Reading = Readonly<{ reports: LoadedReport[]; gaps: string[]; warnings: str
 export const readRun = async (files: readonly ReportFile[]): Promise<Run> => runOf(await readReports(files));
 
 export function runOf({ reports, gaps, warnings }: Reading): Run {
-  const run = mergeReports(reports);
+  const run = mergeReports(reports.map(withRepeats));
   return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings]) };
 }
 

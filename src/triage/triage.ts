@@ -94,7 +94,7 @@ export async function triageRun(run: Run, reader: EvidenceReader, inputs: Triage
   const document: TriageDocument = {
     schemaVersion: 1,
     totals: totalsOf(run),
-    run: { status, gaps: redactDeep(gaps, secrets), shards: run.shards },
+    run: { status, gaps: redactDeep(gaps, secrets), shards: run.shards, failedOnFlaky: run.failedOnFlaky },
     change: change && {
       base: change.base,
       head: change.head,

@@ -70,8 +70,8 @@ describe('after "re-run failed jobs"', () => {
     expect(await rerun('report', 'report')).toMatchObject({ total: 1, passed: 1, failed: 0 });
   });
 
-  test('a later pass under another name is a later attempt', async () => {
-    expect(await rerun('report-z', 'report-a')).toMatchObject({ total: 1, flaky: 1, failed: 0 });
+  test('a pass under the name of a later attempt makes a flake', async () => {
+    expect(await rerun('report-attempt-1', 'report-attempt-2')).toMatchObject({ total: 1, flaky: 1, failed: 0 });
   });
 });
 

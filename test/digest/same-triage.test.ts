@@ -109,8 +109,8 @@ test('an error that a passing test of another shard also shows is no evidence', 
 
 test('a test that passes with a trace in a run and in its re-run is not flaky', () => {
   const tests = [{ title: 'pays', outcome: 'passed', attachments: [traceAttachment([])] }];
-  const cwd = folderOf({ 1: jsonReport(tests), 2: jsonReport(tests, { minute: 5 }) });
-  expect(analyze(['1', '2'], { cwd }).totals).toMatchObject({ total: 1, passed: 1 });
+  const cwd = folderOf({ run: jsonReport(tests), rerun: jsonReport(tests, { minute: 5 }) });
+  expect(analyze(['run', 'rerun'], { cwd }).totals).toMatchObject({ total: 1, passed: 1 });
 });
 
 test('digests keep re-runs, shared run errors, baselines and mass failures as their reports have them', () => {

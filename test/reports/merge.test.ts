@@ -14,7 +14,7 @@ describe('a re-run', () => {
     ['passed', 'passed', ['passed']],
     ['failed', 'unrun', ['failed', 'failed']],
   ])('%s, then %s', async (first, second, expected) => {
-    const run = await readFiles({ 'z.json': pays(first), 'a.json': pays(second, { minute: 5 }) });
+    const run = await readFiles({ 'attempt-1.json': pays(first), 'attempt-2.json': pays(second, { minute: 5 }) });
     expect(history(run)).toEqual([expected]);
   });
 
@@ -38,8 +38,8 @@ describe('a re-run', () => {
       '1.json': neverStarted(1),
       '2.json': neverStarted(2),
       '3.json': pays('unrun', shard(3, 3)),
-      '1-again.json': jsonReport([{ title: 'ships', outcome: 'passed' }], { ...shard(1, 3), minute: 5 }),
-      '3-again.json': pays('passed', { ...shard(3, 3), minute: 5 }),
+      '1-attempt-2.json': jsonReport([{ title: 'ships', outcome: 'passed' }], { ...shard(1, 3), minute: 5 }),
+      '3-attempt-2.json': pays('passed', { ...shard(3, 3), minute: 5 }),
     });
     expect(run).toMatchObject({ errors: [{ message: 'port 2' }], gaps: [], shards: { found: 3, total: 3 } });
     expect(totalsOf(run).passed).toBe(2);
@@ -48,7 +48,7 @@ describe('a re-run', () => {
   test('that never started keeps the failures and adds its error', async () => {
     const run = await readFiles({
       '1.json': pays('failed', shard(1, 1)),
-      '2.json': jsonReport([], { ...shard(1, 1), minute: 5, errors: [{ message: 'port in use' }] }),
+      '1-attempt-2.json': jsonReport([], { ...shard(1, 1), minute: 5, errors: [{ message: 'port in use' }] }),
     });
     expect(totalsOf(run)).toMatchObject({ failed: 1, errors: 1 });
   });
@@ -74,7 +74,7 @@ test('an error that every shard has counts once', async () => {
     '1.json': jsonReport([], { ...shard(1), errors }),
     '2.json': jsonReport([], { ...shard(2), errors }),
   });
-  expect(run).toMatchObject({ errors, gaps: ['No tests ran.'] });
+  expect(run).toMatchObject({ errors, gaps: [] });
 });
 
 test.each([

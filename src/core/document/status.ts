@@ -1,4 +1,4 @@
-import type { Run } from '../model/run.ts';
+import type { Run, Test } from '../model/run.ts';
 import type { TriageDocument } from './schema.ts';
 
 /**
@@ -8,6 +8,7 @@ import type { TriageDocument } from './schema.ts';
 export function statusOf(run: Run, allowEmpty = false): Pick<TriageDocument['run'], 'status' | 'gaps'> {
   const ran = run.tests.filter(({ outcome }) => outcome !== 'skipped');
   const gaps = ran.length > 0 || allowEmpty ? [...run.gaps] : [...run.gaps, 'No tests ran.'];
-  const allPassed = run.errors.length === 0 && ran.every(({ outcome }) => outcome === 'passed' || outcome === 'flaky');
+  const hasPassed = ({ outcome }: Test) => outcome === 'passed' || (outcome === 'flaky' && !run.failedOnFlaky);
+  const allPassed = run.errors.length === 0 && ran.every(hasPassed);
   return { status: !allPassed ? 'failed' : gaps.length > 0 ? 'incomplete' : 'passed', gaps };
 }

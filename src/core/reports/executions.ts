@@ -1,6 +1,6 @@
 // Finds the same test in several reports, and tells a second format of one execution from a second execution.
 import type { Attempt, Test } from '../model/run.ts';
-import { couldBeSameJob } from './jobs.ts';
+import { couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 
 /** A test as one report shows it. */
@@ -61,13 +61,18 @@ export function isSameTest(a: Sighting, b: Sighting): boolean {
   return x === y || x.endsWith(`/${y}`) || y.endsWith(`/${x}`) || !isSourceFile(x) || !isSourceFile(y);
 }
 
+/** In a rough format, which also misses the failure of a test that then skipped itself. */
+const mayLookPassed = ({ outcome, attempts }: Test): boolean =>
+  outcome !== 'failed' || attempts.at(-1)?.status === 'skipped';
+
 function isSameExecution(a: Sighting, b: Sighting): boolean {
   if (!isSameTest(a, b)) return false;
-  const isRough = a.report.roughOutcomes || b.report.roughOutcomes;
-  const shown = ({ test }: Sighting) => (isRough && test.outcome !== 'failed' ? 'passed' : test.outcome);
-  if (shown(a) !== shown(b)) return false;
-  if (a.start && b.start) return a.start === b.start;
   const [x, y] = [a.report, b.report];
+  if (a.test.outcome !== b.test.outcome) {
+    if (!(x.roughOutcomes || y.roughOutcomes) || !mayLookPassed(a.test) || !mayLookPassed(b.test)) return false;
+  }
+  if (a.start && b.start) return a.start === b.start;
+  if (isRerunOf(x, y) || isRerunOf(y, x)) return false;
   if (x.richness !== y.richness) return true;
   if (x.time || y.time) return x.time?.start === y.time?.start;
   // With no time at all, only the workflow can tell a second job from a copy.

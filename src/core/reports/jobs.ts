@@ -1,4 +1,5 @@
 // Which job wrote a report. Jobs of a matrix can run at any time, so the clock never shows that two are the same.
+import { attemptIn, withoutAttempt } from '../model/attempt-name.ts';
 import type { JobName, ReportFile } from '../model/report-file.ts';
 import type { LoadedReport } from './report.ts';
 
@@ -13,21 +14,12 @@ export type JobId = Readonly<{
   inWorkflow: boolean;
 }>;
 
-const ATTEMPT = /(?<![a-z])attempt[^a-z\d/]{0,2}(\d{1,4})(?!\d)/gi;
 const RETRY = /(?<![a-z])re-?(?:try|run)(?![a-z])/gi;
 /** So that `run.json` and `rerun.json` have one name. */
 const RUN = /(?<![a-z])run(?![a-z])/gi;
 const EXTENSION = /\.(?:jsonl?|html?|xml|zip|txt|log|out)(?=\/|$)/gi;
 
 export const wordsOf = (text: string): string => (text.match(/\p{L}+|\p{N}+|\//gu) ?? []).join(' ');
-
-/** The number in a name such as `report-attempt-2`. */
-export function attemptIn(name: string): number | undefined {
-  const number = [...name.matchAll(ATTEMPT)].at(-1)?.[1];
-  return number === undefined ? undefined : Number(number);
-}
-
-export const withoutAttempt = (name: string): string => name.replace(ATTEMPT, '');
 
 /** `inner` is the path that a report had before it went into this file, a digest. */
 export function jobIdOf(file: Pick<ReportFile, 'name' | 'job'>, inner?: string): JobId {

@@ -1,9 +1,10 @@
 import { cleanMessage } from '../model/message.ts';
 import type { Run, Runner, Test, TestError } from '../model/run.ts';
-import { compareText, plural } from '../model/text.ts';
+import { compareText } from '../model/text.ts';
 import { compareAttempts, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 import { type Lineage, lineagesOf, newestReportOf, testOf } from './reruns.ts';
+import { failedOnFlaky, unfinishedGaps } from './runner-result.ts';
 import { countShards } from './shards.ts';
 
 const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
@@ -18,20 +19,14 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
   const { shards, gaps: shardGaps } = countShards(
     firstRuns.filter((report) => !firstRuns.some((earlier) => isRerunOf(report, earlier))),
   );
-  const unfinished = current.reduce((sum, report) => sum + (report.unfinished ?? 0), 0);
   return {
     runner: RUNNERS.find((runner) => reports.some((report) => report.runner === runner)) ?? 'unknown',
     tests,
     errors: mergeErrors(current),
     rootDirs: distinct(reports.flatMap((report) => report.rootDir ?? [])),
     ...(shards && { shards }),
-    gaps: [
-      ...shardGaps,
-      ...distinct(current.flatMap((report) => report.gaps ?? [])),
-      ...(unfinished > 0
-        ? [`The run stopped early: ${plural(unfinished, 'test')} did not finish or did not start.`]
-        : []),
-    ],
+    ...(failedOnFlaky(reports, current) && { failedOnFlaky: true }),
+    gaps: [...shardGaps, ...distinct(current.flatMap((report) => report.gaps ?? [])), ...unfinishedGaps(current)],
     warnings: distinct(reports.flatMap((report) => report.warnings ?? [])),
   };
 }
@@ -64,7 +59,7 @@ function mergeErrors(reports: readonly LoadedReport[]): TestError[] {
     const counts = new Map<string, number>();
     for (const error of report.errors) {
       // Cleaned, so that a digest's copy equals a report's.
-      const key = `${error.location?.file ?? ''}\0${cleanMessage(error.message)}`;
+      const key = `${error.location?.file ?? ''}\0${error.running ?? ''}\0${cleanMessage(error.message)}`;
       const count = (counts.get(key) ?? 0) + 1;
       counts.set(key, count);
       errors.set(`${key}\0${count}`, error);

@@ -1,33 +1,37 @@
 import type { ReportFile } from '../model/report-file.ts';
 import type { Runner, Test, TestError } from '../model/run.ts';
 import type { JobId } from './jobs.ts';
+import type { RunnerResult } from './runner-result.ts';
 
 export type Shard = Readonly<{ current: number; total: number }>;
 
 /** What one file says. */
-export type Report = Readonly<{
-  runner: Runner;
-  tests: readonly Test[];
-  /** When each of `tests` first started, as ISO text. Equal in two reports only if it is the same execution. */
-  testStarts?: readonly (string | undefined)[];
-  errors: readonly TestError[];
-  rootDir?: string;
-  shard?: Shard;
-  /** In milliseconds since the epoch. */
-  time?: Readonly<{ start: number; end: number }>;
-  /** How many of the skipped tests were meant to run, but were interrupted or never started. */
-  unfinished?: number;
-  /** The format can show a flaky test, or one that is still to be written, as passed. */
-  roughOutcomes?: boolean;
-  /** What the file itself counts, under its own names. Nothing is decided by them. */
-  counters?: Readonly<Record<string, number>>;
-  /** In a digest, that of the format which the report had. */
-  richness?: number;
-  /** In a digest, the path that the report had. */
-  path?: string;
-  gaps?: readonly string[];
-  warnings?: readonly string[];
-}>;
+export type Report = RunnerResult &
+  Readonly<{
+    runner: Runner;
+    tests: readonly Test[];
+    /** When each of `tests` first started, as ISO text. Equal in two reports only if it is the same execution. */
+    testStarts?: readonly (string | undefined)[];
+    errors: readonly TestError[];
+    rootDir?: string;
+    shard?: Shard;
+    /** In milliseconds since the epoch. */
+    time?: Readonly<{ start: number; end: number }>;
+    /** How many of the skipped tests were meant to run, but were interrupted or never started. */
+    unfinished?: number;
+    /** How often `--repeat-each` ran each test, where the format says. */
+    repeatEach?: number;
+    /** The format can show a flaky test, or one that is still to be written, as passed. */
+    roughOutcomes?: boolean;
+    /** What the file itself counts, under its own names. Nothing is decided by them. */
+    counters?: Readonly<Record<string, number>>;
+    /** In a digest, that of the format which the report had. */
+    richness?: number;
+    /** In a digest, the path that the report had. */
+    path?: string;
+    gaps?: readonly string[];
+    warnings?: readonly string[];
+  }>;
 
 export type Input = Readonly<{
   file: ReportFile;

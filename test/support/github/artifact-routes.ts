@@ -5,7 +5,15 @@ import { zipSync } from 'fflate';
 import { found, HttpError, paged, type Route, validate } from './http.ts';
 import type { FakeGitHub } from './server.ts';
 
-export type Artifact = { id: number; runId: number; name: string; bytes: Uint8Array; size: number; expired: boolean };
+export type Artifact = {
+  id: number;
+  runId: number;
+  name: string;
+  bytes: Uint8Array;
+  size: number;
+  expired: boolean;
+  createdAt?: string;
+};
 
 const SERVICE = '/twirp/github.actions.results.api.v1.ArtifactService';
 
@@ -48,6 +56,7 @@ export function artifactServiceRoutes(github: FakeGitHub): Route[] {
               database_id: String(artifact.id),
               name: artifact.name,
               size: String(artifact.size),
+              created_at: artifact.createdAt,
               digest: digestOf(artifact),
             })),
         },
@@ -104,12 +113,15 @@ export function artifactServiceRoutes(github: FakeGitHub): Route[] {
   ];
 }
 
+/** What GitHub says of a run that was run again: when each later attempt began, and the jobs of all. */
+export const reruns = new WeakMap<FakeGitHub, { starts: Record<number, string>; jobs: object[] }>();
+
 export function artifactRestRoutes(github: FakeGitHub): Route[] {
   const shownRun = (id: number) => {
-    const { event, branch, sha, headRepositoryId, workflow } = found(github.runs.get(id));
+    const { event, branch, sha, headRepositoryId, workflow, path } = found(github.runs.get(id));
     const repositories = { repository: { id: 1 }, head_repository: { id: headRepositoryId } };
     const outcome = { conclusion: 'failure', created_at: '2026-01-01T00:00:00Z' };
-    return { id, name: workflow, event, head_branch: branch, head_sha: sha, ...repositories, ...outcome };
+    return { id, name: workflow, path, event, head_branch: branch, head_sha: sha, ...repositories, ...outcome };
   };
   return [
     {
@@ -143,6 +155,19 @@ export function artifactRestRoutes(github: FakeGitHub): Route[] {
       handle: ({ params }) => ({ json: shownRun(Number(params.id)) }),
     },
     {
+      route: 'GET /actions/runs/:id/attempts/:attempt',
+      needs: 'actions: read',
+      handle: ({ params }) => ({ json: { run_started_at: reruns.get(github)?.starts[Number(params.attempt)] } }),
+    },
+    {
+      route: 'GET /actions/runs/:id/jobs',
+      needs: 'actions: read',
+      handle(request) {
+        const all = reruns.get(github)?.jobs ?? [];
+        return paged(request, all, { wrap: (jobs) => ({ total_count: all.length, jobs }) });
+      },
+    },
+    {
       route: 'GET /actions/runs/:id/artifacts',
       needs: 'actions: read',
       handle(request) {
@@ -150,7 +175,14 @@ export function artifactRestRoutes(github: FakeGitHub): Route[] {
           .filter(({ runId }) => runId === Number(request.params.id))
           .map((artifact) => {
             const { id, name, size, expired } = artifact;
-            return { id, name, size_in_bytes: size, expired, digest: digestOf(artifact) };
+            return {
+              id,
+              name,
+              size_in_bytes: size,
+              expired,
+              created_at: artifact.createdAt,
+              digest: digestOf(artifact),
+            };
           });
         return paged(request, all.reverse(), { wrap: (artifacts) => ({ total_count: all.length, artifacts }) });
       },

@@ -7,6 +7,7 @@ import { type Fields, fieldsOf, isFields, listOf, numberOf, positiveOf, textOf }
 import { parseJson } from '../json.ts';
 import { errorOf, shardOf, statusOf } from '../playwright.ts';
 import type { Reader, Report } from '../report.ts';
+import { causesAmong, runnerResultIn } from '../runner-result.ts';
 
 const OUTCOMES: readonly Outcome[] = ['passed', 'failed', 'flaky', 'skipped'];
 const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
@@ -34,6 +35,7 @@ const optionalText = (value: unknown) => (typeof value === 'string' ? value : un
 const runErrorOf = (error: unknown): TestError => ({
   ...errorOf(error),
   testFile: optionalText(fieldsOf(error).testFile),
+  ...(Array.isArray(fieldsOf(error).running) && { running: textsOf(fieldsOf(error).running) }),
 });
 
 function reportOf(name: string, report: Fields, captures: readonly Capture[]): Report {
@@ -59,12 +61,14 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
     path: optionalText(report.path),
     tests,
     testStarts,
-    errors: listOf(report.errors).map(runErrorOf),
+    errors: causesAmong(listOf(report.errors).map(runErrorOf)),
     rootDir: optionalText(report.rootDir),
     shard: shardOf(report.shard),
     time: isFields(time) ? { start: numberOf(time.start), end: numberOf(time.end) } : undefined,
     unfinished: positiveOf(report.unfinished),
     roughOutcomes: report.roughOutcomes === true,
+    repeatEach: positiveOf(report.repeatEach),
+    ...runnerResultIn(report),
     gaps: textsOf(report.gaps),
     warnings: textsOf(report.warnings),
   };

@@ -14,6 +14,7 @@ export const sentences = {
     '构件{quote}来自更早的一次尝试，且没有更新的报告取代它。',
   'Run the tests again or, if their job was not re-run, grant `actions: read` so that this can be seen.':
     '请重新运行测试；如果测试作业并未重新运行，请授予 `actions: read` 以便确认。',
+  'The jobs that this attempt ran again are unknown: {refusal}.': '无法得知本次尝试重新运行了哪些作业：{refusal}。',
   'Not searched for reports: {artifacts}.': '没有在这些构件中查找报告：{artifacts}。',
   'Set `artifact` to choose what is read.': '可设置 `artifact` 来指定读取哪些构件。',
 
