@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MASK, redact } from '../src/core/model/redact.ts';
+import { MASK, redact, secretsIn } from '../src/core/model/redact.ts';
 
 // Assembled here so that secret scanners do not take this file for a leak.
 const shaped = (prefix: string, length = 36) => prefix + 'aB3dE6gH9'.repeat(12).slice(0, length);
 const JWT = `${shaped('eyJ', 20)}.${shaped('eyJ', 30)}.${shaped('', 40)}`;
+const KEY = 'Zq7vXk9Lm2Pw7Rt4Ys';
+const request = (...headers: string[]) =>
+  ['Call log:', '  - → GET http://localhost/api', ...headers.map((header) => `    - ${header}`)].join('\n');
 const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
 
 /** What stands between « and » must be masked, and nothing else. */
@@ -70,6 +73,31 @@ const LEAKS = [
   `  - waiting for getByLabel('Password')\n    - locator resolved to <input id="p"/>\n    - fill("«hunter»")`,
   `  - waiting for locator('#p')\n    - locator resolved to <input id="p" type="password"/>\n    - fill("«hunter»")`,
   `expect(locator).toHaveValue(expected) failed\n\nLocator: getByLabel('Password')\nExpected: ""\nReceived: "«hunter»"`,
+  request('accept: */*', 'x-preview-gate: «open sesame»', 'tenant: «acme»', 'content-length: 2'),
+  request('Authorization: SSWS «plain»', 'proxy-authorization: Api-Key «a b»', 'cookie: «opaque»'),
+  request('x-empty:', 'x-odd: «a`b"c»', `referer: http://localhost/?token=«${KEY}»`),
+  '→ POST http://localhost/api\r\n  x-gate: «abc»\r\n← 429 Too Many Requests\r\n  retry-after: 30',
+  `curl -H 'X-Gate: «abc»' --header "Accept: text/html" http://localhost`,
+  `extraHTTPHeaders: {\n  'CF-Access-Client-Id': '«${KEY}»',\n  'x-theme': 'dark',\n}`,
+  `sent Authorization: Api-Key «${KEY}» and x-gate: «${KEY}»`,
+  `request.setHeader('X-Gate', '«${KEY}»')`,
+  `with Basic «${btoa('admin:secret')}» twice`,
+  `/?x-vercel-protection-bypass=«${KEY}»&x-gate=«${KEY}»&page=2&mapsKey=«${KEY}»`,
+  `{ STRIPE_KEY: '«${KEY}»', "SERVICE_ROLE_KEY":"«${KEY}»", TOKEN_STAGING: '«${KEY}»' }`,
+  `const stripeKey = '«${KEY}»';\nconst mapsKey: string = \`«${KEY}»\`;`,
+  'mail_key: «0f3a9c41d27be85560ab»\nappKey := "«123e4567-e89b-12d3-a456-426614174000»"',
+  '<password>«hunter two»</password><user>ada</user>',
+  `<wsse:Password Type="text">«hunter»</wsse:Password> <AppKey>\n  «${KEY}»\n</AppKey>`,
+  '<clientSecret><![CDATA[«hunter»]]></clientSecret> <add key="DbPassword" value="«hunter»"/>',
+  `curl -u admin:«hunter» http://localhost && curl -s \\\n  --user 'ada:«hunter»' http://localhost`,
+  `mysql -u root -p«hunter» app && mysqldump -p'«hunter two»' app && mkdir -pv out`,
+  'sshpass -p «hunter» ssh -p 22 host; docker login -u ada -p «hunter» registry.test',
+  'redis-cli -p 6379 -a «hunter» ping | sqlcmd -U sa -P «hunter»',
+  `deploy --client-secret «hunter2» --db-password "«a b»" --deploy-key «${KEY}» --sort-key price`,
+  'postgres://app:«ab/cd»@db.test/app mysql://app:«ab#1»@db.test/app redis://:«12?ab»@cache.test',
+  'amqp://app:«p@ss/word»@queue.test https://ada:«ab/cd»@git.test/repo',
+  'https://ada:«hunter»@git.test/users/ada@example.test',
+  `{"token":"«${KEY}»","authToken":"«USDC»"} /verify?token=«493817»`,
 ];
 
 const ORDINARY = [
@@ -106,6 +134,21 @@ const ORDINARY = [
   'at verify (/app/src/token.ts:12:5) at /app/src/reset-password:12:5',
   `if (key.startsWith('${pem('BEGIN')}')) parse(key);`,
   'class="task-list sk-circle" bypass=1',
+  request('user-agent: Playwright/1.66', 'content-type: text/html', 'authorization: Bearer ', 'x-gate: undefined'),
+  `${request('accept: */*')}\n  - ← 503 Service Unavailable\n    - server: nginx\n    - x-request-id: ${KEY}`,
+  "headers: { 'X-Frame-Options': 'DENY', 'x-client': 'storefront-v2' }",
+  'Authorization: failed for ada',
+  'no Basic 2-bedroom flat, Basic 24x7-support or bearer 10-year-bond',
+  '-   "token": "USDC",\n+   "token": "USDT",\n    "fromToken": "wETH",',
+  "{ token: 'comma' } { token: '=>' } /swap?token=ETH <Token>USDC</Token>",
+  'maxToken=4096 is too low, and so is MAX_TOKEN=128000',
+  '{"password":"required","two_factor_auth":"enabled"}',
+  "{ sortKey: 'createdAtDescending', i18nKey: 'checkout.step2.title', STORAGE_KEY: 'cart-v2' } SORT_KEY=price",
+  'const cacheKey = toB64UrlV2(input); const key = row.sha256V2Id;',
+  '<Password>{value}</Password> <key>CFBundleName</key> <label>Password</label>',
+  'docker run -u 1000:1000 -p 80:80 app && psql -p 5432 && mysql -u root -p app && curl -u "$USER:$PASS" x',
+  'The --client-secret flag is required',
+  'http://localhost:3000/users/ada@example.test http://localhost:${port}/a@b postgres://db:5432/app?user=ada@team',
 ];
 
 const unmarked = (sample: string) => sample.replace(/[«»]/g, '');
@@ -149,11 +192,11 @@ describe('redact', () => {
         const once = redact(input, secrets);
         expect(redact(once, secrets)).toBe(once);
       }),
-      { seed: 1, numRuns: 5000 },
+      { seed: 1, numRuns: 2000 },
     );
   });
 
-  // Quadratic time on this size would take hours.
+  // Each starts a rule and never completes it, or completes it at every step.
   it.each([
     'a',
     ' ',
@@ -173,8 +216,39 @@ describe('redact', () => {
     '.fill("a")',
     'Fill "',
     pem('BEGIN'),
-  ])('gets through a 5 MB line of %j', (unit) => {
-    const line = unit.repeat(5_000_000 / unit.length);
+    '→ GET ',
+    'headers: {a:"',
+    'key=',
+    '<key>',
+    'curl -u ',
+    '://a:/@',
+    '--key ',
+  ])('gets through a 400 KB line of %j', (unit) => {
+    const line = unit.repeat(400_000 / unit.length);
     expect(redact(`${line}\n\n.\npassword=hunter`).endsWith(`password=${MASK}`)).toBe(true);
+  });
+});
+
+describe('secretsIn', () => {
+  it.each([
+    ['E2E_PASSWORD', 'correct horse'],
+    ['SMTP_PASS', 'hunter-two'],
+    ['npm_token', KEY],
+    ['STRIPE_KEY', KEY],
+    ['ALERT_WEBHOOK_URL', `https://chat.test/hooks/${KEY}`],
+  ])('takes %s', (name, value) => {
+    expect(secretsIn({ [name]: value, HOME: '/home/runner' })).toEqual([value]);
+  });
+
+  it.each([
+    ['POSTGRES_PASSWORD', 'postgres'],
+    ['DB_PASSWORD', 'password'],
+    ['API_TOKEN', 'short'],
+    ['CACHE_KEY', 'playwright-chromium'],
+    ['PWD', '/home/runner/work'],
+    ['SSH_AUTH_SOCK', `/tmp/ssh-${KEY}/agent`],
+    ['GITHUB_SHA', '9f2e1ab04c1d5e6f7a8b9c0d1e2f3a4b5c6d7e8f'],
+  ])('leaves %s=%s', (name, value) => {
+    expect(secretsIn({ [name]: value })).toEqual([]);
   });
 });

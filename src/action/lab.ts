@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { LocalLab } from '../adapters/lab/lab.ts';
-import { secrets } from './log.ts';
+import { ownCredentials } from './log.ts';
 import type { Step } from './step.ts';
 
 type WithRun = { workflow_run?: { head_repository?: { full_name?: string } | null } };
@@ -37,6 +37,7 @@ export async function openLab(step: Step): Promise<LocalLab | undefined> {
     checkout: job.workspace,
     workingDirectory: resolve(job.workspace, inputs.prove.workingDirectory),
     remote: { url: job.repositoryUrl, header: `Authorization: Basic ${credentials}` },
-    withheld: secrets(),
+    // Not the job's secrets: without them a test would fail on the base too, and that would clear the change.
+    withheld: ownCredentials(),
   });
 }

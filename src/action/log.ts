@@ -1,16 +1,22 @@
 import * as core from '@actions/core';
 import type { CheckAnnotation } from '../core/model/check.ts';
-import { redact } from '../core/model/redact.ts';
+import { redact, secretsIn } from '../core/model/redact.ts';
 import type { Progress } from '../triage/ports.ts';
 
 /** The runner drops what comes after ten annotations of one level. */
 const ANNOTATIONS_PER_LEVEL = 10;
 
-export const secrets = (): string[] =>
+/** The action's own token and keys, which the tests never had. */
+export const ownCredentials = (): string[] =>
   [
     ...['github-token', 'llm-api-key', 'slack-webhook-url'].map((name) => core.getInput(name)),
     process.env.ACTIONS_RUNTIME_TOKEN ?? '',
   ].filter(Boolean);
+
+let known: readonly string[] | undefined;
+
+/** All that is redacted by its value: our own credentials, and the job's secret variables. */
+export const secrets = (): readonly string[] => (known ??= [...ownCredentials(), ...secretsIn(process.env)]);
 
 export const withoutSecrets = (text: string): string => redact(text, secrets());
 

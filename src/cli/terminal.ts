@@ -1,12 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { secretsIn } from '../core/model/redact.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { oneLine } from '../core/outputs/printable.ts';
 import type { Progress } from '../triage/ports.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
-const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|API_?KEY|PRIVATE_KEY/i;
-const SHORTEST_SECRET = 8;
 
 /** Shows the current stage on a terminal, and nothing in a pipe or a log. */
 export const progress: Progress = {
@@ -21,11 +20,7 @@ export const progress: Progress = {
   },
 };
 
-/** The tests ran with the same environment, and may have printed any of it. */
-export const secretsInEnvironment = (): string[] =>
-  Object.entries(process.env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET ? [value] : [],
-  );
+export const secretsInEnvironment = (): string[] => secretsIn(process.env);
 
 export function warn(warnings: Iterable<string>): void {
   for (const warning of warnings) process.stderr.write(`faultline: warning: ${oneLine(warning, 2000)}\n`);
