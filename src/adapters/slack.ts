@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../core/model/user-error.ts';
+import { fetchWithProxy, remedyFor } from './proxy.ts';
 
 const DEADLINE_SECONDS = 10;
 const LONGEST_WAIT_SECONDS = 30;
 
 async function send(url: string, body: string) {
   try {
-    const response = await fetch(url, {
+    const response = await fetchWithProxy(url, {
       method: 'POST',
       headers: { 'content-type': 'application/json; charset=utf-8' },
       body,
@@ -21,7 +22,7 @@ async function send(url: string, body: string) {
     const why = name === 'TimeoutError' ? `no answer within ${DEADLINE_SECONDS} s` : (cause?.code ?? 'a bad address');
     throw new UserError(
       `The webhook could not be reached: ${why}.`,
-      'Check the URL, and that the runner can reach it.',
+      remedyFor(new URL(url), 'Check the URL, and that the runner can reach it.'),
     );
   }
 }

@@ -1,4 +1,5 @@
 import OpenAI from 'openai';
+import { fetchWithProxy } from '../proxy.ts';
 import type { ServerSettings } from './settings.ts';
 
 const LARGEST_ANSWER_BYTES = 16 * 1024 * 1024;
@@ -40,7 +41,7 @@ export function clientFor(root: string, { baseUrl, apiKey, seconds }: ServerSett
     async fetch(url, init) {
       const headers = new Headers([...new Headers(init?.headers)].filter(([name]) => HEADERS_KEPT.includes(name)));
       if (apiKey) headers.set('authorization', `Bearer ${apiKey}`);
-      return bounded(await fetch(url, { ...init, headers, redirect: 'manual' }));
+      return bounded(await fetchWithProxy(String(url), { ...init, headers, redirect: 'manual' }));
     },
   });
 }

@@ -1,6 +1,7 @@
 import { APIError } from 'openai';
 import type { ChatProblem } from '../../core/model/chat.ts';
 import { quote } from '../../core/model/text.ts';
+import { remedyFor } from '../proxy.ts';
 import { isTooLong } from './dialect.ts';
 import type { ServerSettings } from './settings.ts';
 
@@ -25,11 +26,11 @@ function innermost(error: unknown): string {
 }
 
 /** The server's address stays out of it: a note is posted in public. */
-export function troubleOf(error: unknown, { apiKey }: ServerSettings): Trouble {
+export function troubleOf(error: unknown, { apiKey, baseUrl }: ServerSettings): Trouble {
   if (!(error instanceof APIError) || (error.status === undefined && error.error === undefined)) {
     return {
       problem: `The connection to the model's server failed: ${quote(innermost(error))}.`,
-      remedy: 'Check `llm-base-url`, and that the server is running.',
+      remedy: remedyFor(baseUrl, 'Check `llm-base-url`, and that the server is running.'),
       retry: 'same',
     };
   }

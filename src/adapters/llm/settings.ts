@@ -83,6 +83,23 @@ function keyIn({ valueOf: read, nameOf }: SettingSource): string | undefined {
 /** Half a set-up, as when a fork's run gets no secrets. Whether that is an error is the caller's to say. */
 export class IncompleteSetup extends UserError {}
 
+/** No flag can mend this one, so it never stops a triage. */
+export class MissingKey extends IncompleteSetup {}
+
+/** OpenAI's and Azure's own services. A virtual machine under `cloudapp.azure.com` may need no key. */
+const NEEDS_KEY =
+  /(?:^|\.)(?:openai\.com|(?:openai|cognitiveservices|ai)\.azure\.(?:com|us|cn)|api\.cognitive\.microsoft\.(?:com|us))\.?$/;
+
+/** Such a server refuses the request, but only once it has received the source code in it. */
+function requireKey(baseUrl: URL, apiKey: string | undefined): void {
+  const isInAddress = [...baseUrl.searchParams].some(([name, value]) => /key$/i.test(name) && value);
+  if (apiKey || isInAddress || !NEEDS_KEY.test(baseUrl.hostname)) return;
+  throw new MissingKey(
+    'Nothing was sent to the model: its server needs an API key, and the key is empty.',
+    "Set the API key. Dependabot's runs get only Dependabot secrets, and a fork's runs get none.",
+  );
+}
+
 /** Where the model is. Undefined when none is named. */
 export function endpointIn(source: SettingSource): ServerSettings | CommandSettings | undefined {
   const { valueOf: read, nameOf } = source;
@@ -98,10 +115,12 @@ export function endpointIn(source: SettingSource): ServerSettings | CommandSetti
       address ? 'Set it to the name of a model on that server.' : "Set it to the address of the model's server.",
     );
   }
+  const [baseUrl, apiKey] = [addressIn(address, nameOf('llm-base-url')), keyIn(source)];
+  requireKey(baseUrl, apiKey);
   return {
-    baseUrl: addressIn(address, nameOf('llm-base-url')),
+    baseUrl,
     model,
-    apiKey: keyIn(source),
+    apiKey,
     maxTokens: numberIn(source, 'llm-max-tokens', { least: 1, byDefault: 4_096, whole: true }),
     temperature: numberIn(source, 'llm-temperature', { least: 0, most: 2, byDefault: 0.3 }),
     extraBody: extraBodyIn(source),

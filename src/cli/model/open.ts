@@ -1,5 +1,5 @@
 import { openModel } from '../../adapters/llm/open.ts';
-import { choiceIn, IncompleteSetup, type SettingSource } from '../../adapters/llm/settings.ts';
+import { choiceIn, IncompleteSetup, MissingKey, type SettingSource } from '../../adapters/llm/settings.ts';
 import type { Consultant } from '../../triage/model/consult.ts';
 import type { Arguments } from '../arguments.ts';
 import { warn } from '../terminal.ts';
@@ -20,7 +20,8 @@ export async function openNamedModel(options: Arguments, root: string | undefine
     return opened && { ...opened, watch: watcherIn(settings) };
   } catch (error) {
     // CI leaves a variable empty when it withholds a secret, and the triage is still wanted then.
-    if (!(error instanceof IncompleteSetup) || options.has('llm-base-url') || options.has('llm-model')) throw error;
+    const isBadFlag = !(error instanceof MissingKey) && (options.has('llm-base-url') || options.has('llm-model'));
+    if (!(error instanceof IncompleteSetup) || isBadFlag) throw error;
     return void warn([error.message]);
   }
 }

@@ -25,6 +25,12 @@ export const sentences = {
   "The model's server answered {quote}.": '模型服务器返回了{quote}。',
   "The model's server refused access ({n}).": '模型服务器拒绝了访问（{n}）。',
   'Check the API key, and that it may use this model.': '请检查 API 密钥，并确认它有权使用该模型。',
+  'Nothing was sent to the model: its server needs an API key, and the key is empty.':
+    '没有向模型发送任何内容：其服务器需要 API 密钥，而密钥为空。',
+  "Dependabot's runs get only Dependabot secrets, and a fork's runs get none.":
+    'Dependabot 的运行只能获得 Dependabot 机密，复刻仓库的运行则得不到任何机密。',
+  'Check the proxy in `HTTPS_PROXY` or `HTTP_PROXY`, or list the host in `NO_PROXY`.':
+    '请检查 `HTTPS_PROXY` 或 `HTTP_PROXY` 中的代理，或将该主机列入 `NO_PROXY`。',
   'Set the API key.': '请设置 API 密钥。',
   'Set `llm-base-url` to the address that it redirects to.': '请将 `llm-base-url` 设为它重定向到的地址。',
   "Check the account's quota and rate limit.": '请检查账户的配额和速率限制。',
