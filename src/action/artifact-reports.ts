@@ -43,7 +43,15 @@ export async function reportsInArtifacts(
   if (artifacts.length === 0) throw new UserError('The run has no artifacts, so no test report.', UPLOAD_FIRST);
   const download = (chosen: readonly Upload[]) => downloadAll(store, chosen, tempFolder);
   const found = await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download, note));
-  const outdated = new Set(outdatedAmong(found, attempts));
+  return reportsOfJobs(found, attempts);
+}
+
+/** Marks each file with its job. An outdated artifact becomes a gap in the run. */
+export async function reportsOfJobs(found: readonly Download[], attempts: Attempts): Promise<ReportArtifact[]> {
+  // Traces and logs are often uploaded only on failure, so a re-run that passes owes none.
+  const withReports: Download[] = [];
+  if (attempts.latest > 1) for (const artifact of found) if (await holdsReport(artifact)) withReports.push(artifact);
+  const outdated = new Set(outdatedAmong(withReports, attempts));
   return oldestFirst(found).map((artifact) => {
     const { id, jobName, attempt } = artifact;
     const name = fileNameOf(artifact);

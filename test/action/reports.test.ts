@@ -1,7 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { jsonReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
+import { reruns } from '../support/github/artifact-routes.ts';
 import { checkout, runAction } from '../support/runner.ts';
 import {
   BROKEN_PRICE,
@@ -31,6 +33,7 @@ describe('with no inputs', () => {
     expect([result.status, result.document.run.status]).toEqual([0, 'failed']);
     expect(github.downloads.sort()).toEqual(['playwright-report.zip', 'pr-number.zip', 'source.tar.gz']);
     expect(result.summary).not.toContain('pr-number');
+    expect(result.summary).toMatch(/Not searched for reports: `coverage-report`, `installer`, `docker-image`/);
   });
 
   test('finds a report under any name', async () => {
@@ -57,22 +60,50 @@ describe('with no inputs', () => {
 });
 
 describe('after "re-run failed jobs"', () => {
-  async function rerun(firstName: string, secondName: string) {
-    const moody = spec("test('is moody', () => expect(process.env.MOOD).toBe('good'));");
-    const { github, event } = await projectPull({ 'a.spec.js': moody }, { 'README.md': 'Changed\n' });
-    const workspace = checkout(github, event.sha);
-    github.upload(firstName, await runPlaywright(github, event.sha, { workspace, env: { MOOD: 'bad' } }));
-    github.upload(secondName, await runPlaywright(github, event.sha, { workspace, env: { MOOD: 'good' } }));
-    return (await runAction(github, event, { attempt: 2 })).document.totals;
-  }
-
-  test('the newest artifact of a name replaces the older', async () => {
-    expect(await rerun('report', 'report')).toMatchObject({ total: 1, passed: 1, failed: 0 });
+  const at = (minute: number) => new Date(Date.UTC(2025, 0, 1, 0, minute)).toISOString();
+  const job = (name: string, from: number, to: number) => ({ name, started_at: at(from), completed_at: at(to) });
+  const report = (outcome: string, minute: number) => ({
+    'report.json': jsonReport(
+      [
+        { title: 'pays', outcome },
+        { title: 'ships', outcome: 'passed' },
+      ],
+      { minute },
+    ),
   });
 
-  test('a pass under the name of a later attempt makes a flake', async () => {
-    expect(await rerun('report-attempt-1', 'report-attempt-2')).toMatchObject({ total: 1, flaky: 1, failed: 0 });
+  test('the artifact of a name that was created last replaces the other, whatever its id', async () => {
+    const { github, event } = await recordedPull();
+    github.upload('report', report('failed', 10), { createdAt: at(12) });
+    github.upload('report', report('passed', 0), { createdAt: at(2) });
+    const { document } = await runAction(github, event, { attempt: 2 });
+    expect(document.totals).toMatchObject({ total: 2, failed: 1 });
   });
+
+  test("each job is held to its own last run, by GitHub's times", async () => {
+    const { github, event } = await projectPull({ 'a.spec.js': spec('') }, { 'README.md': 'Changed\n' });
+    const jobs = [job('untouched', 0, 2), job('retried', 3, 5), job('silent', 6, 8)];
+    reruns.set(github, { starts: { 2: at(10) }, jobs: [...jobs, job('retried', 10, 12), job('silent', 10, 12)] });
+    github.upload('report-untouched-1', report('passed', 0), { createdAt: at(1) });
+    github.upload('report-retried-1', report('failed', 3), { createdAt: at(4) });
+    github.upload('test-results', { 'server.log': 'only kept on failure' }, { createdAt: at(4) });
+    github.upload('report-silent-1', report('passed', 6), { createdAt: at(7) });
+    github.upload('report-retried-2', report('passed', 10), { createdAt: at(11) });
+
+    const { document } = await runAction(github, event, { attempt: 2 });
+
+    expect(document.totals).toMatchObject({ total: 4, passed: 3, flaky: 1 });
+    expect(document.run.gaps).toEqual([expect.stringContaining('`report-silent-1` is from an earlier attempt')]);
+    expect(github.checkRuns[0].conclusion).toBe('failure');
+  });
+});
+
+test('allow-empty accepts what --only-changed writes when nothing changed', async () => {
+  const { github, event } = await projectPull({ 'a.spec.js': spec("test('a', () => {});") }, { 'README.md': 'New\n' });
+  const workspace = checkout(github, event.sha);
+  github.upload('playwright-report', await runPlaywright(github, event.sha, { workspace, args: ['--only-changed'] }));
+  const { status, document } = await runAction(github, event, { inputs: { 'fail-on': 'any', 'allow-empty': 'true' } });
+  expect([status, document.totals.total, github.checkRuns[0].conclusion]).toEqual([0, 0, 'success']);
 });
 
 test('artifact takes names and globs', async () => {

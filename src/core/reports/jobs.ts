@@ -43,11 +43,23 @@ export const replacesUnread = (later: JobId, unread: JobId): boolean =>
 export const packageOf = ({ rootDir }: LoadedReport): string | undefined =>
   rootDir?.slice(rootDir.indexOf('/_work/') + 1);
 
-/** False for two shards, two packages of a monorepo, or two operating systems. */
-export function couldBeSameJob(a: LoadedReport, b: LoadedReport): boolean {
-  if (a.shard && b.shard && a.shard.total === b.shard.total && a.shard.current !== b.shard.current) return false;
-  return !a.rootDir || !b.rootDir || packageOf(a) === packageOf(b);
-}
+/** The package without folders that a machine may have named, such as `agent-3`, `workspace@2` or `tmp-Xk3p`. */
+export const roughPackageOf = (report: LoadedReport): string | undefined =>
+  packageOf(report)
+    ?.split('/')
+    .map((folder) => folder.replace(/@\d+$/, ''))
+    .map((folder) => (/[\dA-Z]/.test(folder.replaceAll('e2e', '')) ? '*' : folder))
+    .join('/');
 
-export const isRerunOf = (later: LoadedReport, earlier: LoadedReport): boolean =>
-  later.job.name === earlier.job.name && compareAttempts(later.job, earlier.job) > 0 && couldBeSameJob(later, earlier);
+const areOtherShards = ({ shard: a }: LoadedReport, { shard: b }: LoadedReport): boolean =>
+  a !== undefined && a.total === b?.total && a.current !== b.current;
+
+/** False for two shards, two packages of a monorepo, or two operating systems. */
+export const couldBeSameJob = (a: LoadedReport, b: LoadedReport): boolean =>
+  !areOtherShards(a, b) && (!a.rootDir || !b.rootDir || packageOf(a) === packageOf(b));
+
+export function isRerunOf(later: LoadedReport, earlier: LoadedReport): boolean {
+  if (later.job.name !== earlier.job.name || compareAttempts(later.job, earlier.job) <= 0) return false;
+  if (couldBeSameJob(later, earlier)) return true;
+  return !areOtherShards(later, earlier) && roughPackageOf(later) === roughPackageOf(earlier);
+}

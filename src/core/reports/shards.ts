@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group.ts';
 import type { Run } from '../model/run.ts';
 import { compareText, quote } from '../model/text.ts';
-import { packageOf, wordsOf } from './jobs.ts';
+import { packageOf, roughPackageOf, wordsOf } from './jobs.ts';
 import type { LoadedReport, Shard } from './report.ts';
 
 const MAX_LISTED = 10;
@@ -62,14 +62,15 @@ function seriesOf(parts: readonly Part[]): Series[] {
   const projects = [...new Set(parts.flatMap((part) => part.projects))].filter((name) => /\p{L}/u.test(name));
   const namedProjects = ({ report }: Part) =>
     projects.filter((name) => ` ${report.job.name} `.includes(` ${wordsOf(name)} `)).join(', ');
-  // Shards of one package can run on machines whose folders differ by a number.
-  const folderOf = ({ report }: Part) => packageOf(report)?.replace(/@?\d+/g, '');
-  const hasPackages = new Set(parts.map(folderOf)).size > 1;
+  const folderOf = ({ report }: Part) => roughPackageOf(report);
+  const packages = [...groupBy(parts, folderOf).values()].map(([{ report }]) => report.rootDir?.split('/') ?? []);
+  const firstDifference =
+    packages[0]?.findIndex((folder, depth) => packages.some((other) => other[depth] !== folder)) ?? 0;
   return [...groupBy(parts, (part) => `${part.shard.total}\0${folderOf(part)}`).values()]
     .flatMap((suite) => {
       const [{ shard, report }] = suite;
       const byProject = groupBy(suite, namedProjects);
-      const folder = hasPackages ? report.rootDir?.split('/').slice(-3).join('/') : undefined;
+      const folder = packages.length > 1 ? report.rootDir?.split('/').slice(firstDifference).join('/') : undefined;
       if (byProject.has('') || byProject.size === 1) return [{ total: shard.total, parts: suite, label: folder }];
       return [...byProject].map(([label, members]) => ({ total: shard.total, parts: members, label }));
     })
