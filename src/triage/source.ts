@@ -8,6 +8,9 @@ import { compareText } from '../core/model/text.ts';
 import type { Repository } from './ports.ts';
 
 const MOST_SOURCE_FILES = 4_000;
+/** The graph of this many characters of dense code fits a heap of 512 MB. */
+const MOST_SOURCE_TEXT = 16_000_000;
+const FILES_PER_READ = 250;
 /** Up to this many spec files, all are read. */
 const FEW_SPECS = 100;
 const MOST_PASSING_TESTS = 150;
@@ -29,9 +32,8 @@ const foldersOf = (file: string) =>
     .slice(0, -1)
     .map((_, depth, parts) => parts.slice(0, depth + 1).join('/'));
 
-/** In a repository too large to read whole: the given files, then those that share the deepest folder with one. */
+/** The order of reading, in case not all can be read: the given files, then those that share the deepest folder with one. */
 function nearest(files: readonly string[], centres: ReadonlySet<string>): string[] {
-  if (files.length <= MOST_SOURCE_FILES) return [...files];
   const near = new Set([...centres].flatMap(foldersOf));
   return files
     .map((file) => ({
@@ -43,6 +45,26 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
     .sort((a, b) => b.nearness - a.nearness || compareText(a.file, b.file))
     .slice(0, MOST_SOURCE_FILES)
     .map(({ file }) => file);
+}
+
+/** Reads files in their order. One for which there is no room left is `unread`. */
+async function readWithinLimit(repository: Repository, files: readonly string[]) {
+  const texts = new Map<string, string>();
+  const unread = new Set<string>();
+  let room = MOST_SOURCE_TEXT;
+  for (let from = 0; from < files.length; from += FILES_PER_READ) {
+    const batch = files.slice(from, from + FILES_PER_READ);
+    const read = unread.size === 0 ? await repository.readFiles(batch) : undefined;
+    for (const file of batch) {
+      const text = read?.get(file);
+      if (!read || (text?.length ?? 0) > room) unread.add(file);
+      else if (text !== undefined) {
+        texts.set(file, text);
+        room -= text.length;
+      }
+    }
+  }
+  return { texts, unread };
 }
 
 /** The first by file and title, each once whatever its projects. A run's tests are in the order of their files. */
@@ -84,7 +106,7 @@ export async function loadSource(
   const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
   const chosen = nearest(readable, wanted);
   const otherSpecs = files.filter((file) => specs.has(file) && !wanted.has(file)).slice(0, MOST_SOURCE_FILES);
-  const texts = new Map(await repository.readFiles([...chosen, ...otherSpecs]));
+  const { texts, unread } = await readWithinLimit(repository, [...chosen, ...otherSpecs]);
 
   const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
   if (isLarge) {
@@ -99,6 +121,6 @@ export async function loadSource(
     fileFor,
     fileOf: ({ file }) => specFor(file),
     passing,
-    skipped: readable.length - chosen.length,
+    skipped: readable.length - chosen.filter((file) => !unread.has(file)).length,
   };
 }

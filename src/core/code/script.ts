@@ -10,6 +10,9 @@ import { chainOf, childrenOf, isFunction, nameOf, parseScript, spanOf, stringOf 
 type Opening = Pick<Unit, 'kind' | 'name' | 'member' | 'route'>;
 type Where = Readonly<{ unit?: Unit; scope?: readonly [number, number]; prefix: string }>;
 
+/** Units are told apart by their lines. In minified code, every name would lead to all of its namesakes. */
+const MOST_UNITS_ON_A_LINE = 20;
+
 // Asked of every node, and there are few types of node.
 const isTypesOnly = memoize((type: string) => /^TS(Interface|TypeAlias|Declare|Module)/.test(type));
 const WRAPPERS = new Set([
@@ -68,6 +71,8 @@ function outlineProgram(file: string, program: Program): Outline {
   };
   const open = (node: Node, opening: Opening, where: Where): Where => {
     const [start, end] = spanOf(node);
+    if (outline.units.at(-MOST_UNITS_ON_A_LINE)?.start === start)
+      return { ...where, unit: where.unit ?? outline.units.at(-1) };
     const unit: Unit = { file, start, end, scope: where.scope, references: [], ...opening };
     outline.units.push(unit);
     const nests = opening.route && (opening.route.method === 'PAGE' || node.type === 'ClassDeclaration');

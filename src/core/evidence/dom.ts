@@ -1,3 +1,5 @@
+import { memoize } from '../model/group.ts';
+
 /** A trace's DOM node: text, `[tag, attributes, ...children]`, or `[[snapshotsBack, postOrderIndex]]`. */
 export type DomNode = string | readonly unknown[];
 
@@ -25,8 +27,9 @@ export function passwordsIn(node: unknown, found: string[] = [], depth = 0): str
   return found;
 }
 
-/** The last of one frame's snapshots as markup, with its references to earlier snapshots filled in. */
-export function lastMarkup(snapshots: readonly DomNode[]): string {
+/** The last of one frame's snapshots as markup, with its references to earlier ones filled in. Each is asked for once. */
+export function lastMarkup(count: number, snapshotAt: (index: number) => DomNode | undefined): string {
+  const snapshotOf = memoize(snapshotAt);
   const indexes = new Map<number, DomNode[]>();
   let markup = '';
   let nodes = 0;
@@ -37,7 +40,7 @@ export function lastMarkup(snapshots: readonly DomNode[]): string {
     const [head, attributes, ...children] = node as unknown[];
     if (Array.isArray(head)) {
       const earlier = snapshot - Number(head[0]);
-      if (!indexes.has(earlier)) indexes.set(earlier, inPostOrder(snapshots[earlier]));
+      if (!indexes.has(earlier)) indexes.set(earlier, inPostOrder(snapshotOf(earlier)));
       write(indexes.get(earlier)?.[Number(head[1])], earlier, depth + 1);
     } else if (typeof head === 'string' && head !== 'STYLE' && head !== 'SCRIPT') {
       const tag = head.toLowerCase();
@@ -48,6 +51,6 @@ export function lastMarkup(snapshots: readonly DomNode[]): string {
       markup += `</${tag}>`;
     }
   };
-  write(snapshots.at(-1), snapshots.length - 1, 0);
+  write(snapshotOf(count - 1), count - 1, 0);
   return markup.slice(0, LONGEST_MARKUP);
 }

@@ -3,6 +3,9 @@ import { isSecretField, MASK } from '../model/redact.ts';
 import { type DomNode, lastMarkup, passwordsIn } from './dom.ts';
 import { openTraceZip, type Unpack } from './trace-zip.ts';
 
+const [NEWLINE, OPENING_BRACE, CLOSING_BRACE] = [0x0a, 0x7b, 0x7d];
+const LARGEST_EVENT = 12 * 1024 * 1024;
+const MOST_SNAPSHOT_BYTES = 16 * 1024 * 1024;
 const LARGEST_BODY = 1024 * 1024;
 const KEPT_OF_BODY = 6_000;
 const MOST_REQUESTS = 400;
@@ -47,14 +50,34 @@ type Event = {
   snapshot?: HarEntry & { frameId?: string; frameUrl?: string; isMainFrame?: boolean; html?: DomNode };
 };
 
-function* eventsIn(files: Iterable<string>): Generator<Event> {
-  for (const text of files) {
-    for (const line of text.split('\n')) {
+const eventOn = (line: Buffer) => JSON.parse(line.toString()) as Event;
+
+/** Lines stay bytes, outside the heap, since a parsed event takes ten times the room. */
+function* linesIn(files: Iterable<Buffer>): Generator<Buffer> {
+  for (const bytes of files) {
+    for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+      end = bytes.indexOf(NEWLINE, start);
+      if (end < 0) end = bytes.length;
+      if (end - start > LARGEST_EVENT) throw new RangeError('An event of the trace is too large to read.');
       // A worker that is killed leaves its last line unfinished.
-      if (line.startsWith('{') && line.endsWith('}')) yield JSON.parse(line) as Event;
+      if (bytes[start] === OPENING_BRACE && bytes[end - 1] === CLOSING_BRACE) yield bytes.subarray(start, end);
     }
   }
 }
+
+/** Only the snapshots that the last one refers to are parsed again, for as long as there is room. */
+function markupOf(snapshots: readonly Buffer[]): string {
+  let room = MOST_SNAPSHOT_BYTES;
+  return lastMarkup(snapshots.length, (index) => {
+    const line = snapshots[index];
+    if (!line || line.length > room) return undefined;
+    room -= line.length;
+    return eventOn(line).snapshot?.html;
+  });
+}
+
+const latestOf = (entries: readonly HarEntry[]) =>
+  entries.toSorted((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
 
 function kindOf({ _resourceType: type, request, response }: HarEntry): Request['kind'] {
   if (type) return type === 'document' ? 'document' : /^(xhr|fetch)$/.test(type) ? 'data' : 'asset';
@@ -76,7 +99,7 @@ const startOfBody = (body: string | undefined) =>
   body?.replace(/<(style|script)\b[\s\S]*?(?:<\/\1>|$)/g, '').slice(0, KEPT_OF_BODY);
 
 async function toRequests(unpack: Unpack, all: HarEntry[], actionTimes: readonly number[]): Promise<Request[]> {
-  const entries = all.sort((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
+  const entries = latestOf(all);
   const bodyFiles = new Set(entries.flatMap((entry) => bodyFileOf(entry) ?? []));
   const bodies = await unpack((name, size) => bodyFiles.has(name) && size <= LARGEST_BODY);
   return entries.map((entry) => ({
@@ -85,7 +108,7 @@ async function toRequests(unpack: Unpack, all: HarEntry[], actionTimes: readonly
     status: Math.max(0, Number(entry.response?.status) || 0),
     failure: textOf(entry.response?._failureText, LONGEST_VALUE),
     kind: kindOf(entry),
-    body: startOfBody(bodies.get(bodyFileOf(entry) ?? '')),
+    body: startOfBody(bodies.get(bodyFileOf(entry) ?? '')?.toString()),
     mocked: Boolean(entry._wasFulfilled || entry._wasAborted),
     direct: entry.pageref === undefined,
     age: actionTimes.filter((time) => time > (entry._monotonicTime ?? Infinity)).length,
@@ -98,7 +121,7 @@ export type TraceReading = Readonly<{ trace: Trace; typedSecrets: readonly strin
 export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
   const unpack = await openTraceZip(zip);
   const logs = await unpack((name) => /\.(trace|network)$/.test(name));
-  const entries: HarEntry[] = [];
+  let entries: HarEntry[] = [];
   const actionTimes: number[] = [];
   const consoleErrors = new Set<string>();
   const pageErrors = new Set<string>();
@@ -107,13 +130,16 @@ export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
   const typedSecrets = new Set<string>();
   const shownPasswords = new Set<string>();
   const unfinished = new Map<string | undefined, Set<string>>();
-  const frames = new Map<string, DomNode[]>();
-  let page: { url?: string; snapshots: DomNode[] } | undefined;
+  const frames = new Map<string, Buffer[]>();
+  let page: { url?: string; snapshots: Buffer[] } | undefined;
 
   let isEmpty = true;
-  for (const event of eventsIn(logs.values())) {
+  for (const line of linesIn(logs.values())) {
+    const event = eventOn(line);
     const { type, snapshot, params } = event;
     isEmpty = false;
+    if (entries.length > 2 * MOST_REQUESTS) entries = latestOf(entries);
+    if (unfinished.size > MOST_INPUTS) unfinished.delete(unfinished.keys().next().value);
     if (type === 'log') {
       const message = String(event.message).trim().slice(0, 300);
       unfinished.get(event.callId)?.add(message);
@@ -136,7 +162,7 @@ export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
       if (isSecretField(String(params?.selector))) typedSecrets.add(typed);
     } else if (type === 'frame-snapshot' && snapshot?.isMainFrame && snapshot.html) {
       const snapshots = frames.get(snapshot.frameId ?? '') ?? [];
-      snapshots.push(snapshot.html);
+      snapshots.push(line);
       for (const password of passwordsIn(snapshot.html)) shownPasswords.add(password);
       frames.set(snapshot.frameId ?? '', snapshots);
       page = { url: snapshot.frameUrl, snapshots };
@@ -156,7 +182,8 @@ export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
       .map((value) => (typedSecrets.has(value) || shownPasswords.has(value) ? MASK : value.slice(0, LONGEST_VALUE))),
     pending: [...([...unfinished.values()].at(-1) ?? [])].slice(0, MOST_MESSAGES).join('\n  - ') || undefined,
     url: textOf(page?.url, LONGEST_URL),
-    dom: page && lastMarkup(page.snapshots),
+    dom: page && markupOf(page.snapshots),
   };
-  return { trace, typedSecrets: [...typedSecrets].slice(-MOST_INPUTS) };
+  // A copy, since a slice of a string keeps all of that string in memory.
+  return structuredClone({ trace, typedSecrets: [...typedSecrets].slice(-MOST_INPUTS) });
 }

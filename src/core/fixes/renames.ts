@@ -1,4 +1,5 @@
-import type { Hunk } from '../model/change.ts';
+import { type Hunk, startOfLine } from '../model/change.ts';
+import { memoizeWeakly } from '../model/group.ts';
 import { phrasesOf } from '../model/phrases.ts';
 import { redact } from '../model/redact.ts';
 import { blankFor, isBlank } from './blanks.ts';
@@ -32,23 +33,25 @@ const SECOND_BRANCH = /\?\s*(["'`])[^"'`]*\1\s*:\s*["'`]$/;
 
 /** A blank is the same for the same expression, so that it is known again after the words around it have moved. */
 function phrasesOn(lines: readonly string[], hunk: Hunk, blanks: Map<string, string>): Phrase[] {
-  return lines.slice(0, MOST_LINES).flatMap((source) => {
-    const safe = redact(source);
-    const secrets = safe === source ? [] : phrasesOf(source).filter((phrase) => !safe.includes(phrase));
-    const line = source.replace(FILLED_IN, (code) => blankFor(code.replace(/\W/g, ''), blanks));
-    return [...new Set(phrasesOf(line))]
-      .filter((text) => [...text].some((character) => !isBlank(character) && /\p{L}/u.test(character)))
-      .filter((text) => !secrets.some((secret) => text.includes(secret)))
-      .flatMap((text) => slotsOf(text, line).map((slot) => ({ text, slot, line, hunk })));
-  });
+  return lines
+    .slice(0, MOST_LINES)
+    .map(startOfLine)
+    .flatMap((source) => {
+      const safe = redact(source);
+      const secrets = safe === source ? [] : phrasesOf(source).filter((phrase) => !safe.includes(phrase));
+      const line = source.replace(FILLED_IN, (code) => blankFor(code.replace(/\W/g, ''), blanks));
+      return [...new Set(phrasesOf(line))]
+        .filter((text) => [...text].some((character) => !isBlank(character) && /\p{L}/u.test(character)))
+        .filter((text) => !secrets.some((secret) => text.includes(secret)))
+        .flatMap((text) => slotsOf(text, line).map((slot) => ({ text, slot, line, hunk })));
+    });
 }
 
 /** The tags, attributes and keys that hold a phrase on its line. */
 function slotsOf(text: string, line: string): string[] {
-  const befores = line
-    .split(text)
-    .map((_, index, parts) => parts.slice(0, index).join(text))
-    .filter((before, index) => index > 0 && /^\s*$|^["'`<]|^\s+</.test(line.slice(before.length + text.length)));
+  const befores: string[] = [];
+  for (let at = line.indexOf(text); at >= 0; at = line.indexOf(text, at + text.length))
+    if (/^\s*$|^["'`<]|^\s+</.test(line.slice(at + text.length))) befores.push(line.slice(0, at));
   const slots = befores.flatMap((before) => {
     if (SECOND_BRANCH.test(before.slice(-200))) return 'else';
     const [, tag, key] = SLOT.exec(before.slice(-200)) ?? [];
@@ -63,8 +66,10 @@ function kindOf({ text, slot }: Phrase): Rename['kind'] {
   return /^(class(Name)?|id|name|for|data-[\w-]+)$/.test(slot) && !/\p{Lu}.* /u.test(text) ? 'name' : 'text';
 }
 
+const wordsAround = memoizeWeakly(({ line }: Phrase) => new Set(line.match(/[\p{L}\p{N}]+/gu)));
+
 function likeness(a: Phrase, b: Phrase): number {
-  const [left, right] = [a, b].map(({ line }) => new Set(line.match(/[\p{L}\p{N}]+/gu))) as [Set<string>, Set<string>];
+  const [left, right] = [wordsAround(a), wordsAround(b)];
   const shared = [...left].filter((word) => right.has(word)).length;
   return shared / (left.size + right.size - shared);
 }

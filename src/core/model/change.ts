@@ -41,6 +41,9 @@ export const linesOf = (hunk: Hunk): [number, number] =>
     ? [hunk.start, hunk.start + hunk.added.length - 1]
     : [Math.max(1, hunk.start - 1), Math.max(1, hunk.start)];
 
+/** Patterns that are quick on a line that a person wrote can take minutes on an inline image or a minified file. */
+export const startOfLine = (line: string): string => line.slice(0, 2_000);
+
 export const subjectOf = (commit: Commit): string => commit.message.split('\n', 1)[0] ?? '';
 
 const TIMING = /set(Timeout|Interval)|Math\.random|debounce|sleep|Promise\.(race|all)/;

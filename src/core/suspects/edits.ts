@@ -1,4 +1,4 @@
-import type { Hunk } from '../model/change.ts';
+import { type Hunk, startOfLine } from '../model/change.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import { memoize } from '../model/group.ts';
 import { phrasesOf } from '../model/phrases.ts';
@@ -16,7 +16,10 @@ const KEY = /["'`]([a-z]\w*(?:\.\w+)+)["'`]|\bt\(["'](\w+)["']|\b([A-Z][A-Z_]+(?
 
 /** A hunk, and what can be said of it whatever failed. */
 export type Edit = Readonly<{
+  /** Each line is cut to its start. */
   hunk: Hunk;
+  /** As the diff has it, for a revert and for redaction. */
+  wholeHunk: Hunk;
   role: FileRole;
   /** The units that its lines belong to. */
   units: readonly Unit[];
@@ -108,7 +111,7 @@ function textIn(lines: readonly string[], role: FileRole, graph: CodeGraph): str
   });
 }
 
-function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]): Edit {
+function toEdit(hunk: Hunk, wholeHunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]): Edit {
   const role = graph.roleOf(hunk.file);
   const units = unitsUnder(hunk, graph);
   const swapUsers = usersOfSwappedImport(hunk, graph);
@@ -132,6 +135,7 @@ function toEdit(hunk: Hunk, graph: CodeGraph, partnersOf: (hunk: Hunk) => Hunk[]
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {
     hunk,
+    wholeHunk,
     role,
     units,
     lost,
@@ -152,8 +156,14 @@ export function editsOf(all: readonly Hunk[], graph: CodeGraph): Edit[] {
     .filter(({ file }) => graph.roleOf(file) !== 'inert')
     .flatMap((hunk) => splitByUnit(hunk, graph))
     .flatMap(splitByLine);
-  const partnersOf = partnerFinder(hunks);
-  return hunks.map((hunk) => toEdit(hunk, graph, partnersOf));
+  const wholeHunks = new Map(
+    hunks.map((hunk) => [
+      { ...hunk, added: hunk.added.map(startOfLine), removed: hunk.removed.map(startOfLine) },
+      hunk,
+    ]),
+  );
+  const partnersOf = partnerFinder([...wholeHunks.keys()]);
+  return [...wholeHunks].map(([hunk, whole]) => toEdit(hunk, whole, graph, partnersOf));
 }
 
 /** Head's number for the first added line that passes a test. */

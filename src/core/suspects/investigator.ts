@@ -1,5 +1,5 @@
 import type { Doubt } from '../model/case.ts';
-import type { Hunk } from '../model/change.ts';
+import { type Hunk, startOfLine } from '../model/change.ts';
 import type { CodeGraph, Unit } from '../model/code.ts';
 import type { Finding } from '../model/failure.ts';
 import { groupBy, memoize } from '../model/group.ts';
@@ -72,7 +72,8 @@ type Inputs = Readonly<{
 const weightOf = (units: readonly Unit[], reach: Reach) =>
   Math.max(0, ...units.map((unit) => reach.get(unit)?.weight ?? 0));
 
-export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investigator {
+export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): Investigator {
+  const graph: CodeGraph = { ...whole, linesOf: memoize((file: string) => whole.linesOf(file).map(startOfLine)) };
   const edits = editsOf(hunks, graph);
   const editOf = new Map(edits.map((edit) => [edit.hunk, edit]));
   const ambient = ambientUnits(graph);
@@ -126,7 +127,7 @@ export function investigator({ graph, hunks, passing, fileOf }: Inputs): Investi
     const score = links.reduce((sum, { strength }, index) => sum + strength * (index === 0 ? 1 : SUPPORTING_LINK), 0);
     const [unit] = edit.units;
     const anchor = `${edit.hunk.file}#${unit?.route ? `${unit.route.method} ${unit.route.path}` : (unit?.name ?? '')}`;
-    return { hunk: edit.hunk, role: edit.role, anchor, score, links };
+    return { hunk: edit.wholeHunk, role: edit.role, anchor, score, links };
   }
 
   return {
