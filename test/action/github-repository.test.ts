@@ -159,7 +159,8 @@ describe('gives the answers of a whole clone', () => {
     const pull = github.openPull({ base: 'main', head: 'topic' });
     const answers = await answersOf(open(github, pull).repository);
     expect(answers).toEqual(await answersOf(await clone(github, pull)));
-    expect(answers.patches.map(({ commit }) => commit.message)).toEqual(['Edit', 'Rename', 'Add and remove']);
+    const authored = answers.patches.filter(({ isMerge }) => !isMerge);
+    expect(authored.map(({ commit }) => commit.message)).toEqual(['Edit', 'Rename', 'Add and remove']);
   });
 });
 
@@ -173,7 +174,13 @@ test("maps a merge commit's lines to head's, unless the workflow checked out hea
     expect([...maps.keys()]).toEqual(['shared.js']);
     expect([1, 2, 32].map(maps.get('shared.js'))).toEqual([1, 1, 31]);
   }
-  expect(await mapsIn(checkout(github, pull.head.sha))).toEqual(new Map());
+  const onHead = checkout(github, pull.head.sha);
+  expect(await mapsIn(onHead)).toEqual(new Map());
+  // As `ref: ${{ github.head_ref }}` leaves it, and then as after `git gc`.
+  git(onHead, 'checkout', '--quiet', '-B', 'feature/topic');
+  expect(await mapsIn(onHead)).toEqual(new Map());
+  git(onHead, 'pack-refs', '--all');
+  expect(await mapsIn(onHead)).toEqual(new Map());
 });
 
 test('context reaches back 200 commits and no further', async () => {

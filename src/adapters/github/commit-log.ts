@@ -9,6 +9,8 @@ import type { Client } from './client.ts';
 const CALLS = 40;
 /** Up to here, reading every commit costs about as much as asking which ones matter. */
 const FEW_COMMITS = 6;
+/** Each costs two calls. */
+const MOST_MERGES = 3;
 const PARALLEL_CALLS = 4;
 const PAGE_SIZE = 100;
 /** Enough to get past merges. */
@@ -34,6 +36,7 @@ export class CommitLog {
     if (paths.length === 0) return [];
     const formerNames = new Map(change.files.map((file) => [file.path, file.previousPath]));
     const wanted = new Set(paths.flatMap((path) => [path, formerNames.get(path) ?? path]));
+    const inChange = new Set(authored.map((commit) => commit.sha));
     const filesOf = new Map<string, readonly FilePatch[]>();
 
     if (change.commits.length === 1) {
@@ -41,7 +44,6 @@ export class CommitLog {
     } else if (authored.length <= Math.min(this.#calls.left, Math.max(FEW_COMMITS, 2 * wanted.size))) {
       await pLimit(PARALLEL_CALLS).map(authored, async ({ sha }) => filesOf.set(sha, await this.#filesOf(sha, wanted)));
     } else {
-      const inChange = new Set(authored.map((commit) => commit.sha));
       for (const path of wanted) {
         const touching = await this.#log({ sha: change.head, path, per_page: PAGE_SIZE });
         // Newest first: if the budget ends here, the commits that last wrote head's lines are the ones that were read.
@@ -50,12 +52,29 @@ export class CommitLog {
         }
       }
     }
+    const merges: CommitPatch[] = [];
+    for (const commit of change.commits.filter(({ sha }) => !inChange.has(sha)).slice(-MOST_MERGES)) {
+      const sides = await this.#sidesOf(commit.sha, wanted);
+      merges.push(...sides.map((files) => ({ commit, files, isMerge: true })));
+    }
     if (this.#calls.exceeded) {
       this.#note("The change has too many commits to read them all, so a lesser suspect's commit may be wrong.");
     }
-    return authored
-      .map((commit) => ({ commit, files: filesOf.get(commit.sha) ?? [] }))
-      .filter(({ files }) => files.length > 0);
+    const patches = authored.map((commit) => ({ commit, files: filesOf.get(commit.sha) ?? [] }));
+    return [...patches, ...merges].filter(({ files }) => files.length > 0);
+  }
+
+  /** How a merge differs from its first parent and from its second, in the wanted files. */
+  async #sidesOf(sha: string, wanted: ReadonlySet<string>): Promise<FilePatch[][]> {
+    const { octokit, repo } = this.#client;
+    const merge = await this.#calls.spend(`${sha} 1`, () => octokit.rest.repos.getCommit({ ...repo, ref: sha }));
+    const second = merge?.data.parents[1]?.sha;
+    const basehead = `${second}...${sha}`;
+    const compare = () => octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead });
+    const compared = second ? await this.#calls.spend(basehead, compare) : undefined;
+    return [merge, compared].map((side) =>
+      toFilePatches(side?.data.files ?? []).filter(({ path }) => wanted.has(path)),
+    );
   }
 
   async lastTouching(ref: string, paths: readonly string[]): Promise<{ commit: Commit; file: string } | undefined> {

@@ -20,8 +20,10 @@ export class GitHubRepository implements Repository {
 
   constructor(client: Client, options: Options) {
     this.#client = client;
-    this.#options = options;
-    this.#files = new CommitFiles(client, { ...options, commit: options.head });
+    // A workflow can check out head itself instead of the merge.
+    const isOnHead = checkedOutCommit(options.workspace) === options.head;
+    this.#options = isOnHead ? { ...options, testedCommit: options.head } : options;
+    this.#files = new CommitFiles(client, { ...this.#options, commit: options.head });
     this.#commits = new CommitLog(client, options.note);
   }
 
@@ -55,9 +57,8 @@ export class GitHubRepository implements Repository {
   }
 
   #testedMerge(): CommitFiles | undefined {
-    const { head, testedCommit = head, workspace } = this.#options;
-    // A workflow can check out head itself instead of the merge.
-    if (testedCommit === head || checkedOutCommit(workspace) === head) return undefined;
+    const { head, testedCommit = head } = this.#options;
+    if (testedCommit === head) return undefined;
     this.#mergeFiles ??= new CommitFiles(this.#client, { ...this.#options, commit: testedCommit, note: () => {} });
     return this.#mergeFiles;
   }

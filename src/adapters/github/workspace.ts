@@ -17,6 +17,16 @@ export function readFromWorkspace(workspace: string, path: string): Buffer | und
   }
 }
 
-/** Only for a detached head, which is how `actions/checkout` leaves a commit. */
-export const checkedOutCommit = (workspace: string): string | undefined =>
-  /^[0-9a-f]{40}/.exec(readFromWorkspace(workspace, '.git/HEAD')?.toString() ?? '')?.[0];
+/** `actions/checkout` leaves a detached head, or with `ref:` a local branch. */
+export function checkedOutCommit(workspace: string): string | undefined {
+  const read = (name: string) => readFromWorkspace(workspace, join('.git', name))?.toString() ?? '';
+  const commitIn = (text = '') => /^[0-9a-f]{40}/.exec(text)?.[0];
+  const head = read('HEAD');
+  const branch = /^ref: (refs\/\S+)/.exec(head)?.[1];
+  if (!branch) return commitIn(head);
+  const packed = () =>
+    read('packed-refs')
+      .split('\n')
+      .find((line) => line.endsWith(` ${branch}`));
+  return commitIn(read(branch) || packed());
+}
