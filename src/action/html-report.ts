@@ -21,6 +21,7 @@ export async function uploadHtmlReport(
 ): Promise<string | undefined> {
   const { job, inputs } = step;
   if (!inputs.htmlReport || document.clusters.length === 0) return undefined;
+  if (job.isEnterpriseServer) return void log.info('On GitHub Enterprise Server, no HTML report can be uploaded.');
   const start = performance.now();
   try {
     const [{ renderHtml }, page] = await Promise.all([import('../core/outputs/html.ts'), import('explorer:report')]);
@@ -31,14 +32,10 @@ export async function uploadHtmlReport(
     log.info(`Wrote and uploaded the HTML report in ${Math.round(performance.now() - start)} ms.`);
     return url;
   } catch (error) {
-    const { name, message } = error as Error;
-    if (name === 'GHESNotSupportedError') log.info('On GitHub Enterprise Server, no HTML report can be uploaded.');
-    else {
-      log.warning(
-        `The HTML report could not be uploaded: ${quote(message, 200)}. ` +
-          'If this keeps happening, check the quota for artifact storage, or set `html-report: false`.',
-      );
-    }
+    log.warning(
+      `The HTML report could not be uploaded: ${quote((error as Error).message, 200)}. ` +
+        'If this keeps happening, check the quota for artifact storage, or set `html-report: false`.',
+    );
     return undefined;
   }
 }

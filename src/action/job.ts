@@ -1,7 +1,11 @@
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { getInput } from '@actions/core';
 import { UserError } from '../core/model/user-error.ts';
+
+/** `path` is the workflow's file. Unlike `name`, which `run-name` replaces in a run, it identifies the workflow. */
+export type Workflow = Readonly<{ name: string; path?: string }>;
 
 /** What the runner tells a step about its job. */
 export type Job = Readonly<{
@@ -11,7 +15,15 @@ export type Job = Readonly<{
   apiUrl: string;
   graphqlUrl: string;
   eventName: string;
-  workflow: string;
+  /** `@actions/artifact` refuses to work there. */
+  isEnterpriseServer: boolean;
+  workflow: Workflow;
+  /** The job's id in the workflow, and its matrix values: `test (firefox, 2)`. */
+  name: string;
+  /** The same in every attempt and run of this step, and another for each job of a matrix. */
+  stepKey: string;
+  /** The longest that the repository keeps an artifact. */
+  retentionDays?: number;
   payload: unknown;
   sha: string;
   refName?: string;
@@ -28,17 +40,39 @@ function required(name: string): string {
   throw new UserError(`${name} is not set, so this is no GitHub Actions job.`, 'Elsewhere, use `faultline analyze`.');
 }
 
+/** The input is JSON from the runner: `null` outside a matrix. */
+function matrixValues(matrix: string): string[] {
+  const leaves = (value: unknown): string[] =>
+    typeof value === 'object' ? Object.values(value ?? {}).flatMap(leaves) : [String(value)];
+  try {
+    return leaves(JSON.parse(matrix));
+  } catch {
+    return [];
+  }
+}
+
 export function readJob(): Job {
   const { env } = process;
   const repository = required('GITHUB_REPOSITORY');
   const apiUrl = env.GITHUB_API_URL || 'https://api.github.com';
+  const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com';
+  const workflow = {
+    name: env.GITHUB_WORKFLOW ?? '',
+    path: /^[^/]+\/[^/]+\/([^@]+)/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
+  };
+  const matrix = getInput('matrix');
+  const values = matrixValues(matrix);
   return {
     repository,
-    repositoryUrl: `${env.GITHUB_SERVER_URL || 'https://github.com'}/${repository}`,
+    repositoryUrl: `${serverUrl}/${repository}`,
     apiUrl,
     graphqlUrl: env.GITHUB_GRAPHQL_URL || `${apiUrl.replace(/\/v3$/, '')}/graphql`,
     eventName: required('GITHUB_EVENT_NAME'),
-    workflow: env.GITHUB_WORKFLOW ?? '',
+    isEnterpriseServer: !/^github\.com$|\.(ghe\.com|localhost)$/.test(new URL(serverUrl).hostname),
+    workflow,
+    name: `${env.GITHUB_JOB || workflow.name}${values.length > 0 ? ` (${values.join(', ')})` : ''}`,
+    stepKey: JSON.stringify([workflow.path ?? workflow.name, env.GITHUB_JOB, matrix, env.RUNNER_OS, env.GITHUB_ACTION]),
+    retentionDays: Number(env.GITHUB_RETENTION_DAYS) || undefined,
     payload: JSON.parse(readFileSync(required('GITHUB_EVENT_PATH'), 'utf8')),
     sha: required('GITHUB_SHA'),
     refName: env.GITHUB_REF_NAME,

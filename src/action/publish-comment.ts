@@ -1,46 +1,73 @@
-import type { Client } from '../adapters/github/client.ts';
-import { MAX_COMMENT_BYTES, OwnComment } from '../adapters/github/comment.ts';
-import { getPullRequest } from '../adapters/github/pull-requests.ts';
+import { type Comment, MAX_COMMENT_BYTES, type OwnComment } from '../adapters/github/comment.ts';
 import type { PastCause } from '../core/model/history.ts';
-import type { Language } from '../core/model/language.ts';
-import { quote } from '../core/model/text.ts';
-import { phrasebookOf } from '../core/outputs/phrasebook.ts';
 import { readCommentState, writeCommentState } from '../triage/history/stored.ts';
-import { hasMarker, markerFor, runIdIn } from './marker.ts';
-import type { Target } from './target.ts';
+import { type PageOptions, readPage, writePage } from './results/page.ts';
+import type { SharedOutput } from './results/share.ts';
+import { join, type Standing, saySame } from './results/standing.ts';
 
-type Options = Readonly<{
-  target: Target;
-  tag: string;
-  language: Language;
-  causes: readonly PastCause[];
-  /** Whether to add a comment where there is none to rewrite. */
-  mayCreate: boolean;
-  render(maxBytes: number): string;
-}>;
+export type Comments = Pick<OwnComment, 'findAll' | 'create' | 'update' | 'delete'>;
 
-export type CommentResult = Readonly<{ url?: string; superseded?: boolean }>;
+type Options = Omit<PageOptions, 'maxBytes'> &
+  Readonly<{
+    marker: string;
+    causes: readonly PastCause[];
+    /** Whether to add a comment where there is none to rewrite. */
+    mayCreate: boolean;
+    /** Whether writing would replace the result of a newer commit. */
+    isSuperseded(existing: Comment | undefined): Promise<boolean>;
+  }>;
 
-/** Writes the suite's one comment, unless it would replace a newer result. */
-export async function publishComment(client: Client, options: Options): Promise<CommentResult> {
-  const { target, tag, mayCreate } = options;
-  if (!target.pullRequest) return {};
-  const pullNumber = target.pullRequest.number;
-  const comment = new OwnComment(client, pullNumber, (body) => hasMarker(body, tag));
-  const existing = await comment.find();
-  if (!existing && !mayCreate) return {};
+/** The suite's one comment. Of several, every job keeps the oldest, so no two delete each other's. */
+export class CommentOutput implements SharedOutput {
+  readonly #comments: Comments;
+  readonly #options: Options;
+  #found: readonly Comment[] = [];
+  #causes: readonly PastCause[] = [];
+  #written?: Standing;
+  url?: string;
+  superseded = false;
 
-  const header = `${markerFor(tag, target.runId)}\n`;
-  const suite = tag ? `\n\n<sub>${phrasebookOf(options).run.suite(quote(tag, Infinity))}</sub>` : '';
-  const footer = suite + writeCommentState(options.causes, readCommentState(existing?.body ?? ''));
-  const body = header + options.render(MAX_COMMENT_BYTES - Buffer.byteLength(header + footer)).trimEnd() + footer;
+  constructor(comments: Comments, options: Options) {
+    this.#comments = comments;
+    this.#options = options;
+  }
 
-  // Last of all before the write. A queue's commit has no head to compare with, but run ids only rise.
-  const superseded = target.queued
-    ? runIdIn(existing?.body ?? '') > target.runId
-    : (await getPullRequest(client, pullNumber)).head !== target.head;
-  if (superseded) return { superseded };
+  async read(): Promise<Standing> {
+    this.#found = await this.#comments.findAll();
+    const causes = [...this.#causes, ...this.#found.flatMap(({ body }) => readCommentState(body))];
+    this.#causes = [...new Map(causes.map((cause) => [cause.id, cause])).values()];
+    return join(...this.#found.map((comment) => this.#standingIn(comment)));
+  }
 
-  const updated = existing && (await comment.update(existing, body));
-  return { url: updated ?? (mayCreate ? await comment.create(body) : undefined) };
+  async update(standing: Standing): Promise<boolean> {
+    const [kept, ...duplicates] = this.#found;
+    if (this.superseded || (!kept && !this.#options.mayCreate)) return false;
+    // A listing can lag behind a comment that was just created.
+    const shown = kept ? this.#standingIn(kept) : this.#written;
+    if (this.#written && shown && saySame(shown, standing) && duplicates.length === 0) {
+      this.url = kept?.url ?? this.url;
+      return false;
+    }
+
+    const body = this.#bodyOf(standing);
+    // Last of all before the write.
+    this.superseded = await this.#options.isSuperseded(kept);
+    if (this.superseded) return false;
+    this.url = kept ? await this.#comments.update(kept, body) : await this.#comments.create(body);
+    // With no address, someone has deleted the comment, and the next round starts over.
+    this.#written = this.url ? standing : undefined;
+    if (this.url) for (const duplicate of duplicates) await this.#comments.delete(duplicate);
+    return true;
+  }
+
+  #standingIn({ body }: Comment): Standing {
+    return readPage(body.slice(body.indexOf('\n') + 1), this.#options.commit);
+  }
+
+  #bodyOf(standing: Standing): string {
+    const header = `${this.#options.marker}\n`;
+    const causes = writeCommentState(this.#options.causes, this.#causes);
+    const maxBytes = MAX_COMMENT_BYTES - Buffer.byteLength(header + causes);
+    return header + writePage(standing, { ...this.#options, maxBytes }) + causes;
+  }
 }

@@ -1,71 +1,134 @@
+import { randomBytes } from 'node:crypto';
 import { setOutput, summary } from '@actions/core';
-import { createCheckRun } from '../adapters/github/check-run.ts';
-import { GitHubError } from '../adapters/github/github-error.ts';
+import { createCheckRun, listCheckRuns, rewriteSummary } from '../adapters/github/check-run.ts';
+import { OwnComment } from '../adapters/github/comment.ts';
+import { GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
+import { getPullRequest } from '../adapters/github/pull-requests.ts';
 import type { Check } from '../core/model/check.ts';
+import { shortHash } from '../core/model/hash.ts';
 import type { PastCause } from '../core/model/history.ts';
+import type { Test } from '../core/model/run.ts';
+import { clip, quote } from '../core/model/text.ts';
 import type { RunContext } from '../core/outputs/context.ts';
+import { phrasebookOf } from '../core/outputs/phrasebook.ts';
 import { log, withoutSecrets } from './log.ts';
-import { publishComment } from './publish-comment.ts';
+import { hasMarker, markerFor, runIdIn } from './marker.ts';
+import { optional } from './optional.ts';
+import { CheckOutput, type Checks } from './publish-check.ts';
+import { CommentOutput } from './publish-comment.ts';
+import type { PageOptions } from './results/page.ts';
+import { type SharedOutput, share } from './results/share.ts';
+import { addResult, join, type Origin, shownOf } from './results/standing.ts';
 import type { Step } from './step.ts';
 
 /** The runner drops a summary of over 1 MiB whole. */
 const MAX_SUMMARY_BYTES = 1_000_000;
+const LONGEST_JOB_NAME = 80;
 
 /** A triage, or the reason why there is none. */
 export type Result = Readonly<{
   markdown(context: RunContext, maxBytes: number): string;
   check(context: RunContext): Check;
   causes: readonly PastCause[];
+  tests: readonly Test[];
+  artifactFiles: Origin['artifactFiles'];
   /** Otherwise only an earlier comment is rewritten. */
   deservesComment: boolean;
 }>;
 
+type Page = Omit<PageOptions, 'maxBytes'>;
+
 /** Writes the check run, the comment and the job summary. One that fails is reported in those that follow it. */
 export async function publish(step: Step, result: Result, runContext: RunContext): Promise<void> {
-  const { client, inputs, target } = step;
   const notices: string[] = [];
-  const context = () => ({ ...runContext, notices: [...notices] });
+  const render = (maxBytes: number) => result.markdown({ ...runContext, notices: [...notices] }, maxBytes);
   const warn = (output: string, permission: string, error: unknown) => {
     const notice = `The ${output} could not be written: ${explain(step, error, permission)}`;
     notices.push(withoutSecrets(notice));
     log.warning(notice);
   };
 
-  let check: Check | undefined;
-  try {
-    check = result.check(context());
-    await createCheckRun(
-      client,
-      inputs.commentTag ? `Faultline (${inputs.commentTag})` : 'Faultline',
-      target.head,
-      check,
-    );
-    log.info(`Created the check run on ${target.head}.`);
-  } catch (error) {
-    warn('check run', 'checks: write', error);
-    log.annotate(check?.annotations ?? []);
-  }
+  const { title, conclusion, annotations } = result.check(runContext);
+  const id = randomBytes(6).toString('base64url');
+  const page = { commit: step.target.head, own: { id, render }, translate: step.translate };
+  const comment = commentOf(step, result, page);
+  const outputs = [
+    untilFailure(new CheckOutput(checksOf(step, conclusion), page, annotations), (error) => {
+      warn('check run', 'checks: write', error);
+      log.annotate(annotations);
+    }),
+    ...(comment ? [untilFailure(comment, (error) => warn('comment', 'pull-requests: write', error))] : []),
+  ];
+  const name = clip(withoutSecrets(step.job.name), LONGEST_JOB_NAME);
+  const found = { ...originOf(step, result), name, title, conclusion };
+  const standing = await share(outputs, (before) => addResult(before, found, result.tests, id));
 
-  try {
-    const { url, superseded } = await publishComment(client, {
-      target,
-      tag: inputs.commentTag,
-      language: inputs.language,
-      causes: result.causes,
-      mayCreate: result.deservesComment,
-      render: (maxBytes) => result.markdown(context(), maxBytes),
-    });
-    if (superseded) notices.push('The pull request has moved on since this run, so its comment was left alone.');
-    log.info(
-      url ? `Wrote the comment: ${url}` : `Wrote no comment${superseded ? ': the pull request has moved on' : ''}.`,
-    );
-    setOutput('comment-url', url ?? '');
-  } catch (error) {
-    warn('comment', 'pull-requests: write', error);
-    setOutput('comment-url', '');
-  }
+  if (conclusion !== shownOf(standing)[0]?.conclusion)
+    notices.push('Another job has findings for this commit, which this result does not clear.');
+  const { url, superseded } = comment ?? {};
+  if (superseded) notices.push('The pull request has moved on since this run, so its comment was left alone.');
+  log.info(
+    url ? `Wrote the comment: ${url}` : `Wrote no comment${superseded ? ': the pull request has moved on' : ''}.`,
+  );
+  await optional('The output `comment-url` could not be set', () => setOutput('comment-url', url ?? ''));
+  await writeSummary(render);
+}
 
-  await writeSummary((maxBytes) => result.markdown(context(), maxBytes));
+const originOf = ({ job, inputs, target }: Step, { artifactFiles }: Result): Origin => ({
+  run: job.runId,
+  attempt: job.attempt,
+  push: target.event === 'push',
+  // Under `workflow_run`, one job can triage several workflows.
+  job: shortHash(JSON.stringify([job.stepKey, target.workflow.path]), 8),
+  source: shortHash(JSON.stringify([inputs.artifacts, inputs.reportPaths]), 8),
+  artifactFiles,
+});
+
+/** After its first failure, an output is left alone. */
+function untilFailure(output: SharedOutput, onFailure: (error: unknown) => void): SharedOutput {
+  let failed = false;
+  const fail = (error: unknown): undefined => {
+    failed = true;
+    onFailure(error);
+  };
+  return {
+    read: async () => (failed ? undefined : await output.read().catch(fail)) ?? join(),
+    update: async (standing) => !failed && ((await output.update(standing).catch(fail)) ?? false),
+  };
+}
+
+function checksOf({ client, inputs, target }: Step, conclusion: Check['conclusion']): Checks {
+  const name = inputs.commentTag ? `Faultline (${inputs.commentTag})` : 'Faultline';
+  // Written unseen, only a failure is sure to hide no worse result. A 404 says that there is none.
+  const unseen = onGitHubError((error) =>
+    conclusion === 'failure' || error.status === 404 ? [] : Promise.reject(error),
+  );
+  return {
+    list: () => listCheckRuns(client, name, target.head).catch(unseen),
+    rewrite: (check, text) => rewriteSummary(client, check, text),
+    async create(check) {
+      await createCheckRun(client, name, target.head, check);
+      log.info(`Created the check run on ${target.head}.`);
+    },
+  };
+}
+
+function commentOf({ client, inputs, target }: Step, result: Result, page: Page): CommentOutput | undefined {
+  const { pullRequest } = target;
+  if (!pullRequest) return undefined;
+  const tag = inputs.commentTag;
+  return new CommentOutput(new OwnComment(client, pullRequest.number, (body) => hasMarker(body, tag)), {
+    ...page,
+    marker: markerFor(tag, target.runId),
+    footer: tag && `<sub>${phrasebookOf(inputs).run.suite(quote(tag, Infinity))}</sub>`,
+    causes: result.causes,
+    mayCreate: result.deservesComment,
+    // A queue's commit has no head to compare with, but run ids only rise.
+    isSuperseded: async (existing) =>
+      target.queued
+        ? runIdIn(existing?.body ?? '') > target.runId
+        : (await getPullRequest(client, pullRequest.number)).head !== target.head,
+  });
 }
 
 export async function writeSummary(render: (maxBytes: number) => string): Promise<void> {

@@ -1,5 +1,4 @@
 import { shouldFail } from '../core/document/fail-on.ts';
-import type { TriageDocument } from '../core/document/schema.ts';
 import { plural } from '../core/model/text.ts';
 import { UserError } from '../core/model/user-error.ts';
 import { renderCheck, renderProblemCheck } from '../core/outputs/check.ts';
@@ -7,6 +6,7 @@ import { renderMarkdown, renderProblem } from '../core/outputs/markdown.ts';
 import { uploadHtmlReport } from './html-report.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
 import { offerFixes } from './offer-fixes.ts';
+import { optional } from './optional.ts';
 import { setOutputs } from './outputs.ts';
 import { publish, type Result, writeSummary } from './publish.ts';
 import { getReports } from './reports.ts';
@@ -26,12 +26,20 @@ export async function run(): Promise<void> {
 
 async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
-  const { document, history, screenshots } = await triageStep(step, reports);
+  const { document, run, history, screenshots } = await triageStep(step, reports);
   const saveHistory = history.pack();
-  setOutputs(document, step.job.tempFolder);
-  const result = resultOf(document, history.memory.causes);
+  await optional("The step's outputs could not be set", () => setOutputs(document, step.job.tempFolder));
+  const result: Result = {
+    markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
+    check: (context) => renderCheck(document, context),
+    causes: history.memory.causes,
+    tests: run.tests,
+    artifactFiles: step.inputs.reportPaths.length > 0 ? 0 : reports.length,
+    deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
+  };
   await logGroups.stage('Publishing', async () => {
-    const known = { ...contextOf(step), reportUrl, ...(await offerFixes(step, document)) };
+    const offers = await optional('No fix could be offered', () => offerFixes(step, document));
+    const known = { ...contextOf(step), reportUrl, ...offers };
     const context = { ...known, triageUrl: await uploadHtmlReport(step, document, screenshots, known) };
     await publish(step, result, context);
     await notifySlack(step, document, context);
@@ -48,27 +56,25 @@ async function triageAndPublish(step: Step): Promise<void> {
   }
 }
 
-const resultOf = (document: TriageDocument, causes: Result['causes']): Result => ({
-  causes,
-  markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
-  check: (context) => renderCheck(document, context),
-  deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
-});
-
-/** Also rewrites an earlier comment, which would otherwise show another commit's result, perhaps an all-clear. */
 async function reportProblem(step: Step | undefined, error: unknown): Promise<void> {
   const problem =
     error instanceof UserError
       ? new UserError(withoutSecrets(error.problem), withoutSecrets(error.remedy))
       : new UserError('Faultline stopped on a bug of its own.', "Please report it with the step's log.");
   log.fail(error instanceof UserError ? problem.message : `${problem.message}\n${(error as Error)?.stack ?? error}`);
+  if (step) await publishProblem(step, problem);
+  else await writeSummary(() => renderProblem(problem, {}));
   await notifySlack(step, problem, step ? contextOf(step) : {});
-  if (!step) return writeSummary(() => renderProblem(problem, {}));
+}
 
+/** Also rewrites an earlier comment, which would otherwise show another commit's result, perhaps an all-clear. */
+async function publishProblem(step: Step, problem: UserError): Promise<void> {
   const result: Result = {
     markdown: (context) => renderProblem(problem, context),
     check: (context) => renderProblemCheck(problem, context),
     causes: [],
+    tests: [],
+    artifactFiles: 0,
     deservesComment: false,
   };
   await logGroups.stage('Publishing', () => publish(step, result, contextOf(step)));

@@ -1,3 +1,4 @@
+import { workflowFileOf } from '../adapters/github/branch-runs.ts';
 import type { Client } from '../adapters/github/client.ts';
 import { onGitHubError } from '../adapters/github/github-error.ts';
 import {
@@ -8,7 +9,7 @@ import {
   pullRequestsWith,
   toPullRequest,
 } from '../adapters/github/pull-requests.ts';
-import type { Job } from './job.ts';
+import type { Job, Workflow } from './job.ts';
 
 /** What was tested, and where its triage goes. */
 export type Target = Readonly<{
@@ -23,10 +24,10 @@ export type Target = Readonly<{
   /** The repository's own branch, when head is its commit and no pull request's. The run joins its history. */
   branch?: string;
   defaultBranch?: string;
-  /** The run that holds the reports, its workflow's name, and the event that started it. */
+  /** The run that holds the reports, its workflow, and the event that started it. */
   runId: number;
   attempt: number;
-  workflow: string;
+  workflow: Workflow;
   event: string;
 }>;
 
@@ -42,6 +43,7 @@ type Payload = {
 type WorkflowRun = {
   id: number;
   name?: string;
+  path?: string;
   run_attempt?: number;
   event: string;
   head_sha: string;
@@ -74,7 +76,8 @@ export async function findTarget(job: Job, client: Client, note: (sentence: stri
   };
 
   if (job.eventName === 'workflow_run' && run) {
-    const thatRun = { runId: run.id, attempt: run.run_attempt ?? 1, workflow: run.name ?? '', event: run.event };
+    const workflow = { name: run.name ?? '', path: workflowFileOf(run) };
+    const thatRun = { runId: run.id, attempt: run.run_attempt ?? 1, workflow, event: run.event };
     return { ...(await ofWorkflowRun(lookup, run)), ...thatRun, defaultBranch };
   }
   if (group) return { ...(await ofQueue(lookup, group.head_sha, group.head_ref, group.base_sha)), ...thisRun };

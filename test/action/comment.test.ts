@@ -33,7 +33,7 @@ describe('a green run', () => {
 
     expect([result.status, github.comments, github.checkRuns[0].conclusion]).toEqual([0, [], 'success']);
     expect(result.outputs).toMatchObject({ failed: '0', clusters: '0', 'comment-url': '' });
-    expect(github.apiCalls.filter((call) => /compare|commits|tarball/.test(call))).toEqual([]);
+    expect(github.apiCalls.filter((call) => /compare|commits(?!.*check-runs)|tarball/.test(call))).toEqual([]);
   });
 
   test('rewrites the red comment as an all-clear', async () => {

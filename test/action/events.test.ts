@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import {
   mergeGroupEvent,
+  pullRequestEvent,
   pullRequestTargetEvent,
   pushEvent,
   queueBranch,
@@ -9,7 +10,7 @@ import {
 import { addCommits, git } from '../support/github/git.ts';
 import { RUN_ID } from '../support/github/server.ts';
 import { checkout, manifest, runAction } from '../support/runner.ts';
-import { messagesOf, REGRESSION, recordedRun } from './scenes.ts';
+import { GREEN_REPORT, messagesOf, REGRESSION, recordedRun } from './scenes.ts';
 
 const firstSuspect = ({ document }) => document.clusters[0].suspects[0];
 const faultOf = ({ causes: [{ commit, file }] }) => ({ commit, file });
@@ -44,7 +45,7 @@ test('pull_request, with no inputs: a comment, a check run on head, a summary an
   });
   expect(messagesOf(result, 'group')).toEqual(expect.arrayContaining(['Finding the reports', 'Publishing']));
   expect(messagesOf(result, 'endgroup')).toHaveLength(messagesOf(result, 'group').length);
-  expect(github.apiCalls.length).toBeLessThanOrEqual(20);
+  expect(github.apiCalls.length).toBeLessThanOrEqual(23);
 });
 
 test("pull_request_target: a fork's head is triaged from a checkout of the base", async () => {
@@ -183,6 +184,30 @@ describe('push', () => {
     expect([result.status, result.document.change]).toEqual([0, undefined]);
     expect(result.summary).toContain('The change could not be read');
   });
+});
+
+test("with `run-name` and a checkout of the branch, the base's report of this workflow stands in for history", async () => {
+  const { github, pull: opened } = await recordedRun();
+  const branchPoint = git(github.gitDir, 'merge-base', opened.base.sha, opened.head.sha);
+  const [moved] = addCommits(github.gitDir, [{ branch: 'moved', from: branchPoint, files: { 'a.txt': 'a' } }]);
+  const pull = github.openPull({ base: moved, head: opened.head.sha });
+  const earlierRuns = [
+    [branchPoint, GREEN_REPORT, { workflow: 'Tests of a push by Ada' }],
+    [branchPoint, {}, { path: '.github/workflows/lint.yml' }],
+    [moved, {}, {}],
+  ];
+  for (const [id, [after, report, fields]] of earlierRuns.entries()) {
+    github.startRun(id + 1, pushEvent({ after }));
+    Object.assign(github.runs.get(id + 1), fields);
+    github.upload('playwright-report', report, { runId: id + 1 });
+  }
+  const workspace = checkout(github, pull.head.sha);
+  git(workspace, 'checkout', '--quiet', '-B', 'topic');
+
+  const { document } = await runAction(github, pullRequestEvent(github, pull), { workspace });
+
+  expect(document.clusters[0].onBase).toBe('passes');
+  expect(github.apiCalls.flatMap((call) => /runs\/(\d+)\/artifacts/.exec(call)?.[1] ?? [])).toEqual(['1']);
 });
 
 test('any other event is triaged without a change', async () => {

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createRetries } from '../../src/adapters/github/retries.ts';
-import { runAction } from '../support/runner.ts';
+import { scratch } from '../support/cli.ts';
+import { checkout, runAction } from '../support/runner.ts';
 import {
   BROKEN_PRICE,
   FLAKE,
@@ -164,6 +165,40 @@ describe('one failed output does not stop the others', () => {
     expect([result.status, github.comments.length, github.checkRuns.length]).toEqual([0, 1, 1]);
     expect(messagesOf(result, 'warning')).toEqual([expect.stringContaining('job summary')]);
   });
+});
+
+test('on a disk that takes no more files, the comment and the check run are still written', async () => {
+  const { github, event, artifact } = await recordedPull();
+  const temp = scratch();
+  github.beforeAnswer = async () => rmSync(temp, { recursive: true, force: true });
+  const env = { RUNNER_TEMP: temp, GITHUB_OUTPUT: join(temp, 'output'), GITHUB_STEP_SUMMARY: join(temp, 'summary') };
+
+  const result = await runAction(github, event, {
+    env,
+    workspace: checkout(github, event.sha),
+    inputs: { 'report-path': artifact },
+  });
+
+  expect([result.status, github.checkRuns.length]).toEqual([0, 1]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining('🔴') }]);
+  expect(messagesOf(result, 'warning').join()).toMatch(/outputs.*HTML report.*summary.*history record/);
+});
+
+test('history that GitHub answers with nonsense costs no triage', async () => {
+  const { github, event } = await recordedRun();
+  github.fail({ on: /^GET .*actions\/artifacts$/, status: 200, times: Infinity });
+  const result = await runAction(github, event);
+  expect([result.status, result.outputs['from-change'], github.comments.length]).toEqual([0, '1', 1]);
+  expect(messagesOf(result, 'warning')).toContainEqual(expect.stringContaining('History could not be read'));
+});
+
+test.each([
+  ['Enterprise Server', { GITHUB_SERVER_URL: 'https://git.example.test' }, 0],
+  ['a retention of 7 days', { GITHUB_RETENTION_DAYS: '7' }, 2],
+])('%s is no reason for a warning', async (_, env, uploads) => {
+  const { github, event, artifact } = await recordedPull();
+  const result = await runAction(github, event, { env, inputs: { 'report-path': artifact } });
+  expect([messagesOf(result, 'warning'), github.comments.length, github.artifacts.length]).toEqual([[], 1, uploads]);
 });
 
 test('a source file whose diff GitHub withholds gets a note', async () => {

@@ -9,7 +9,7 @@ import { scratch } from './cli.ts';
 import { runtimeToken } from './github/artifact-routes.ts';
 import type { Event } from './github/events.ts';
 import { git } from './github/git.ts';
-import { FakeGitHub, REPOSITORY, RUN_ID, TOKEN, WORKFLOW } from './github/server.ts';
+import { FakeGitHub, REPOSITORY, RUN_ID, TOKEN, WORKFLOW, WORKFLOW_PATH } from './github/server.ts';
 
 export const manifest = parse(readFileSync(new URL('../../action.yml', import.meta.url), 'utf8'));
 
@@ -56,7 +56,8 @@ export async function runAction(github: FakeGitHub, event: Event, step: Step = {
   }
   const inputVariables = Object.entries<{ default?: string }>(manifest.inputs).map(([name, input]) => [
     `INPUT_${name.toUpperCase()}`,
-    inputs[name] ?? (input.default ?? '').replace('${{ github.token }}', TOKEN),
+    inputs[name] ??
+      (input.default ?? '').replace('${{ github.token }}', TOKEN).replace('${{ toJSON(matrix) }}', 'null'),
   ]);
 
   const env = {
@@ -71,6 +72,8 @@ export async function runAction(github: FakeGitHub, event: Event, step: Step = {
     ACTIONS_RUNTIME_TOKEN: runtimeToken(runId),
     GITHUB_REPOSITORY: REPOSITORY.full_name,
     GITHUB_WORKFLOW: WORKFLOW,
+    GITHUB_WORKFLOW_REF: `${REPOSITORY.full_name}/${WORKFLOW_PATH}@refs/heads/main`,
+    GITHUB_JOB: 'test',
     GITHUB_EVENT_NAME: event.name,
     GITHUB_EVENT_PATH: file('event.json', JSON.stringify({ repository: REPOSITORY, ...event.payload })),
     GITHUB_SHA: event.sha,

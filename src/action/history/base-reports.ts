@@ -1,16 +1,20 @@
 import { type ArtifactStore, otherRunArtifacts } from '../../adapters/github/artifacts.ts';
-import { pushRunsOf } from '../../adapters/github/branch-runs.ts';
+import { type BranchRun, pushRunsOf } from '../../adapters/github/branch-runs.ts';
 import type { History, Lineage } from '../../core/model/history.ts';
 import { UserError } from '../../core/model/user-error.ts';
 import { historyOfReports } from '../../triage/history/past-run.ts';
 import { reportsInArtifacts } from '../artifact-reports.ts';
 import { isNamedBy, looksLikeReport } from '../choose-artifacts.ts';
+import type { Workflow } from '../job.ts';
 import { log, secrets } from '../log.ts';
 import type { Step } from '../step.ts';
 
 const MOST_RUNS_TRIED = 2;
 /** Each is an API call. The tests of any further shard simply have no result on the base. */
 const MOST_ARTIFACTS = 6;
+
+const isOfWorkflow = (run: BranchRun, { name, path }: Workflow): boolean =>
+  path && run.path ? run.path === path : run.name === name;
 
 function likelyReportsOf({ client, inputs }: Step, runId: number): ArtifactStore {
   const store = otherRunArtifacts(client, runId);
@@ -31,9 +35,7 @@ export async function historyFromReports(step: Step, branch: string, lineage: Li
   // Nothing would say which of that run's artifacts is this suite's.
   if (inputs.commentTag && inputs.artifacts.length === 0) return undefined;
   const runs = (await pushRunsOf(client, branch))
-    .filter(
-      ({ id, commit, workflow }) => id !== target.runId && workflow === target.workflow && lineage.includes(commit),
-    )
+    .filter((run) => run.id !== target.runId && isOfWorkflow(run, target.workflow) && lineage.includes(run.commit))
     .sort((a, b) => lineage.indexOf(a.commit) - lineage.indexOf(b.commit));
   for (const { id, commit, at } of runs.slice(0, MOST_RUNS_TRIED)) {
     try {

@@ -73,7 +73,8 @@ async function keptFrom(step: Step, pullRequest: number, at: string): Promise<Ke
   const commands = await commandsOn(step, pullRequest);
   if (commands.length === 0) return [];
   const isOurs = (body: string) => hasMarker(body, step.inputs.commentTag);
-  const causes = readCommentState((await new OwnComment(step.client, pullRequest, isOurs).find())?.body ?? '');
+  const [comment] = await new OwnComment(step.client, pullRequest, isOurs).findAll();
+  const causes = readCommentState(comment?.body ?? '');
   const corrections = await byWriters(
     step,
     commands.filter(({ cluster }) => causes.some(({ id }) => id === cluster)),

@@ -4,10 +4,11 @@ import { Memory } from '../../triage/history/memory.ts';
 import { mergeHistories } from '../../triage/history/stored.ts';
 import type { Repository } from '../../triage/ports.ts';
 import { secrets } from '../log.ts';
+import { optional } from '../optional.ts';
 import type { Step } from '../step.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
 import { loadShelf } from './load.ts';
-import { pastOf } from './past.ts';
+import { NO_PAST, pastOf } from './past.ts';
 import { packShelf } from './save.ts';
 import { branchShelf, ownShelf } from './shelves.ts';
 
@@ -22,16 +23,19 @@ export async function openHistory(step: Step, repository: Repository): Promise<S
   const now = new Date().toISOString();
   const shelf = ownShelf(step);
   const loadBranch = memoize((branch: string) => loadShelf(step, branchShelf(step, branch)));
+  const orElse = async <T>(fallback: T, work: () => T | Promise<T>) =>
+    (await optional('History could not be read', work)) ?? fallback;
   const [own, corrections] = await Promise.all([
-    shelf && ('branch' in shelf ? loadBranch(shelf.branch) : loadShelf(step, shelf)),
-    correctionsMergedBy(step, now),
+    shelf && orElse(undefined, () => ('branch' in shelf ? loadBranch(shelf.branch) : loadShelf(step, shelf))),
+    orElse([], () => correctionsMergedBy(step, now)),
   ]);
+  const id = `${runId}.${attempt}`;
   const memory = new Memory({
-    run: { id: `${runId}.${attempt}`, at: now, commit: head, change: pullRequest && `#${pullRequest.number}` },
+    run: { id, at: now, commit: head, change: pullRequest && `#${pullRequest.number}` },
     own: mergeHistories([own?.history ?? NO_HISTORY, { ...NO_HISTORY, corrections }]),
-    past: () => pastOf(step, repository, loadBranch),
-    corrections: (clusters) => correctionsFor(step, clusters),
+    past: () => orElse(NO_PAST, () => pastOf(step, repository, loadBranch)),
+    corrections: (clusters) => orElse([], () => correctionsFor(step, clusters)),
     secrets: secrets(),
   });
-  return { memory, pack: () => (shelf ? packShelf(step, shelf, memory.history, now) : async () => {}) };
+  return { memory, pack: () => (shelf ? packShelf(step, shelf, memory.history, { id, now }) : async () => {}) };
 }

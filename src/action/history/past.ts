@@ -9,7 +9,7 @@ import type { Step } from '../step.ts';
 import { historyFromReports } from './base-reports.ts';
 import type { Loaded } from './load.ts';
 
-const NO_PAST: Past = { history: NO_HISTORY, lineages: [] };
+export const NO_PAST: Past = { history: NO_HISTORY, lineages: [] };
 
 /** The commits of the base branch that the tested code may have been built on. */
 async function testedBases({ client, job, target }: Step, repository: Repository): Promise<string[]> {
@@ -55,7 +55,8 @@ export async function pastOf(
   const fromReports =
     lineage && (await historyFromReports(step, branch, lineage).catch(onGitHubError(() => undefined)));
   if (fromReports) step.note(`${lack}, so the report of its latest run stands in.`);
-  else if (pushed === undefined && step.inputs.baselinePaths.length === 0)
+  // Enterprise Server takes no record, so no run on `push` would help there.
+  else if (pushed === undefined && step.inputs.baselinePaths.length === 0 && !step.job.isEnterpriseServer)
     step.note(`${lack}, so what already fails there is unknown. Run this workflow on \`push\` to it too.`);
   return fromReports ? { history: fromReports, lineages } : NO_PAST;
 }

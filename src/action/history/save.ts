@@ -1,7 +1,8 @@
-import { gzip } from '../../adapters/files/gzip.ts';
+import { gunzip, gzip } from '../../adapters/files/gzip.ts';
 import { uploadRecord } from '../../adapters/github/record-artifacts.ts';
-import type { History } from '../../core/model/history.ts';
+import { HISTORY_LIMITS, type History } from '../../core/model/history.ts';
 import { quote } from '../../core/model/text.ts';
+import { withStoredRecord } from '../../triage/history/shared-record.ts';
 import { packRecord } from '../../triage/history/stored.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
@@ -11,30 +12,36 @@ import type { Shelf } from './shelves.ts';
 const PULL_REQUEST_RETENTION_DAYS = 14;
 
 /** Packs the record in the background, and returns the work that uploads it. That only warns when it fails. */
-export function packShelf(step: Step, shelf: Shelf, history: History, now: string): () => Promise<void> {
-  const packing = packRecord(history, now, gzip);
+export function packShelf(
+  { job }: Step,
+  shelf: Shelf,
+  history: History,
+  run: Readonly<{ id: string; now: string }>,
+): () => Promise<void> {
+  if (job.isEnterpriseServer)
+    return async () => log.info('On GitHub Enterprise Server, no history record can be uploaded.');
+  const packing = packRecord(history, run.now, gzip);
   // A failure is reported with the upload.
   packing.catch(() => {});
-  return () => saveShelf(step, shelf, packing);
-}
 
-async function saveShelf({ job }: Step, shelf: Shelf, packing: Promise<Uint8Array>): Promise<void> {
-  try {
-    const upload = uploadRecord({
-      name: shelf.artifact,
-      bytes: await packing,
-      tempFolder: job.tempFolder,
-      retentionDays: 'pullNumber' in shelf ? PULL_REQUEST_RETENTION_DAYS : undefined,
-    });
-    await withinDeadline(upload);
-  } catch (error) {
-    const { name, message } = error as Error;
-    if (name === 'GHESNotSupportedError') log.info('On GitHub Enterprise Server, no history record can be uploaded.');
-    else {
+  let joined = history;
+  const joinWith = (bytes: Uint8Array | undefined) => {
+    joined = withStoredRecord(joined, run.id, bytes && gunzip(bytes, HISTORY_LIMITS.unpackedBytes));
+    return packRecord(joined, run.now, gzip);
+  };
+  // Asking for longer than the repository allows would print a warning.
+  const retentionDays =
+    'pullNumber' in shelf ? Math.min(PULL_REQUEST_RETENTION_DAYS, job.retentionDays ?? Infinity) : undefined;
+
+  return async () => {
+    try {
+      const record = { name: shelf.artifact, bytes: await packing, joinWith };
+      await withinDeadline(uploadRecord({ ...record, tempFolder: job.tempFolder, retentionDays }));
+    } catch (error) {
       log.warning(
-        `The history record could not be uploaded, so later runs will not know of this one: ${quote(message, 200)}. ` +
+        `The history record could not be uploaded, so later runs will not know of this one: ${quote((error as Error).message, 200)}. ` +
           'If this keeps happening, check the quota for artifact storage.',
       );
     }
-  }
+  };
 }

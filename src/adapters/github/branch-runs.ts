@@ -1,6 +1,9 @@
 import type { Client } from './client.ts';
 
-export type BranchRun = Readonly<{ id: number; commit: string; at: string; workflow: string }>;
+export type BranchRun = Readonly<{ id: number; commit: string; at: string; name: string; path?: string }>;
+
+/** A run's `path` can end in `@ref`. */
+export const workflowFileOf = ({ path }: { path?: string }): string | undefined => path?.split('@')[0];
 
 /** The latest finished runs that a push to the repository's own branch started, newest first. */
 export async function pushRunsOf({ octokit, repo }: Client, branch: string): Promise<BranchRun[]> {
@@ -14,5 +17,11 @@ export async function pushRunsOf({ octokit, repo }: Client, branch: string): Pro
   return data.workflow_runs
     .filter((run) => run.head_repository?.id === run.repository.id)
     .filter(({ conclusion }) => conclusion === 'success' || conclusion === 'failure')
-    .map((run) => ({ id: run.id, commit: run.head_sha, at: run.created_at, workflow: run.name ?? '' }));
+    .map((run) => ({
+      id: run.id,
+      commit: run.head_sha,
+      at: run.created_at,
+      name: run.name ?? '',
+      path: workflowFileOf(run),
+    }));
 }

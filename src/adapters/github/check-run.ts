@@ -4,6 +4,26 @@ import { type Client, SEND_ONCE } from './client.ts';
 
 const ANNOTATIONS_PER_REQUEST = 50;
 
+/** Each summary carries the results of those before it, so one page is enough. */
+const MOST_READ = 100;
+
+export type StoredCheck = Readonly<{ id: number; title: string; summary: string }>;
+
+/** The latest check runs of this name on a commit, newest first. */
+export async function listCheckRuns({ octokit, repo }: Client, name: string, headSha: string): Promise<StoredCheck[]> {
+  const query = { ...repo, ref: headSha, check_name: name, filter: 'all', per_page: MOST_READ } as const;
+  const { data } = await octokit.rest.checks.listForRef(query);
+  return data.check_runs
+    .filter((run) => run.name === name)
+    .map(({ id, output }) => ({ id, title: output.title ?? name, summary: output.summary ?? '' }))
+    .sort((a, b) => b.id - a.id);
+}
+
+/** Its conclusion and its annotations stay. */
+export async function rewriteSummary({ octokit, repo }: Client, { id, title }: StoredCheck, summary: string) {
+  await octokit.rest.checks.update({ ...repo, check_run_id: id, output: { title, summary } });
+}
+
 /** Created already completed: GitHub refuses some later changes of status from a workflow's token. */
 export async function createCheckRun(client: Client, name: string, headSha: string, check: Check): Promise<void> {
   const { octokit, repo, withRetries } = client;

@@ -12,6 +12,8 @@ export class OwnComment {
   readonly #client: Client;
   readonly #pullNumber: number;
   readonly #isOurs: (body: string) => boolean;
+  readonly #gone = new Set<number>();
+  #isOwn?: IsOwn;
 
   constructor(client: Client, pullNumber: number, isOurs: (body: string) => boolean) {
     this.#client = client;
@@ -19,39 +21,35 @@ export class OwnComment {
     this.#isOurs = isOurs;
   }
 
-  async find(): Promise<Comment | undefined> {
+  /** Oldest first. Two runs that finish together can each have created one. */
+  async findAll(): Promise<Comment[]> {
     const { octokit, repo } = this.#client;
-    const pages = octokit.paginate.iterator(octokit.rest.issues.listComments, {
+    const all = await octokit.paginate(octokit.rest.issues.listComments, {
       ...repo,
       issue_number: this.#pullNumber,
       per_page: 100,
     });
-    let isOwn: IsOwn | undefined;
-    for await (const { data } of pages) {
-      for (const { id, body = '', user, html_url } of data) {
-        if (!this.#isOurs(body)) continue;
-        // Anyone can paste the marker.
-        isOwn ??= await ownLogin(this.#client);
-        if (isOwn(user?.login)) return { id, body, url: html_url };
-      }
-    }
-    return undefined;
+    const marked = all.filter(({ id, body = '' }) => this.#isOurs(body) && !this.#gone.has(id));
+    if (marked.length === 0) return [];
+    // Anyone can paste the marker.
+    this.#isOwn ??= await ownLogin(this.#client);
+    return marked
+      .filter(({ user }) => this.#isOwn?.(user?.login))
+      .map(({ id, body = '', html_url }) => ({ id, body, url: html_url }));
   }
 
   /** Returns the comment's address. */
   create(body: string): Promise<string> {
     const { octokit, repo, withRetries } = this.#client;
     return withRetries(async (isRetry) => {
-      const stored = isRetry ? await this.find() : undefined;
-      if (stored?.body === body) return stored.url;
-      const { data } = stored
-        ? await octokit.rest.issues.updateComment({ ...repo, comment_id: stored.id, body })
-        : await octokit.rest.issues.createComment({
-            ...repo,
-            issue_number: this.#pullNumber,
-            body,
-            request: SEND_ONCE,
-          });
+      const stored = isRetry ? (await this.findAll()).find((comment) => comment.body === body) : undefined;
+      if (stored) return stored.url;
+      const { data } = await octokit.rest.issues.createComment({
+        ...repo,
+        issue_number: this.#pullNumber,
+        body,
+        request: SEND_ONCE,
+      });
       return data.html_url;
     });
   }
@@ -60,12 +58,21 @@ export class OwnComment {
   async update(comment: Comment, body: string): Promise<string | undefined> {
     if (comment.body === body) return comment.url;
     const { octokit, repo } = this.#client;
-    return octokit.rest.issues.updateComment({ ...repo, comment_id: comment.id, body }).then(
-      ({ data }) => data.html_url,
-      onGitHubError((error) => {
-        if (error.status !== 404) throw error;
-        return undefined;
-      }),
-    );
+    return octokit.rest.issues
+      .updateComment({ ...repo, comment_id: comment.id, body })
+      .then(({ data }) => data.html_url, this.#unlessGone(comment));
+  }
+
+  async delete(comment: Comment): Promise<void> {
+    const { octokit, repo } = this.#client;
+    await octokit.rest.issues.deleteComment({ ...repo, comment_id: comment.id }).catch(this.#unlessGone(comment));
+    this.#gone.add(comment.id);
+  }
+
+  #unlessGone({ id }: Comment) {
+    return onGitHubError((error) => {
+      if (error.status !== 404) throw error;
+      return void this.#gone.add(id);
+    });
   }
 }

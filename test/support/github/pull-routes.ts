@@ -118,5 +118,14 @@ export function pullRoutes(github: FakeGitHub): Route[] {
         return { json: Object.assign(comment, { body: bodyOf(request) }) };
       },
     },
+    {
+      route: 'DELETE /issues/comments/:id',
+      needs: write,
+      handle({ params }) {
+        const comment = found(github.comments.find(({ id }) => id === Number(params.id)));
+        github.comments.splice(github.comments.indexOf(comment), 1);
+        return { status: 204 };
+      },
+    },
   ];
 }

@@ -20,8 +20,16 @@ export const RUN_ID = 7001;
 export const TOKEN = 'loopback-workflow-token-4f1c';
 
 export const WORKFLOW = 'Playwright Tests';
+export const WORKFLOW_PATH = '.github/workflows/playwright.yml';
 
-type WorkflowRun = { event: string; branch: string; sha: string; headRepositoryId: number; workflow: string };
+type WorkflowRun = {
+  event: string;
+  branch: string;
+  sha: string;
+  headRepositoryId: number;
+  workflow: string;
+  path: string;
+};
 
 type Fault = {
   /** Matched against the method and the path. */
@@ -54,6 +62,9 @@ export class FakeGitHub {
   maxTreeEntries = 100_000;
   /** A setting of the repository, which is off in a new one. */
   workflowsMayOpenPulls = false;
+
+  /** Awaited before each request is answered, so that a test can put requests in an order. */
+  beforeAnswer?: (request: string) => Promise<void>;
 
   readonly pulls: Pull[] = [];
   readonly comments: Comment[] = [];
@@ -144,6 +155,7 @@ export class FakeGitHub {
       sha: head.sha,
       headRepositoryId: head.repo.id,
       workflow: WORKFLOW,
+      path: WORKFLOW_PATH,
     });
   }
 
@@ -186,6 +198,7 @@ export class FakeGitHub {
     const body = await buffer(request);
     if (/^\/(repos|graphql)/.test(url.pathname)) this.apiCalls.push(`${request.method} ${request.url}`);
 
+    await this.beforeAnswer?.(`${request.method} ${url.pathname}`);
     const fault = this.#faults.find(({ on, times }) => times > 0 && on.test(`${request.method} ${url.pathname}`));
     if (fault) fault.times--;
     let reply = !fault || fault.afterStoring || fault.cutOff ? this.#answer(request, url, body) : {};

@@ -9,6 +9,11 @@ export const sentences = {
   'Run Faultline from a `workflow_run` workflow instead.': '请改在 `workflow_run` 工作流中运行 Faultline。',
   'The pull request has moved on since this run, so its comment was left alone.':
     '本次运行之后拉取请求已有更新，因此没有改动它的评论。',
+  'Another job has findings for this commit, which this result does not clear.':
+    '另一个作业在此提交上发现了问题，本结果不会将其清除。',
+  'This is the result of the job {quote}.': '以上是作业{quote}的结果。',
+  'The job {quote} reports too.': '作业{quote}也有报告。',
+  'Further jobs with findings, in their own summaries: {n}.': '另有{n}个作业发现了问题，详见各自的摘要。',
   'Faultline stopped on a bug of its own.': 'Faultline 因自身的缺陷而停止。',
   "Please report it with the step's log.": '请附上该步骤的日志报告此问题。',
 
