@@ -69,6 +69,7 @@ export async function investigate(inputs: Inputs): Promise<Investigation> {
   const summary = change && {
     editsRunner: change.files.some(editsRunner),
     description,
+    files: change.files,
     partial: change.partial === true,
   };
 

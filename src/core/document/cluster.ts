@@ -23,11 +23,13 @@ export type Surroundings = Readonly<{
   homeOf(test: Test): Home | undefined;
 }>;
 
-function listed({ test }: Failure, signature: string): Cluster['tests'] {
+function listed({ test, amountsHash, titleHash }: Failure, signature: string): Cluster['tests'] {
   if (!test) return [];
   const { file, title, project, suite, line } = test;
   const outcome = test.outcome === 'flaky' ? 'flaky' : 'failed';
-  return [{ file, title, project, suite: [...suite], line: line || undefined, outcome, signature }];
+  return [
+    { file, title, project, suite: [...suite], line: line || undefined, outcome, signature, amountsHash, titleHash },
+  ];
 }
 
 function testsOf({ cases }: Cause, { signatureOf }: Surroundings): Cluster['tests'] {
