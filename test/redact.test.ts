@@ -147,6 +147,7 @@ const ORDINARY = [
   'const cacheKey = toB64UrlV2(input); const key = row.sha256V2Id;',
   '<Password>{value}</Password> <key>CFBundleName</key> <label>Password</label>',
   'docker run -u 1000:1000 -p 80:80 app && psql -p 5432 && mysql -u root -p app && curl -u "$USER:$PASS" x',
+  '{"key":"123e4567-e89b-12d3-a456-426614174000","idempotencyKey":"123e4567-e89b-12d3-a456-426614174000"}',
   'The --client-secret flag is required',
   'http://localhost:3000/users/ada@example.test http://localhost:${port}/a@b postgres://db:5432/app?user=ada@team',
 ];

@@ -21,19 +21,12 @@ import {
   otherSchemes,
 } from './redaction/headers.ts';
 import { maskKnownSecrets } from './redaction/known-secrets.ts';
-import {
-  bareValues,
-  elementValues,
-  environmentValues,
-  formValues,
-  generatedValues,
-  namedValues,
-  quotedValues,
-} from './redaction/named-values.ts';
+import { elementValues, generatedValues, namedValues, valuesBesideSecretNames } from './redaction/named-values.ts';
 import { SECRET_FIELD } from './redaction/names.ts';
 import type { Rule } from './redaction/rule.ts';
 import { knownTokens, privateKeys, webhooks } from './redaction/token-shapes.ts';
 import { unescapedPasswords, urlCredentials, urlSignatures } from './redaction/urls.ts';
+import { isOrdinary } from './redaction/values.ts';
 
 export { isSecretField } from './redaction/names.ts';
 export { MASK } from './redaction/rule.ts';
@@ -61,10 +54,7 @@ const RULES: readonly (readonly [hint: RegExp, rules: readonly Rule[]])[] = [
       cookieHeaders,
       customHeaders,
       namedValues,
-      quotedValues,
-      environmentValues,
-      formValues,
-      bareValues,
+      ...valuesBesideSecretNames(isOrdinary),
       generatedValues,
       elementValues,
       longFlags,
