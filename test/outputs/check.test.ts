@@ -18,7 +18,8 @@ describe('renderCheck', () => {
     ['a regression beside an outage', 'failure', aDocument([aRegression(), anOutage()])],
     ['an undecided failure', 'failure', aDocument([anUndecided()])],
     ['a run error that is not from the change', 'failure', aDocument([anOutage({ tests: [] })])],
-    ['zero tests', 'failure', aDocument([], { passed: 0 })],
+    ['zero tests', 'failure', aDocument([], { passed: 0, gaps: ['No tests ran.'] })],
+    ['zero tests where that is allowed', 'success', aDocument([], { passed: 0 })],
     ['a missing shard', 'failure', aDocument([], { gaps: ['Shard 2 of 4 is missing.'] })],
   ])('concludes %s as %s', (_, conclusion, document) => {
     expect(renderCheck(document, context).conclusion).toBe(conclusion);

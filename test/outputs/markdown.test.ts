@@ -51,7 +51,7 @@ describe('the first line', () => {
 
   it.each([
     ['a run error', aDocument([runError], { passed: 0 })],
-    ['zero tests', aDocument([], { passed: 0 })],
+    ['zero tests', aDocument([], { passed: 0, run: { status: 'incomplete', gaps: [] } })],
     ['an interrupted run', aDocument([], { gaps: ['The run was interrupted.'] })],
     ['a missing shard beside a flake', aDocument([aFlake()], { gaps: ['Shard 2 of 4 is missing.'] })],
     ['a missing shard beside an outage', aDocument([anOutage()], { gaps: ['Shard 2 of 4 is missing.'] })],

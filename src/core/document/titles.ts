@@ -2,6 +2,7 @@ import type { Judged } from '../model/case.ts';
 import { type Finding, factsOf, type Symptom } from '../model/failure.ts';
 import { quote } from '../model/text.ts';
 import { pathOf } from '../model/urls.ts';
+import { runningAt } from './run-evidence.ts';
 
 const STATE_WORDS = {
   absent: 'is not found',
@@ -66,6 +67,9 @@ export function titleOf({ finding, candidates: [suspect], ruling }: Judged): str
   if (replaced?.to && replaced.from && /^(drift|data)$/.test(ruling.verdict))
     return `${quote(replaced.from, 50)} is now ${quote(replaced.to, 50)}`;
   const { pattern, outage } = finding;
+  // Of several tests that were running, the report does not say which held the run up.
+  const [running, ...others] = runningAt(finding);
+  if (running && others.length === 0) return `the whole run ran out of time in ${quote(running, 120)}`;
   if (pattern && (pattern.verdict === 'infrastructure' || !finding.test) && !finding.tag) return pattern.title;
   if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
     return `${quote(outage.target)} cannot be reached`;

@@ -47,6 +47,8 @@ export type Test = Readonly<{
   labels: readonly string[];
   /** Oldest first. Empty for a test that was skipped or passed at once, unless it is in the `PassingSample`. */
   attempts: readonly Attempt[];
+  /** For a failed test that `--repeat-each` ran several times. */
+  repeats?: Readonly<{ passed: number; ran: number }>;
 }>;
 
 export type Runner = 'playwright' | 'vitest' | 'jest' | 'unknown';

@@ -11,7 +11,7 @@ export type Headline = Readonly<{ tone: Tone; text: string }>;
 const nothingRan = ({ totals }: TriageDocument): boolean => totals.passed + totals.failed + totals.flaky === 0;
 
 export const isIncomplete = (document: TriageDocument): boolean =>
-  document.run.status === 'incomplete' || document.run.gaps.length > 0 || nothingRan(document);
+  document.run.status === 'incomplete' || document.run.gaps.length > 0;
 
 function elsewhere(causes: readonly Cluster[], { headline }: Phrasebook): string {
   if (causes.every((cause) => cause.onBase === 'fails')) return headline.baseFails;
@@ -19,6 +19,9 @@ function elsewhere(causes: readonly Cluster[], { headline }: Phrasebook): string
   const [only] = advice;
   return (advice.size === 1 && only) || headline.elsewhere(causes.length);
 }
+
+const isOpenFlake = (cluster: Cluster): boolean =>
+  isAside(cluster) && withoutModelVerdict(cluster).fromChange !== false;
 
 /** Whose the failures are. Undefined when none turned the run red or comes from the change. */
 function blame(document: TriageDocument, subject: string, say: Phrasebook): Headline | undefined {
@@ -40,7 +43,8 @@ function blame(document: TriageDocument, subject: string, say: Phrasebook): Head
     const text = document.change ? headline.mayComeFrom(undecided, all, subject) : headline.nothingToCompare(all);
     return { tone: 'doubt', text: explained(lead(headline.needsLook), text) };
   }
-  if (causes.length === 0) return undefined;
+  // What failed may lie elsewhere, but the flakes fail such a run too.
+  if (causes.length === 0 || (document.run.failedOnFlaky && document.clusters.some(isOpenFlake))) return undefined;
   if (nothingRan(document))
     return { tone: 'doubt', text: explained(headline.untested(subject), elsewhere(causes, say)) };
   if (isIncomplete(document)) return { tone: 'doubt', text: headline.incompleteButCleared(subject) };
@@ -59,7 +63,11 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
   const { totals } = document;
   const failure = document.triaged === false ? plainFailure(document, say) : blame(document, subject, say);
   if (failure) return failure;
-  if (nothingRan(document)) return { tone: 'doubt', text: headline.untested(subject) };
+  if (document.run.failedOnFlaky) return { tone: 'broken', text: headline.retryNotAllowed(totals.flaky) };
+  if (nothingRan(document))
+    return document.run.status === 'passed' && totals.total === 0
+      ? { tone: 'clear', text: headline.nothingToRun }
+      : { tone: 'doubt', text: headline.untested(subject) };
   if (isIncomplete(document)) return { tone: 'doubt', text: headline.incomplete };
   if (document.run.status === 'failed')
     return { tone: 'doubt', text: say.explained(headline.needsLook, headline.runFailed) };

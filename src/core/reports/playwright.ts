@@ -1,9 +1,9 @@
 // What Playwright's JSON, HTML and blob reports have in common.
 import type { Attempt, Outcome, TestError } from '../model/run.ts';
-import { plural } from '../model/text.ts';
 import { checkNesting, damaged } from './errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf } from './fields.ts';
 import type { Shard } from './report.ts';
+import { lostResults } from './runner-result.ts';
 
 const OUTCOMES = new Map<unknown, Outcome>([
   ['expected', 'passed'],
@@ -13,26 +13,27 @@ const OUTCOMES = new Map<unknown, Outcome>([
 ]);
 const STATUSES = new Set<unknown>(['passed', 'failed', 'timedOut', 'skipped', 'interrupted']);
 
-export function outcomeOf(name: string, status: unknown): Outcome {
+/** Playwright calls a test flaky that failed and then skipped itself, but it never passed. */
+export function outcomeOf(name: string, status: unknown, results: readonly Fields[]): Outcome {
   const outcome = OUTCOMES.get(status);
   if (!outcome) throw damaged(name, 'a test has no status that Playwright writes');
-  return outcome;
+  const neverPassed =
+    outcome === 'flaky' && results.at(-1)?.status === 'skipped' && !results.some((each) => each.status === 'passed');
+  return neverPassed ? 'failed' : outcome;
 }
 
 export const statusOf = (result: Fields): Attempt['status'] =>
   STATUSES.has(result.status) ? (result.status as Attempt['status']) : 'failed';
 
-/** Playwright's own rule, for reports that do not state the outcome. */
+/** For reports that do not state the outcome. */
 export function outcomeFrom(results: readonly unknown[], expectedStatus: unknown): Outcome {
   const statuses = results
     .map((result) => statusOf(fieldsOf(result)))
     .filter((status) => status !== 'skipped' && status !== 'interrupted');
-  const expected = statuses.filter((status) => status === (expectedStatus ?? 'passed')).length;
+  const expected = statuses.filter((status) => status === (expectedStatus === 'failed' ? 'failed' : 'passed')).length;
   if (statuses.length === 0) return 'skipped';
   if (expected === statuses.length) return 'passed';
-  const skippedOnRetry =
-    expectedStatus === 'skipped' && results.some((result) => fieldsOf(result).status === 'skipped');
-  return expected > 0 || skippedOnRetry ? 'flaky' : 'failed';
+  return expected > 0 ? 'flaky' : 'failed';
 }
 
 export const hasAttempts = (outcome: Outcome): boolean => outcome === 'failed' || outcome === 'flaky';
@@ -41,11 +42,11 @@ export const hasAttempts = (outcome: Outcome): boolean => outcome === 'failed' |
 export const passedWithTrace = (outcome: Outcome, status: unknown, attachments: unknown): boolean =>
   outcome === 'passed' && status === 'passed' && listOf(attachments).some((each) => fieldsOf(each).name === 'trace');
 
-/** Of a skipped test: it was meant to run. One that is skipped on purpose has a result that says so. */
-export const isUnfinished = (results: readonly unknown[], expectedStatus: unknown): boolean =>
-  results.length === 0
-    ? expectedStatus !== 'skipped'
-    : results.some((result) => fieldsOf(result).status === 'interrupted');
+/** Where a report has no expected status. Skipping on purpose leaves an annotation. */
+export const expectedStatusOf = (test: Fields): string =>
+  listOf(test.annotations).some((note) => isSkipMark(textOf(fieldsOf(note).type))) ? 'skipped' : 'passed';
+
+export const isSkipMark = (annotation: string): boolean => annotation === 'skip' || annotation === 'fixme';
 
 /** Joins `{message, snippet, stack, cause}` as Playwright's reporters do. An error that is joined already stays so. */
 export function errorOf(value: unknown): TestError {
@@ -106,6 +107,9 @@ export function stepsOf(name: string, steps: unknown, titles: string[] = [], dep
   return titles;
 }
 
+export const largest = (values: readonly unknown[], atLeast: number): number =>
+  values.reduce((most: number, value) => Math.max(most, numberOf(value)), atLeast);
+
 const MAX_SHARDS = 10_000;
 
 export function shardOf(value: unknown): Shard | undefined {
@@ -114,11 +118,11 @@ export function shardOf(value: unknown): Shard | undefined {
   return current && total && current <= total && total <= MAX_SHARDS ? { current, total } : undefined;
 }
 
-/** A report that counts more failures than it lists has lost some, and must not pass for green. */
-export function lostFailures(name: string, stats: unknown, tests: readonly { outcome: Outcome }[]): string[] {
-  const stated = numberOf(fieldsOf(stats).unexpected);
-  const listed = tests.reduce((sum, test) => sum + Number(test.outcome === 'failed'), 0);
-  return stated > listed ? [`"${name}" counts ${plural(stated, 'failed test')} but lists ${listed}.`] : [];
+/** Holds the report's `stats` against the tests that it lists. */
+export function lostTests(name: string, stats: Fields, tests: readonly { outcome: Outcome }[]): string[] {
+  const stated = [...OUTCOMES.keys()].reduce((sum: number, status) => sum + numberOf(stats[String(status)]), 0);
+  const failed = tests.reduce((sum, test) => sum + Number(test.outcome === 'failed'), 0);
+  return lostResults(name, { tests: stated, failed: numberOf(stats.unexpected) }, { tests: tests.length, failed });
 }
 
 export const COUNTERS = ['total', 'expected', 'unexpected', 'flaky', 'skipped'];

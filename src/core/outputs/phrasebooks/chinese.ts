@@ -33,6 +33,8 @@ const headline: Phrasebook['headline'] = {
   testsFailed: (tests) => `${tests} 个测试失败`,
   runHadErrors: '运行在测试之外出错',
   neededRetry: (tests) => `已通过，但有 ${tests} 个测试经过了重试`,
+  retryNotAllowed: (tests) => `未通过：有 ${tests} 个测试经过了重试，而本次运行不允许不稳定的测试`,
+  nothingToRun: '没有需要运行的测试',
   allClear: (tests) => `一切正常：${tests} 个测试通过`,
   couldNotTriage: '未能诊断本次运行',
   noTriage: '未能诊断：本次运行的结果未知',

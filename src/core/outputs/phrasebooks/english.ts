@@ -34,6 +34,9 @@ const headline = {
   testsFailed: (tests: number) => `${plural(tests, 'test')} failed`,
   runHadErrors: 'The run failed outside the tests',
   neededRetry: (tests: number) => `Passed, but ${plural(tests, 'test')} needed a retry`,
+  retryNotAllowed: (tests: number) =>
+    `Failed: ${plural(tests, 'test')} needed a retry, and this run allows no flaky test`,
+  nothingToRun: 'No tests to run',
   allClear: (tests: number) => `All clear: ${plural(tests, 'test')} passed`,
   couldNotTriage: 'The run could not be triaged',
   noTriage: 'No triage: the result of this run is unknown',

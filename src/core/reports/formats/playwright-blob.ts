@@ -1,19 +1,22 @@
 // The event log inside a blob zip. Attachments are entries beside it.
 import { PassingSample } from '../../model/passing-sample.ts';
 import type { ReportFile } from '../../model/report-file.ts';
-import type { Attempt, Test, TestError } from '../../model/run.ts';
+import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
 import { plural } from '../../model/text.ts';
 import { UserError } from '../../model/user-error.ts';
 import { attachmentOf } from '../attachments.ts';
 import { checkNesting, cutOff } from '../errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
 import * as playwright from '../playwright.ts';
+import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
+import { INTERRUPTED, unexplainedFailure } from '../runner-result.ts';
 
 const NEWEST_VERSION = 2;
 
 type Result = {
   start: number;
+  workerIndex: unknown;
   /** Interrupted until `onTestEnd` says otherwise. */
   end: Fields;
   steps: string[];
@@ -33,6 +36,7 @@ type Log = {
   name: string;
   cases: Map<unknown, Case>;
   errors: TestError[];
+  projects: Fields[];
   metadata: Fields;
   config: Fields;
   end?: Fields;
@@ -40,7 +44,15 @@ type Log = {
 };
 
 export const read: Reader = ({ file, text }) => {
-  const log: Log = { name: file.name, cases: new Map(), errors: [], metadata: {}, config: {}, unreadable: 0 };
+  const log: Log = {
+    name: file.name,
+    cases: new Map(),
+    errors: [],
+    projects: [],
+    metadata: {},
+    config: {},
+    unreadable: 0,
+  };
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     const event = parseEvent(line);
     if (event) apply(log, event.method, fieldsOf(event.params));
@@ -50,21 +62,34 @@ export const read: Reader = ({ file, text }) => {
 
   const cases = [...log.cases.values()];
   const sample = new PassingSample();
-  const tests = cases.map((each) => testOf(file, each, sample));
-  const unfinished = cases.filter(
-    (each, index) =>
-      tests[index]?.outcome === 'skipped' && playwright.isUnfinished(endsOf(each), each.ran.expectedStatus),
-  ).length;
+  const endingReader = new EndingReader();
+  const tests = cases.map((each) => {
+    const test = testOf(file, each, sample);
+    endingReader.add(test, endsOf(each), expectedStatusOf(each));
+    return test;
+  });
+  const ending = endingReader.ending(tests, log.errors, { dependencies: dependenciesOf(log.projects) });
+  const has = (outcome: Outcome) => tests.some((test) => test.outcome === outcome);
+  const isExplained = has('failed') || ending.errors.length > 0;
+  // Releases that have the flag but not the setting show it only by their status.
+  const failsOnFlaky = log.config.failOnFlakyTests ?? !isExplained;
+  const failedOnFlaky = log.end?.status === 'failed' && failsOnFlaky === true && has('flaky');
   return {
+    ...ending,
+    failedOnFlaky,
     runner: 'playwright',
     tests: sample.filledInto(tests),
     testStarts: cases.map(startOf),
-    errors: log.errors,
     rootDir: pathOf(log.config.rootDir) || undefined,
     shard: playwright.shardOf(log.metadata.shard),
+    repeatEach:
+      1 +
+      playwright.largest(
+        cases.map(({ declared }) => declared.repeatEachIndex),
+        0,
+      ),
     time: timeOf(log.end?.startTime, log.end?.duration),
-    unfinished,
-    gaps: gapsOf(log, unfinished),
+    gaps: [...ending.gaps, ...gapsOf(log, ending.unfinished, isExplained || failedOnFlaky)],
   };
 };
 
@@ -125,6 +150,7 @@ function checkVersion(name: string, version: number): void {
 }
 
 function declareProject(log: Log, project: Fields): void {
+  log.projects.push({ name: project.name, dependencies: project.dependencies });
   function declare(parent: Fields, suite: readonly string[], depth: number): void {
     checkNesting(log.name, depth);
     // Version 1 has `tests` and `suites`; version 2 has both kinds in `entries`.
@@ -144,9 +170,10 @@ function declareProject(log: Log, project: Fields): void {
   for (const fileSuite of listOf(project.suites)) declare(fieldsOf(fileSuite), NONE, 0);
 }
 
-function beginTest(log: Log, testId: unknown, { id, startTime }: Fields): void {
+function beginTest(log: Log, testId: unknown, { id, startTime, workerIndex }: Fields): void {
   log.cases.get(testId)?.results.set(id, {
     start: numberOf(startTime),
+    workerIndex,
     end: { status: 'interrupted' },
     steps: [],
     stdout: '',
@@ -173,7 +200,12 @@ function endTest(log: Log, test: Fields, end: Fields): void {
 const outputOf = ({ data, isBase64 }: Fields): string =>
   isBase64 ? Buffer.from(textOf(data), 'base64').toString() : textOf(data);
 
-const endsOf = (testCase: Case): Fields[] => [...testCase.results.values()].map(({ end }) => end);
+const endsOf = (testCase: Case): Fields[] =>
+  [...testCase.results.values()].map(({ end, workerIndex }) => ({ ...end, workerIndex }));
+
+/** A test that never began has no expected status, but one that is to be skipped is declared so. */
+const expectedStatusOf = ({ ran, declared }: Case): unknown =>
+  ran.expectedStatus ?? playwright.expectedStatusOf(declared);
 
 function startOf(testCase: Case): string | undefined {
   const [first] = testCase.results.values();
@@ -211,8 +243,10 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
   return test;
 }
 
-function gapsOf({ name, end, unreadable }: Log, unfinished: number): string[] {
+/** `isExplained`: the report holds a reason for the run to have failed. */
+function gapsOf({ name, end, unreadable }: Log, unfinished: number, isExplained: boolean): string[] {
   if (!end) return [cutOff(name).message];
   if (unreadable > 0) return [`"${name}" has ${plural(unreadable, 'event')} that could not be read.`];
-  return end.status === 'interrupted' && unfinished === 0 ? ['The run was interrupted.'] : [];
+  if (end.status === 'interrupted') return unfinished === 0 ? [INTERRUPTED] : [];
+  return end.status === 'passed' || isExplained ? [] : [unexplainedFailure(name)];
 }

@@ -6,13 +6,14 @@ import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
 import { countersOf, type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
 import * as playwright from '../playwright.ts';
+import { EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
 import { errorFromText } from '../stack.ts';
 
 // The element around it has changed twice. "UEs" is how a zip begins, which sets it apart from the page's script.
 const PAYLOAD = /data:application\/zip;base64,\s*(?=UEs)/;
 
-type Listed = Readonly<{ test: Test; start: string | undefined; unfinished: boolean }>;
+type Listed = Readonly<{ test: Test; start: string | undefined; repeat: unknown }>;
 
 export const read: Reader = ({ file, text }) => {
   const zip = payloadOf(file.name, text);
@@ -20,11 +21,12 @@ export const read: Reader = ({ file, text }) => {
 
   let summary: Fields | undefined;
   const sample = new PassingSample();
+  const endingReader = new EndingReader();
   const details = new Map<string, readonly Listed[]>();
   for (const [name, bytes] of embeddedFiles(file.name, zip)) {
     const content = parseEntry(file.name, bytes);
     if (name === 'report.json') summary = content;
-    else details.set(name, testsOf(file, content, sample));
+    else details.set(name, testsOf(file, content, sample, endingReader));
   }
   if (!summary) throw damaged(file.name, 'its embedded data has no report.json');
 
@@ -34,15 +36,21 @@ export const read: Reader = ({ file, text }) => {
     return tests;
   });
   const tests = listed.map(({ test }) => test);
+  const ending = endingReader.ending(tests, listOf(summary.errors).map(errorOf));
   return {
+    ...ending,
     runner: 'playwright',
     tests: sample.filledInto(tests),
     testStarts: listed.map(({ start }) => start),
-    errors: listOf(summary.errors).map(errorOf),
+    repeatEach:
+      1 +
+      playwright.largest(
+        listed.map(({ repeat }) => repeat),
+        0,
+      ),
     time: timeOf(summary.startTime, summary.duration),
-    unfinished: listed.filter(({ unfinished }) => unfinished).length,
     counters: countersOf(fieldsOf(summary.stats), playwright.COUNTERS),
-    gaps: playwright.lostFailures(file.name, summary.stats, tests),
+    gaps: [...ending.gaps, ...playwright.lostTests(file.name, fieldsOf(summary.stats), tests)],
   };
 };
 
@@ -69,17 +77,17 @@ function parseEntry(name: string, bytes: Uint8Array): Fields {
   }
 }
 
-const testsOf = (file: ReportFile, content: Fields, sample: PassingSample): Listed[] =>
+const testsOf = (file: ReportFile, content: Fields, sample: PassingSample, endingReader: EndingReader): Listed[] =>
   listOf(content.tests)
     .map(fieldsOf)
     .map((test) => {
       const results = listOf(test.results).map(fieldsOf);
-      const outcome = playwright.outcomeOf(file.name, test.outcome);
+      const outcome = playwright.outcomeOf(file.name, test.outcome, results);
       const location = fieldsOf(test.location);
       const attempts = () => results.map((result) => attemptOf(file, result));
       const listed: Listed = {
         start: textOf(results[0]?.startTime) || undefined,
-        unfinished: outcome === 'skipped' && playwright.isUnfinished(results, expectedStatusOf(test)),
+        repeat: test.repeatEachIndex,
         test: {
           file: pathOf(location.file) || pathOf(content.fileName),
           line: positiveOf(location.line),
@@ -91,14 +99,11 @@ const testsOf = (file: ReportFile, content: Fields, sample: PassingSample): List
           attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
         },
       };
+      endingReader.add(listed.test, results, playwright.expectedStatusOf(test));
       if (playwright.passedWithTrace(outcome, results[0]?.status, results[0]?.attachments))
         sample.offer(listed.test, attempts);
       return listed;
     });
-
-/** The format has no expected status, but skipping leaves an annotation. */
-const expectedStatusOf = (test: Fields): string =>
-  listOf(test.annotations).some((note) => /^(?:skip|fixme)$/.test(textOf(fieldsOf(note).type))) ? 'skipped' : 'passed';
 
 function attemptOf(file: ReportFile, result: Fields): Attempt {
   const attachments = listOf(result.attachments).map(fieldsOf);

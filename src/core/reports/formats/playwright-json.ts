@@ -18,6 +18,7 @@ import {
 import { parseJson } from '../json.ts';
 import { NotSplittable, splitAtList } from '../json-list.ts';
 import * as playwright from '../playwright.ts';
+import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { BytesReader, Reader, Report } from '../report.ts';
 
 export const read: Reader = (input) => {
@@ -42,17 +43,16 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
   const tests: Test[] = [];
   const testStarts: (string | undefined)[] = [];
   const sample = new PassingSample();
-  let unfinished = 0;
+  const endingReader = new EndingReader();
 
   function readSpec(spec: Fields, path: string, suite: readonly string[]): void {
     for (const value of listOf(spec.tests)) {
       const test = fieldsOf(value);
-      const results = listOf(test.results);
+      const results = listOf(test.results).map(fieldsOf);
       const outcome =
         test.status === undefined && results.length > 0
           ? playwright.outcomeFrom(results, test.expectedStatus)
-          : playwright.outcomeOf(file.name, test.status);
-      if (outcome === 'skipped' && playwright.isUnfinished(results, test.expectedStatus)) unfinished++;
+          : playwright.outcomeOf(file.name, test.status, results);
       const first = fieldsOf(results[0]);
       testStarts.push(textOf(first.startTime) || undefined);
       const listed: Test = {
@@ -67,6 +67,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
         attempts: playwright.hasAttempts(outcome) ? attemptsOf(file, test) : NONE,
       };
       tests.push(listed);
+      endingReader.add(listed, results, test.expectedStatus);
       if (playwright.passedWithTrace(outcome, first.status, first.attachments))
         sample.offer(listed, () => attemptsOf(file, test));
     }
@@ -87,17 +88,27 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
   }
 
   const config = fieldsOf(report.config);
+  const errors = listOf(report.errors).map(playwright.errorOf);
+  const ending = endingReader.ending(tests, errors, {
+    dependencies: dependenciesOf(config.filteredProjects),
+    // Older releases reach the limit without a notice.
+    mayHaveStopped: config.maxFailures !== 0,
+  });
   return {
+    ...ending,
     runner: 'playwright',
+    repeatEach: playwright.largest(
+      listOf(config.projects).map((project) => fieldsOf(project).repeatEach),
+      1,
+    ),
     tests: sample.filledInto(tests),
     testStarts,
-    errors: listOf(report.errors).map(playwright.errorOf),
     rootDir: pathOf(config.rootDir) || undefined,
     shard: playwright.shardOf(config.shard),
     time: timeOf(stats.startTime, stats.duration),
-    unfinished,
+    failedOnFlaky: config.failOnFlakyTests === true && tests.some(({ outcome }) => outcome === 'flaky'),
     counters: countersOf(stats, playwright.COUNTERS),
-    gaps: playwright.lostFailures(file.name, stats, tests),
+    gaps: [...ending.gaps, ...playwright.lostTests(file.name, stats, tests)],
   };
 }
 

@@ -1,6 +1,5 @@
 // Vitest's JSON report, and Jest's, whose shape it copies.
 import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
-import { plural } from '../../model/text.ts';
 import { damaged } from '../errors.ts';
 import {
   countersOf,
@@ -16,6 +15,7 @@ import {
 } from '../fields.ts';
 import { parseJson } from '../json.ts';
 import type { Reader } from '../report.ts';
+import { INTERRUPTED, lostResults, unexplainedFailure } from '../runner-result.ts';
 import { errorFromText } from '../stack.ts';
 
 const NOT_RUN = new Set<unknown>(['skipped', 'pending', 'todo', 'disabled']);
@@ -31,21 +31,28 @@ export const read: Reader = (input) => {
   const files = report.testResults.map(fieldsOf);
   if (!('numTotalTests' in report) && !files.some((file) => 'assertionResults' in file)) return undefined;
 
+  const runner = 'numRuntimeErrorTestSuites' in report || 'wasInterrupted' in report ? 'jest' : 'vitest';
+  let unfinished = 0;
   const tests: Test[] = [];
   const errors: TestError[] = [];
   for (const file of files) {
     // Jest's own result object, which custom reporters save, names these two differently.
     const path = pathOf(file.name ?? file.testFilePath);
-    const own = listOf(file.assertionResults ?? file.testResults).map((each) => testOf(name, path, fieldsOf(each)));
+    const assertions = listOf(file.assertionResults ?? file.testResults).map(fieldsOf);
+    const own = assertions.map((assertion) => testOf(name, path, assertion));
+    if (runner === 'vitest') unfinished += assertions.filter(isUnfinished).length;
     for (const test of own) tests.push(test);
     const failed = file.status === 'failed' || Boolean(file.testExecError);
-    if (failed && !own.some((test) => test.outcome === 'failed')) errors.push(fileErrorOf(path, file));
+    // Jest's message repeats the failures of the file's tests. Vitest's is an error beside them, as from `afterAll`.
+    const hasOwnError = Boolean(file.testExecError) || (assertions.some(isVitests) && textOf(file.message) !== '');
+    if (failed && (hasOwnError || !own.some((test) => test.outcome === 'failed'))) errors.push(fileErrorOf(path, file));
   }
 
   const start = numberOf(report.startTime);
   const end = files.reduce((latest, file) => Math.max(latest, numberOf(file.endTime)), start);
   return {
-    runner: 'numRuntimeErrorTestSuites' in report || 'wasInterrupted' in report ? 'jest' : 'vitest',
+    runner,
+    unfinished,
     tests,
     errors,
     time: timeOf(start, end - start),
@@ -53,6 +60,12 @@ export const read: Reader = (input) => {
     gaps: gapsOf(name, report, tests, errors),
   };
 };
+
+/** Other tools copy the format too, and mean its words as Jest does. */
+const isVitests = (assertion: Fields): boolean => 'meta' in assertion;
+
+/** Jest's word for a skipped test is Vitest's for one whose worker died. Its report then still says `success: true`. */
+const isUnfinished = (assertion: Fields): boolean => assertion.status === 'pending' && isVitests(assertion);
 
 function testOf(name: string, file: string, assertion: Fields): Test {
   const failures = errorsOf(assertion.failureMessages);
@@ -81,7 +94,7 @@ function testOf(name: string, file: string, assertion: Fields): Test {
 function outcomeOf(name: string, { status, invocations }: Fields, hasErrors: boolean): Outcome {
   if (status === 'failed') return 'failed';
   if (status === 'passed') return hasErrors || numberOf(invocations) > 1 ? 'flaky' : 'passed';
-  if (NOT_RUN.has(status)) return 'skipped';
+  if (NOT_RUN.has(status)) return hasErrors ? 'failed' : 'skipped';
   throw damaged(name, 'a test has no status that Vitest or Jest writes');
 }
 
@@ -102,12 +115,12 @@ function fileErrorOf(path: string, file: Fields): TestError {
 }
 
 function gapsOf(name: string, report: Fields, tests: readonly Test[], errors: readonly TestError[]): string[] {
-  if (report.wasInterrupted === true) return ['The run was interrupted.'];
-  const stated = numberOf(report.numFailedTests);
-  const listed = tests.filter((test) => test.outcome === 'failed').length;
-  if (stated > listed) return [`"${name}" counts ${plural(stated, 'failed test')} but lists ${listed}.`];
-  if (report.success === false && tests.length > 0 && listed + errors.length === 0) {
-    return [`"${name}" says that the run failed, but names no failure. The job's log has the cause.`];
-  }
-  return [];
+  if (report.wasInterrupted === true) return [INTERRUPTED];
+  const failed = tests.filter((test) => test.outcome === 'failed').length;
+  const stated = { tests: numberOf(report.numTotalTests), failed: numberOf(report.numFailedTests) };
+  const saysFailed =
+    (report.success === false && tests.length > 0) ||
+    numberOf(report.numFailedTestSuites) + numberOf(report.numRuntimeErrorTestSuites) > 0;
+  if (saysFailed && stated.failed + failed + errors.length === 0) return [unexplainedFailure(name)];
+  return lostResults(name, stated, { tests: tests.length, failed });
 }

@@ -8,6 +8,7 @@ export const titles = {
     '{quote} cannot be reached': '无法访问{quote}',
     'the page throws {quote}': '页面抛出{quote}',
     'the server throws {quote}': '服务器抛出{quote}',
+    'the whole run ran out of time in {quote}': '整次运行在{quote}中超时',
     'a service answers {n}': '某个服务返回{n}',
     'the session is lost after signing in': '登录后会话丢失',
     '{quote} answers {n}': '{quote}返回{n}',
