@@ -121,7 +121,7 @@ test('an error of the whole run counts once across formats', async () => {
   runTests('no-tests', 'nothing-has-this-name');
   const run = await read(['no-tests'], project);
   expect(run.errors.map(({ message }) => message)).toEqual([expect.stringContaining('No tests found')]);
-  expect(run.gaps).toEqual(['No tests ran.']);
+  expect(run.gaps).toEqual([]);
 });
 
 test.each([
