@@ -51,7 +51,7 @@ export const roughPackageOf = (report: LoadedReport): string | undefined =>
     .map((folder) => (/[\dA-Z]/.test(folder.replaceAll('e2e', '')) ? '*' : folder))
     .join('/');
 
-const areOtherShards = ({ shard: a }: LoadedReport, { shard: b }: LoadedReport): boolean =>
+export const areOtherShards = ({ shard: a }: LoadedReport, { shard: b }: LoadedReport): boolean =>
   a !== undefined && a.total === b?.total && a.current !== b.current;
 
 /** False for two shards, two packages of a monorepo, or two operating systems. */

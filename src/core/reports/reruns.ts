@@ -2,7 +2,7 @@
 import { groupBy, memoize } from '../model/group.ts';
 import type { Attempt, Test } from '../model/run.ts';
 import { type Execution, executionsByName, isSameTest, richestView, takeFirst } from './executions.ts';
-import { couldBeSameJob, isRerunOf } from './jobs.ts';
+import { areOtherShards, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 
 /** The executions of one test by a job and its re-runs, oldest first. */
@@ -29,7 +29,8 @@ export function lineagesOf(reports: readonly LoadedReport[]): { lineages: Lineag
   const ofFailures = new Set<LoadedReport>();
   for (const report of reports) {
     const own = byReport.get(report) ?? [];
-    const ofSameJob = link(own, (namesakes) => namesakes, isSameJobAgain);
+    const inShard = (namesakes: Lineage[]) => namesakes.filter((one) => !areOtherShards(one[0][0].report, report));
+    const ofSameJob = link(own, inShard, isSameJobAgain);
     const links = ofSameJob.size > 0 ? ofSameJob : (linksToFailures(report, own) ?? ofSameJob);
     for (const entry of own) {
       const continued = links.get(entry);
