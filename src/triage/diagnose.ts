@@ -23,6 +23,7 @@ import type { Progress, Repository } from './ports.ts';
 import { redactDeep } from './redaction.ts';
 import { loadSource, type Source } from './source.ts';
 import type { Subject, Workbench } from './subject.ts';
+import { changeWithinLimit } from './text-limits.ts';
 import type { TriageInputs } from './triage.ts';
 
 // Each costs the action API calls.
@@ -89,7 +90,7 @@ export async function lookUp({ baseline = [], configFile, memory, repository, se
     readBaseline(baseline, secrets).then((inBaseline) => memory?.recall(inBaseline) ?? inBaseline),
     repository?.listFiles(),
   ]);
-  return { change, config, onBaseOf };
+  return { change: change && changeWithinLimit(change), config, onBaseOf };
 }
 
 /** A mask can be longer than the secret that it replaces. */

@@ -6,11 +6,9 @@ import { type FileRole, roleOf } from '../core/model/roles.ts';
 import { hasFailure, type Run, type Test } from '../core/model/run.ts';
 import { compareText } from '../core/model/text.ts';
 import type { Repository } from './ports.ts';
+import { readWithinLimit } from './text-limits.ts';
 
 const MOST_SOURCE_FILES = 4_000;
-/** The graph of this many characters of dense code fits a heap of 512 MB. */
-const MOST_SOURCE_TEXT = 16_000_000;
-const FILES_PER_READ = 250;
 /** Up to this many spec files, all are read. */
 const FEW_SPECS = 100;
 const MOST_PASSING_TESTS = 150;
@@ -45,26 +43,6 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
     .sort((a, b) => b.nearness - a.nearness || compareText(a.file, b.file))
     .slice(0, MOST_SOURCE_FILES)
     .map(({ file }) => file);
-}
-
-/** Reads files in their order. One for which there is no room left is `unread`. */
-async function readWithinLimit(repository: Repository, files: readonly string[]) {
-  const texts = new Map<string, string>();
-  const unread = new Set<string>();
-  let room = MOST_SOURCE_TEXT;
-  for (let from = 0; from < files.length; from += FILES_PER_READ) {
-    const batch = files.slice(from, from + FILES_PER_READ);
-    const read = unread.size === 0 ? await repository.readFiles(batch) : undefined;
-    for (const file of batch) {
-      const text = read?.get(file);
-      if (!read || (text?.length ?? 0) > room) unread.add(file);
-      else if (text !== undefined) {
-        texts.set(file, text);
-        room -= text.length;
-      }
-    }
-  }
-  return { texts, unread };
 }
 
 /** The first by file and title, each once whatever its projects. A run's tests are in the order of their files. */

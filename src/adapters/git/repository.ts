@@ -154,13 +154,15 @@ export class GitRepository implements Repository {
     const logs = await Promise.all([
       log(['--no-merges'], change.commits.length > MOST_COMMITS_READ_WHOLE ? wanted : []),
       // A merge of the base differs from its first parent by all that the base has gained, so it is never read whole.
+      // Without `--sparse`, git leaves out one that kept its own side of a file.
       this.#hasMerges && wanted.length > 0
-        ? log(['--merges', '-m', '--full-history'], [...wanted, ...formerNames])
+        ? log(['--merges', '-m', '--full-history', '--sparse'], [...wanted, ...formerNames])
         : '',
     ]);
     return logs
       .flatMap(entriesOf)
-      .map(({ commit, isMerge, rest }) => ({ commit, files: filePatchesIn(rest), ...(isMerge && { isMerge }) }));
+      .map(({ commit, isMerge, rest }) => ({ commit, files: filePatchesIn(rest), ...(isMerge && { isMerge }) }))
+      .filter(({ isMerge, files }) => !isMerge || files.length > 0);
   }
 
   async lastCommitTouching(paths: readonly string[]): Promise<{ commit: Commit; file: string } | undefined> {

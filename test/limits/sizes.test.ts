@@ -1,0 +1,58 @@
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { buildGraph } from '../../src/core/code/graph.ts';
+import { readTrace } from '../../src/core/evidence/trace.ts';
+import { editsOf } from '../../src/core/suspects/edits.ts';
+import { changeWithinLimit, readWithinLimit } from '../../src/triage/text-limits.ts';
+
+const graphOf = (text) => buildGraph(new Map([['a.js', text]]), () => 'code');
+
+test('signals see the start of a long line, and a revert all of it', () => {
+  const line = `const logo = '${'A'.repeat(400_000)}';`;
+  const hunk = { id: 'a.js:1', file: 'a.js', status: 'modified', start: 1, added: [line], removed: [`${line} `] };
+  const [edit] = editsOf([hunk], graphOf(line));
+  expect([edit.hunk.added[0].length, edit.hunk.removed[0].length]).toEqual([2_000, 2_000]);
+  expect(edit.wholeHunk).toEqual(hunk);
+});
+
+test('the links of a minified line grow with its length, and later lines keep their units', () => {
+  const linksIn = (count) => {
+    const graph = graphOf(`${'(function(){function e(){n()}function n(){e()}})();'.repeat(count)}\nfunction last() {}`);
+    expect(graph.unitAt({ file: 'a.js', line: 2 }).name).toBe('last');
+    return graph.units.flatMap(graph.edgesFrom).length;
+  };
+  expect(linksIn(400)).toBeLessThan(5 * linksIn(100));
+});
+
+test('the largest patches of a huge change go unread', () => {
+  const large = Array.from({ length: 20 }, (_, n) => ({ path: `${n}.csv`, patch: '+1,2,3,4\n'.repeat(50_000) }));
+  const { files } = changeWithinLimit({ files: [...large, { path: 'a.js', patch: '+a\n' }] });
+  expect(files).toHaveLength(21);
+  expect(files.filter(({ patch }) => patch).map(({ path }) => path)).toEqual(['0.csv', '1.csv', '2.csv', 'a.js']);
+});
+
+test('reading stops once the source fills its room', async () => {
+  const text = 'x'.repeat(500_000);
+  const asked = [];
+  const readFiles = async (paths) => asked.push(...paths) && new Map(paths.map((path) => [path, text]));
+  const files = Array.from({ length: 1_000 }, (_, n) => `${n}.js`);
+  const { texts, unread } = await readWithinLimit({ readFiles }, files);
+  expect([...texts.keys()]).toEqual(files.slice(0, 40));
+  expect([unread.size, asked.length]).toEqual([960, 250]);
+});
+
+function traceOf(...pages) {
+  const lines = pages.map((html) => JSON.stringify({ type: 'frame-snapshot', snapshot: { isMainFrame: true, html } }));
+  return readTrace(zipSync({ '0-trace.trace': Buffer.from(lines.join('\n')) }, { level: 0 }));
+}
+
+test("a trace's last page is filled in from earlier ones, while there is room to parse them", async () => {
+  const padded = (text) => ['P', {}, text, ' '.repeat(6 * 1024 * 1024)];
+  const references = [1, 2, 3].map((back) => [[back, 0]]);
+  const { trace } = await traceOf(padded('c'), padded('b'), padded('a'), ['BODY', {}, ...references]);
+  expect(trace.dom).toBe('<body>ab</body>');
+});
+
+test('one huge event makes a trace unreadable', async () => {
+  await expect(traceOf(['P', {}, ' '.repeat(12 * 1024 * 1024)])).rejects.toThrow('too large');
+});
