@@ -5,12 +5,7 @@ import { defineConfig } from 'vitest/config';
 // These files start processes and are not yet named *.e2e.test.ts. Once they are, this rule goes.
 const STARTS_A_PROCESS =
   /(?<![\w.])(faultline|analyze|runAction|startGitHub|project|addCommits|useBrowser|spawn|spawnSync|execFileSync|inject)\(/;
-const THROUGH_HELPERS = [
-  'test/fix/{causes,commands,session,workers}.test.ts',
-  'test/history/action.test.ts',
-  'test/mcp/{app,show}.test.ts',
-  'test/model/{agent,cache,narration,servers}.test.ts',
-];
+const THROUGH_HELPERS = ['test/history/action.test.ts'];
 const cwd = import.meta.dirname;
 const NOT_RENAMED = globSync('test/**/*.test.ts', { cwd }).filter((file) =>
   STARTS_A_PROCESS.test(readFileSync(`${cwd}/${file}`, 'utf8')),

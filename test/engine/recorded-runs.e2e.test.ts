@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { analyze } from '../support/cli.ts';
 import { RECORDED_RUNS, useRecordedRuns } from '../support/recorded-runs.ts';
 
 const LINE_SLACK = 3;
@@ -69,4 +70,9 @@ describe.each(RECORDED_RUNS)('%s', (id) => {
     expect(text).not.toContain(fileURLToPath(new URL('../fixtures', import.meta.url)));
     await expect(text).toMatchFileSnapshot(`../fixtures/golden/${id}.${language}.json`);
   });
+});
+
+test.each(['shop-31', 'helpdesk-15'])('the built CLI gives the same document for %s', async (id) => {
+  const { args, triage } = await open(id);
+  expect(analyze(args)).toEqual(await triage());
 });

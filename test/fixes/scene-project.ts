@@ -1,5 +1,4 @@
 // Builds one small web app, with a page, a spec and a commit for each scene.
-import { project } from '../engine/project.ts';
 
 /** In a scene's files, «old→new» marks what its commit changes in the app, and what the patch must change in the tests. */
 const MARK = /«([^«→»]*)→([^«→»]*)»/g;
@@ -63,18 +62,18 @@ export const testsOf = ({ id, steps, imports, tests }) => ({
 
 const mapped = (files, side) => Object.fromEntries(Object.entries(files).map(([file, text]) => [file, side(text)]));
 
-/** The app on `main`, and the scenes' commits on `topic`. */
-export function sceneProject(folder, scenes) {
+/** The app's first files, and a commit for each scene. */
+export function historyOf(scenes) {
   const files = Object.assign({}, ...scenes.map(appOf), ...scenes.map(testsOf));
-  const repo = project(folder, {
-    'package.json': '{ "type": "module" }\n',
-    'playwright.config.js': CONFIG,
-    ...mapped({ 'src/server.js': server(scenes.flatMap(pagesOf)), ...files }, before),
-  });
-  repo.git('checkout', '--quiet', '-b', 'topic');
-  for (const scene of scenes) {
-    const route = scene.path && { 'src/server.js': [`'${before(scene.path)}'`, `'${after(scene.path)}'`] };
-    repo.commit(scene.message, { ...mapped(appOf(scene), after), ...route });
-  }
-  return repo;
+  return {
+    files: {
+      'package.json': '{ "type": "module" }\n',
+      'playwright.config.js': CONFIG,
+      ...mapped({ 'src/server.js': server(scenes.flatMap(pagesOf)), ...files }, before),
+    },
+    commits: scenes.map((scene) => {
+      const route = scene.path && { 'src/server.js': [`'${before(scene.path)}'`, `'${after(scene.path)}'`] };
+      return { message: scene.message, changes: { ...mapped(appOf(scene), after), ...route } };
+    }),
+  };
 }

@@ -1,20 +1,15 @@
 // What experiments conclude, on a repository in memory and a scripted runner.
 import { expect, test } from 'vitest';
+import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from '../engine/shapes.ts';
 import { notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { scriptedRunner } from '../support/scripted-runner.ts';
 import { triageTests } from '../support/triage.ts';
 
-const APP = 'src/shapes.js';
-const SPEC = 'tests/shapes.spec.js';
 const SHAPES =
   'export function area(width, height) {\n  return scale(width * height);\n}\n\n// One.\n// Two.\n\nfunction scale(size) {\n  return size;\n}\n';
-const spec = (body) =>
-  `import { expect, test } from '@playwright/test';\nimport { area } from '../src/shapes.js';\n\n${body}\n`;
-const AREA_TEST = "test('measures', () => {\n  expect(area(2, 3)).toBe(6);\n});";
-const BREAK = { [APP]: ['width * height', 'width + height'] };
 
-const shapes = (files = {}) => memoryRepository({ [APP]: SHAPES, [SPEC]: spec(AREA_TEST), ...files });
+const shapes = (files = {}) => memoryRepository({ ...FILES, [APP]: SHAPES, ...files });
 
 /** The app's `area` in that state of the repository. */
 const areaIn = (files) =>
@@ -33,7 +28,14 @@ function checked(measure, expected, { file = SPEC, title = 'measures', line = 5 
   }
 }
 
-const measures = (files) => [checked(() => areaIn(files)(2, 3), 6)];
+function measures(files) {
+  try {
+    const area = areaIn(files);
+    return [checked(() => area(2, 3), 6)];
+  } catch (error) {
+    return { errors: [{ error: String(error), at: `${APP}:1` }] };
+  }
+}
 
 /** `onCI` is the failed run, which by default is what the script says of head. */
 const prove = (repository, script = measures, onCI = script(repository.filesAt(), { scope: 'suite' })) =>
@@ -56,8 +58,8 @@ test('a revert that passes confirms the hunk', async () => {
 test('a race that only the change has is told by counts', async () => {
   const repo = shapes();
   repo.commit('Tidy', BREAK);
-  const everyOtherTime = (files, { repeat }) => (repeat % 2 ? [checked(() => 6, 6)] : measures(files));
-  const onCI = [{ ...measures(repo.filesAt())[0], outcome: 'flaky' }];
+  const everyOtherTime = (files, { repeat }) => (repeat % 2 ? [PASSED] : measures(files));
+  const onCI = [{ ...FAILED, outcome: 'flaky' }];
   expect((await prove(repo, everyOtherTime, onCI)).clusters).toMatchObject([
     {
       rule: 'flakes-only-on-head',
@@ -66,4 +68,107 @@ test('a race that only the change has is told by counts', async () => {
       experiments: { summary: '4 runs. Head: 3 of 5 fail; base: 0 of 5 fail; base: 0 of 5 fail; head: 3 of 5 fail.' },
     },
   ]);
+});
+
+test('a failure that comes and goes on the base too is not from the change', async () => {
+  const repo = shapes();
+  repo.commit('Scale', { [APP]: ['return size;', 'return size * 1;'] });
+  const everyOtherTime = (_, { repeat }) => [repeat % 2 ? PASSED : FAILED];
+  expect((await prove(repo, everyOtherTime, [{ ...FAILED, outcome: 'flaky' }])).clusters).toMatchObject([
+    { rule: 'flakes-on-both', verdict: 'flake', fromChange: false, suspects: [] },
+  ]);
+});
+
+test('the same failure on the base clears a hunk that the rules suspected', async () => {
+  const repository = shapes({ [APP]: SHAPES.replace('*', '+') });
+  repository.commit('Scale', { [APP]: ['return size;', 'return size * 1;'] });
+  expect((await triageTests([FAILED], { repository })).clusters[0].fromChange).toBe(true);
+  expect((await prove(repository)).clusters).toMatchObject([
+    { rule: 'same-on-base', decidedBy: 'experiment', fromChange: false, suspects: [], experiments: { runs: 2 } },
+  ]);
+});
+
+test('bisection finds a fault that no rule sees, past a commit that does not load', async () => {
+  const reads =
+    "import { readFileSync } from 'node:fs';\nexport const area = (width, height) => width * height * Number(readFileSync('unit.txt', 'utf8'));\n";
+  const repo = shapes({ [APP]: reads, 'unit.txt': '1\n' });
+  repo.commit('Notes', { 'a.txt': 'a\n' });
+  repo.commit('Break the syntax', { [APP]: ['export const', 'export cnost'] });
+  repo.commit('Mend it', { [APP]: ['export cnost', 'export const'] });
+  const commit = repo.commit('More notes', { 'b.txt': 'b\n', 'unit.txt': '2\n' });
+  const [cluster] = (await prove(repo)).clusters;
+  expect(cluster).toMatchObject({ fromChange: true, suspects: [{ commit, file: 'unit.txt', grade: 'confirmed' }] });
+  expect(cluster.experiments.summary).toContain('unresolved');
+});
+
+test('two hunks that must be undone together are both confirmed', async () => {
+  const repo = shapes();
+  repo.commit('Rename', {
+    [APP]: SHAPES.replace('scale(width * height)', 'grow(width * height)').replace(
+      'scale(size) {\n  return size;',
+      'grow(size) {\n  return size + 1;',
+    ),
+  });
+  expect((await prove(repo)).clusters[0].suspects.map(({ grade }) => grade)).toEqual(['confirmed', 'confirmed']);
+});
+
+test('where no revert can be run, a pass on the base still ties the failure to the change, and confirms no hunk', async () => {
+  const repo = shapes();
+  const commit = repo.commit('Tidy', BREAK);
+  const script = (files, { edits }) => (edits?.size ? { problem: 'the set-up failed' } : measures(files));
+  expect((await prove(repo, script)).clusters).toMatchObject([
+    { rule: 'passes-on-base', fromChange: true, suspects: [{ commit, grade: 'possible' }] },
+  ]);
+});
+
+test("a new test is run on the old app, which says whether the fault is the test's or the app's", async () => {
+  const repo = shapes();
+  const file = 'tests/square.spec.js';
+  repo.commit('Cover squares', {
+    [file]: spec(
+      "test('squares', () => {\n  expect(area(3, 3)).toBe(9);\n});\n\ntest('wrong', () => {\n  expect(typeof area(1, 1)).toBe('string');\n});",
+    ),
+    [SPEC]: null,
+  });
+  const commit = repo.commit('Tidy', BREAK);
+  const { clusters } = await prove(repo, (files) =>
+    file in files
+      ? [
+          checked(() => areaIn(files)(3, 3), 9, { file, title: 'squares' }),
+          checked(() => typeof areaIn(files)(1, 1), 'string', { file, title: 'wrong', line: 9 }),
+        ]
+      : measures(files),
+  );
+  const of = (title) => clusters.find(({ tests }) => tests[0].title === title);
+  expect(of('squares')).toMatchObject({ verdict: 'regression', suspects: [{ commit, grade: 'confirmed' }] });
+  expect(of('wrong')).toMatchObject({ verdict: 'test-bug', fromChange: true, rule: 'new-test-fails-on-base' });
+});
+
+test.each(['file', 'suite'])('a failure that depends on order is reproduced with its %s', async (needed) => {
+  const repo = shapes();
+  const commit = repo.commit('Tidy', BREAK);
+  const script = (files, { scope }) => (scope === needed || scope === 'suite' ? measures(files) : [PASSED]);
+  const lab = scriptedRunner(repo, script);
+  const { clusters } = await triageTests([FAILED], { repository: repo, lab });
+  expect(clusters).toMatchObject([{ suspects: [{ commit, grade: 'confirmed' }] }]);
+  expect(lab.runs.find(({ edits }) => edits.size > 0).scope).toBe(needed);
+});
+
+test('a failure that does not repeat is not searched for, and does not clear a suspect', async () => {
+  const repo = shapes();
+  repo.commit('Scale', { [APP]: ['return size;', 'return size * (process.env.ONLY_ON_CI ?? 1);'] });
+  const [cluster] = (await prove(repo, measures, [{ ...FAILED, error: notToBe(6, 12) }])).clusters;
+  expect(cluster).toMatchObject({ rule: 'does-not-repeat', fromChange: null });
+  expect(cluster.experiments.summary).not.toMatch(/base|without/);
+});
+
+test('once the runner stops, it is not asked again, its reason is noted, and the rules stand', async () => {
+  const repository = shapes();
+  repository.commit('Tidy', BREAK);
+  const lab = scriptedRunner(repository, () => ({ stop: 'No time is left.' }));
+  expect(await triageTests([FAILED], { repository, lab })).toMatchObject({
+    notes: ['No time is left.'],
+    clusters: [{ decidedBy: 'rules', fromChange: true, suspects: [{ grade: 'possible' }] }],
+  });
+  expect(lab.runs).toHaveLength(1);
 });

@@ -61,9 +61,10 @@ function suiteOf(test, files, startTime) {
 /**
  * A Playwright JSON report. A test is `{ file, title }`, and has failed if it has an `error`. It may also have `at`,
  * `outcome`, `retries`, `line`, `suite`, `project`, `output`, `annotations`, `tags` and `attachments` with a `body`.
- * `errors` are those outside any test, as `{ error, at }`. `files` gives the tests their lines and the errors their code.
+ * `errors` are those outside any test, as `{ error, at }`. `files` gives the tests their lines and the errors their code,
+ * which is part of a signature: give a baseline its `files` too.
  */
-export function memoryReport(tests, { errors = [], files = {}, name = 'report.json', shard = null, minute = 0 } = {}) {
+export function reportText(tests, { errors = [], files = {}, shard = null, minute = 0 } = {}) {
   const startTime = new Date(START + minute * 60_000).toISOString();
   const report = {
     config: { rootDir: CHECKOUT, shard },
@@ -71,5 +72,9 @@ export function memoryReport(tests, { errors = [], files = {}, name = 'report.js
     errors: errors.map((error) => errorOf(error, files)),
     stats: { startTime, duration: 1_000 },
   };
-  return memoryFile(name, JSON.stringify(report, null, 2));
+  return JSON.stringify(report, null, 2);
 }
+
+/** `reportText` as a `ReportFile`. */
+export const memoryReport = (tests, { name = 'report.json', ...options } = {}) =>
+  memoryFile(name, reportText(tests, options));

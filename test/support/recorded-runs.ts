@@ -46,6 +46,12 @@ export function useRecordedRuns() {
     return {
       clone,
       head,
+      /** The same run, as arguments of `faultline analyze`. */
+      args: [
+        ...[join(cwd, 'artifact'), '--repo', clone, '--base', base, '--head', head],
+        ...['--pr-title', pr.title, '--pr-body', pr.body],
+        ...(baseline ? ['--baseline', join(cwd, baseline)] : []),
+      ],
       truth: readJson('truth.json'),
       triage: (more = {}) => triageReports(reports, { ...inputs, ...more }),
     };

@@ -21,7 +21,7 @@ test('on a depth-1 merge checkout, the action fetches head and base and confirms
   const { document, summary } = await runAction(github, event, {
     workspace,
     inputs: { prove: 'true', 'test-command': `env > ${seen}; node node_modules/@playwright/test/cli.js test` },
-    env: { GIT_CONFIG_GLOBAL: config, COPY_OF_TOKEN: TOKEN },
+    env: { GIT_CONFIG_GLOBAL: config, COPY_OF_TOKEN: TOKEN, E2E_PASSWORD: 'made-up-password' },
   });
 
   expect(document.clusters).toMatchObject([
@@ -29,6 +29,8 @@ test('on a depth-1 merge checkout, the action fetches head and base and confirms
   ]);
   expect(summary).toContain('**Experiments:** 4 runs');
   expect(readFileSync(seen, 'utf8')).not.toMatch(new RegExp(`${TOKEN}|ACTIONS_RUNTIME_TOKEN|GITHUB_OUTPUT`));
+  // Without the job's own secrets a test would fail on the base too, and clear the change.
+  expect(readFileSync(seen, 'utf8')).toContain('E2E_PASSWORD=made-up-password');
 });
 
 test.each(['pull_request_target', 'workflow_run'])(

@@ -8,22 +8,16 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { documentSchema } from '../../src/core/document/schema.ts';
 import { project } from '../engine/project.ts';
+import { areaTest, BREAK, FAILED, FILES, spec } from '../engine/shapes.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';
+import { reportText } from '../support/memory-reports.ts';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const COMMAND = `node ${NODE_MODULES}/@playwright/test/cli.js test`;
-const PADDING = '\n// One.\n// Two.\n\n';
-const SHAPES = `export function area(width, height) {\n  return scale(width * height);\n}\n${PADDING}function scale(size) {\n  return size;\n}\n`;
-const spec = (body, from = '../src/shapes.js') =>
-  `import { expect, test } from '@playwright/test';\nimport { area } from '${from}';\n\n${body}\n`;
-const areaTest = (title = 'measures') => `test(${JSON.stringify(title)}, () => {\n  expect(area(2, 3)).toBe(6);\n});`;
-const BREAK = { 'src/shapes.js': ['width * height', 'width + height'] };
 
 function onTopic(files = {}) {
   const repo = project(scratch(), {
-    'package.json': '{ "type": "module" }\n',
-    'src/shapes.js': SHAPES,
-    'tests/shapes.spec.js': spec(areaTest()),
+    ...FILES,
     ...files,
   });
   repo.git('checkout', '--quiet', '-b', 'topic');
@@ -76,86 +70,14 @@ describe('what experiments conclude', () => {
     expect(repo.labs()).toEqual([]);
   });
 
-  test('the same failure on the base clears a hunk that the rules suspected', () => {
-    const repo = onTopic({ 'src/shapes.js': SHAPES.replace('*', '+') });
-    repo.commit('Scale', { 'src/shapes.js': ['return size;', 'return size * 1;'] });
-    const run = repo.playwright('head');
-    expect(analyze([run, '--repo', repo.folder, '--base', 'main']).clusters[0].fromChange).toBe(true);
-    expect(repo.prove(run).clusters).toMatchObject([
-      { decidedBy: 'experiment', fromChange: false, suspects: [], experiments: { runs: 2 } },
-    ]);
-  });
-
-  test('bisection finds a fault that no rule sees, past a commit that does not load', () => {
-    const reads =
-      "import { readFileSync } from 'node:fs';\nexport const area = (width, height) => width * height * Number(readFileSync('unit.txt', 'utf8'));\n";
-    const repo = onTopic({ 'src/shapes.js': reads, 'unit.txt': '1\n' });
-    repo.commit('Notes', { 'a.txt': 'a\n' });
-    repo.commit('Break the syntax', { 'src/shapes.js': ['export const', 'export cnost'] });
-    repo.commit('Mend it', { 'src/shapes.js': ['export cnost', 'export const'] });
-    const commit = repo.commit('More notes', { 'b.txt': 'b\n', 'unit.txt': '2\n' });
-    const [cluster] = repo.prove(repo.playwright('head', { args: ['--retries=1'] })).clusters;
-    expect(cluster).toMatchObject({ fromChange: true, suspects: [{ commit, file: 'unit.txt', grade: 'confirmed' }] });
-    expect(cluster.experiments.summary).toContain('unresolved');
-  });
-
-  test('two hunks that must be undone together are both confirmed', () => {
-    const repo = onTopic();
-    repo.commit('Rename', {
-      'src/shapes.js': SHAPES.replace('scale(width * height)', 'grow(width * height)').replace(
-        'scale(size) {\n  return size;',
-        'grow(size) {\n  return size + 1;',
-      ),
-    });
-    const { suspects } = repo.prove(repo.playwright('head', { args: ['--retries=1'] })).clusters[0];
-    expect(suspects.map(({ grade }) => grade)).toEqual(['confirmed', 'confirmed']);
-  });
-
-  test("a new test is run on the old app, which says whether the fault is the test's or the app's", () => {
-    const repo = onTopic();
-    repo.commit('Cover squares', {
-      'tests/square.spec.js': spec(
-        "test('squares', () => {\n  expect(area(3, 3)).toBe(9);\n});\n\ntest('wrong', () => {\n  expect(typeof area(1, 1)).toBe('string');\n});",
-      ),
-      'tests/shapes.spec.js': null,
-    });
-    const commit = repo.commit('Tidy', BREAK);
-    const { clusters } = repo.prove(repo.playwright('head', { args: ['--retries=1'] }));
-    const of = (title) => clusters.find(({ tests }) => tests[0].title === title);
-    expect(of('squares')).toMatchObject({ verdict: 'regression', suspects: [{ commit, grade: 'confirmed' }] });
-    expect(of('wrong')).toMatchObject({ verdict: 'test-bug', fromChange: true, rule: 'new-test-fails-on-base' });
-  });
-
   test('a failure that depends on order is reproduced with its file', () => {
     const repo = onTopic({ 'tests/shapes.spec.js': spec(`test('first', () => void area(1, 1));\n\n${areaTest()}`) });
     const commit = repo.commit('Cache', {
-      'src/shapes.js': ['return size;', 'globalThis.size ??= size;\n  return globalThis.size;'],
+      'src/shapes.js': ['return width * height;', 'globalThis.size ??= width * height;\n  return globalThis.size;'],
     });
     const [cluster] = repo.prove(repo.playwright('head')).clusters;
     expect(cluster.experiments.summary).toContain('0 of 5 fail; head with its file: fails');
     expect(cluster.suspects).toMatchObject([{ commit, grade: 'confirmed' }]);
-  });
-
-  test('a failure that does not repeat is not searched for, and does not clear a suspect', () => {
-    const repo = onTopic();
-    repo.commit('Scale', { 'src/shapes.js': ['return size;', 'return size * (process.env.ONLY_ON_CI ?? 1);'] });
-    const [cluster] = repo.prove(repo.playwright('head', { env: { ONLY_ON_CI: '2' } })).clusters;
-    expect(cluster).toMatchObject({ rule: 'does-not-repeat', fromChange: null });
-    expect(cluster.experiments.summary).not.toMatch(/base|without/);
-  });
-
-  test('a race that only the change has is told by counts', () => {
-    const racy =
-      "test('races', () => {\n  const { retry, repeatEachIndex } = test.info();\n  expect(area(2, 3) === 6 || retry + (repeatEachIndex % 2) > 0).toBe(true);\n});";
-    const repo = onTopic({ 'tests/shapes.spec.js': spec(racy) });
-    repo.commit('Tidy', BREAK);
-    expect(repo.prove(repo.playwright('head', { args: ['--retries=1'] })).clusters).toMatchObject([
-      {
-        verdict: 'flake',
-        fromChange: true,
-        experiments: { summary: '4 runs. Head: 3 of 5 fail; base: 0 of 5 fail; base: 0 of 5 fail; head: 3 of 5 fail.' },
-      },
-    ]);
   });
 
   test("a workspace package is the worktree's, not the checkout's", () => {
@@ -177,7 +99,10 @@ describe('when experiments cannot decide', () => {
   const broken = (files = {}) => {
     const repo = onTopic(files);
     repo.commit('Tidy', BREAK);
-    return { ...repo, run: repo.playwright('head', { args: ['--retries=1'] }) };
+    // No experiment gets to compare with it, so this run need not be a real one.
+    const run = join(scratch(), 'report.json');
+    writeFileSync(run, reportText([{ ...FAILED, retries: 1 }]));
+    return { ...repo, run };
   };
 
   test('a remote baseURL is said, not concluded from', () => {

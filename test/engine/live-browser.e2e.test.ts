@@ -1,8 +1,9 @@
 // One pull request with two faults of its own, run in Chromium while two other things are wrong outside it.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { requireChromium } from '../support/chromium.ts';
 import { analyze, scratch } from '../support/cli.ts';
 import { LIBRARY } from './library-app.ts';
 import { freePort, project } from './project.ts';
@@ -16,6 +17,7 @@ const clusterOf = (title, { clusters } = document) =>
   clusters.find(({ tests }) => tests.some((entry) => entry.title === title));
 
 beforeAll(async () => {
+  await requireChromium();
   const repo = project(folder, LIBRARY);
   repo.git('checkout', '--quiet', '-b', 'topic');
   commits.operator = repo.commit('Tidy the fines', { 'server/fines.js': ['<= GRACE', '< GRACE'] });
@@ -52,6 +54,14 @@ test('a wrong operator that shares no text with the failure is found, and the re
 
 test('a failing request that a passing test shows too is no evidence', () => {
   expect(JSON.stringify(document)).not.toContain('/api/banner');
+
+  // The control: without the passing test's trace, the same request is evidence.
+  const report = JSON.parse(readFileSync(join(run, 'report.json'), 'utf8'));
+  report.suites[0].specs.find(({ title }) => title === 'opens').tests[0].results[0].attachments = [];
+  writeFileSync(join(run, 'untraced.json'), JSON.stringify(report));
+  const { clusters } = analyze([join(run, 'untraced.json'), '--repo', folder, '--base', 'main']);
+  rmSync(join(run, 'untraced.json'));
+  expect(JSON.stringify(clusters.map(({ evidence }) => evidence))).toContain('/api/banner');
 });
 
 test('a new confirmation makes the test stale', () => {

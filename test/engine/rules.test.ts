@@ -1,0 +1,164 @@
+// A scene for each verdict rule, through the whole engine. The rules of experiments are in test/prove.
+import { expect, test } from 'vitest';
+import { RULES, UNDECIDED } from '../../src/core/verdicts/rules.ts';
+import { memoryReport, notToBe } from '../support/memory-reports.ts';
+import { memoryRepository } from '../support/memory-repository.ts';
+import { memoryAfter, triageTests } from '../support/triage.ts';
+import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from './shapes.ts';
+
+const UNRELATED = { 'README.md': 'Shapes\n' };
+const FLAKY = { ...FAILED, outcome: 'flaky' };
+const failingWith = (error, at = FAILED.at) => ({ ...FAILED, error, at });
+const NO_PROPERTY = "TypeError: Cannot read properties of undefined (reading 'length')";
+
+const PAGE = 'src/page.js';
+const pageWith = (markup) => `export function page() {\n  return \`\n    ${markup}\n  \`;\n}\n`;
+/** A page, and a test that cannot find its button. */
+const NO_BUTTON = {
+  files: {
+    [PAGE]: pageWith('<button>Measure shape</button>'),
+    'src/server.js': "import { page } from './page.js';\n\napp.get('/', page);\n",
+    [SPEC]: spec(
+      "test('measures', async ({ page }) => {\n  await page.goto('/');\n  await page.getByRole('button', { name: 'Measure shape' }).click();\n});",
+    ),
+  },
+  failure: failingWith(
+    "TimeoutError: locator.click: Timeout 5000ms exceeded.\nCall log:\n  - waiting for getByRole('button', { name: 'Measure shape' })\n",
+    `${SPEC}:6`,
+  ),
+};
+const SWITCHED = {
+  ...NO_BUTTON,
+  files: {
+    ...NO_BUTTON.files,
+    [PAGE]: pageWith("${process.env.FEATURE_SHAPES ? '<button>Measure shape</button>' : ''}"),
+  },
+};
+const RENAME = { [PAGE]: ['Measure shape', 'Work out area'] };
+
+/** The rule, its verdict, its `fromChange`, and what differs from a failure of `FILES` beside an unrelated change. */
+const SCENES = [
+  ['author-tag', 'infrastructure', false, { failure: failingWith('Error: [INFRASTRUCTURE] No licence server') }],
+  [
+    'runner-failed',
+    'infrastructure',
+    false,
+    { failure: failingWith("Error: browserType.launch: Executable doesn't exist at /opt/chromium/chrome") },
+  ],
+  [
+    'new-flaky-test',
+    'flake',
+    true,
+    {
+      change: { [SPEC]: ['  expect(', '  expect(area(2, 3) - Math.round(Math.random())).toBe(6);\n  expect('] },
+      failure: FLAKY,
+    },
+  ],
+  [
+    'newly-flaky',
+    'flake',
+    true,
+    {
+      change: { [APP]: ['width * height', 'width * height - Math.round(Math.random())'] },
+      failure: FLAKY,
+      history: Array(5).fill([PASSED]),
+    },
+  ],
+  ['passed-on-retry', 'flake', false, { failure: FLAKY }],
+  ['flakes-on-base', 'flake', false, { onBase: FLAKY }],
+  ['outage-or-change', 'unknown', null, { change: BREAK, failure: failingWith(notToBe(6, 'Service unavailable')) }],
+  ['service-down', 'environment', false, { failure: failingWith('Error: getaddrinfo ENOTFOUND rates.example.test') }],
+  [
+    'doubt-or-change',
+    'unknown',
+    null,
+    { ...SWITCHED, change: { [PAGE]: ['  return', "  if (new Date().getDay() === 0) return '';\n  return"] } },
+  ],
+  ['outside-cause-fits', 'environment', false, SWITCHED],
+  ['known-message', 'test-bug', null, { failure: failingWith('Error: route.fulfill: Route is already handled!') }],
+  ['test-code-throws', 'test-bug', null, { failure: failingWith(NO_PROPERTY) }],
+  [
+    'stale-on-base',
+    'drift',
+    false,
+    {
+      ...NO_BUTTON,
+      files: { ...NO_BUTTON.files, [PAGE]: pageWith('<button>Work out area</button>') },
+      onBase: NO_BUTTON.failure,
+    },
+  ],
+  ['fails-on-base', 'regression', false, { onBase: FAILED }],
+  [
+    'changed-test',
+    'test-bug',
+    true,
+    { change: { [SPEC]: ['toBe(6)', 'toBe(7)'] }, failure: failingWith(notToBe(7, 6)) },
+  ],
+  [
+    'changed-data',
+    'data',
+    true,
+    {
+      files: { ...NO_BUTTON.files, [PAGE]: pageWith(''), 'data/tools.json': '[\n  { "name": "Measure shape" }\n]\n' },
+      failure: NO_BUTTON.failure,
+      change: { 'data/tools.json': RENAME[PAGE] },
+    },
+  ],
+  ['stated-rename', 'drift', true, { ...NO_BUTTON, change: RENAME, message: 'Reword the button' }],
+  ['apparent-rename', 'drift', true, { ...NO_BUTTON, change: RENAME, message: 'Polish the page' }],
+  [
+    'added-step',
+    'drift',
+    true,
+    {
+      files: {
+        ...NO_BUTTON.files,
+        [PAGE]: pageWith('<button id="measure">Measure shape</button>\n    <script src="/measure.js"></script>'),
+        'public/measure.js': "document.querySelector('#measure').onclick = () => {\n  show('Measured');\n};\n",
+        [SPEC]: NO_BUTTON.files[SPEC].replace(
+          'click();\n',
+          "click();\n  await expect(page.getByText('Measured')).toBeVisible();\n",
+        ),
+      },
+      change: { 'public/measure.js': ['  show(', "  if (!confirm('Are you sure?')) return;\n  show("] },
+      failure: failingWith(
+        "Error: expect(locator).toBeVisible() failed\n\nLocator: getByText('Measured')\nExpected: visible\nTimeout: 5000ms\nError: element(s) not found\n",
+        `${SPEC}:7`,
+      ),
+    },
+  ],
+  [
+    'direct-link',
+    'regression',
+    true,
+    {
+      change: { [APP]: ['width *', 'width.side.length *'] },
+      failure: failingWith(NO_PROPERTY, [`${APP}:2`, FAILED.at]),
+    },
+  ],
+  ['reached-change', 'regression', true, { change: BREAK }],
+  ['fails-otherwise-on-base', 'regression', null, { onBase: failingWith(notToBe(6, 'none')) }],
+  [
+    'app-throws',
+    'regression',
+    null,
+    { failure: { ...FAILED, output: `${NO_PROPERTY}\n    at area (/ci/app/${APP}:2:10)\n` } },
+  ],
+  ['undecided', 'unknown', null, {}],
+];
+
+test.each(SCENES)('%s says %s, and fromChange is %s', async (rule, verdict, fromChange, scene) => {
+  const { files, change = UNRELATED, message = 'Tidy', failure = FAILED, onBase, history } = scene;
+  const repository = memoryRepository({ ...FILES, ...files });
+  const commit = repository.commit(message, change);
+  const { clusters } = await triageTests([failure], {
+    repository,
+    baseline: onBase && [memoryReport([onBase], { files: repository.filesAt() })],
+    memory: history && (await memoryAfter(history)),
+  });
+  expect(clusters).toMatchObject([{ rule, verdict, fromChange, suspects: fromChange ? [{ commit }] : [] }]);
+});
+
+test('every rule has a scene', () => {
+  expect(new Set(SCENES.map(([rule]) => rule))).toEqual(new Set([...RULES, UNDECIDED].map(({ id }) => id)));
+});
