@@ -1,4 +1,4 @@
-// A tiny real Playwright project for `faultline fix`. Its tests need no browser, which keeps a run short.
+// The project of shapes.ts in a real git repository, and the built `faultline fix` on it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -7,22 +7,22 @@ import { fileURLToPath } from 'node:url';
 import { expect, inject, onTestFinished, vi } from 'vitest';
 import { project } from '../engine/project.ts';
 import { scratch } from '../support/cli.ts';
+import { withChanges } from '../support/memory-repository.ts';
+import { reportOn } from './memory-suite.ts';
+import { BREAK, FILES } from './shapes.ts';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const WORKER = fileURLToPath(new URL('worker.mjs', import.meta.url));
 export const TESTS = 'node node_modules/@playwright/test/cli.js test';
-export const SLOW = { timeout: 600_000 };
+/** Copies a report, for the tests that are about processes and not about Playwright. */
+const REPLAY = `if grep -q 'width - height' src/shapes.js; then outcome=red; else outcome=green; fi
+sed "s|@ROOT@|$(pwd -P)|g" "$(dirname "$0")/$outcome.json" > "$PLAYWRIGHT_JSON_OUTPUT_FILE"
+test $outcome = green
+`;
+const GREEN = await reportOn(FILES, '@ROOT@');
+const RED = await reportOn(withChanges(FILES, BREAK), '@ROOT@');
 
-const PADDING = '\n// One.\n// Two.\n// Three.\n// Four.\n// Five.\n\n';
-export const SHAPES = `export function area(width, height) {\n  return width * height;\n}\n${PADDING}export function border(width, height) {\n  return 2 * (width + height);\n}\n`;
-export const spec = (imports, from, body) =>
-  `import { expect, test } from '@playwright/test';\nimport { ${imports} } from '../src/${from}.js';\n\n${body}\n`;
-export const check = (title, assertion) => `test('${title}', () => {\n  ${assertion};\n});\n`;
-export const BREAK = { 'src/shapes.js': ['width * height', 'width - height'] };
-export const MEND = { 'src/shapes.js': ['width - height', 'height * width'] };
-export const ACCOUNT = 'ROOT CAUSE: It subtracts.\nFIX: Multiply.\nWHY: An area is a product.';
-
-export const until = (condition) => vi.waitFor(condition, { timeout: 200_000, interval: 100 });
+export const until = (condition) => vi.waitFor(condition, { timeout: 100_000, interval: 25 });
 
 function isRunning(pid) {
   try {
@@ -36,27 +36,21 @@ function isRunning(pid) {
 
 export const allEnd = (pids) => until(() => expect(pids.filter(isRunning)).toEqual([]));
 
-/** On the branch `topic`, with `main` green. */
-export function shapes(files = {}) {
-  const repo = project(scratch(), {
-    'package.json': '{ "type": "module" }\n',
-    'playwright.config.js': "export default { testDir: 'tests', workers: 1 };\n",
-    'src/shapes.js': SHAPES,
-    'tests/shapes.spec.js': spec(
-      'area, border',
-      'shapes',
-      check('measures', 'expect(area(2, 3)).toBe(6)') + check('fences', 'expect(border(2, 3)).toBe(10)'),
-    ),
-    ...files,
-  });
+/** On the branch `topic`, with `main` green. With `replays`, the test command is `REPLAY`. */
+export function shapes(files = {}, { replays = false } = {}) {
+  const repo = project(scratch(), { ...FILES, ...files });
   repo.git('checkout', '--quiet', '-b', 'topic');
   symlinkSync(NODE_MODULES, join(repo.folder, 'node_modules'));
   const [desk, temp] = [scratch(), scratch()];
   const records = join(repo.folder, '.git/faultline/fix');
   const read = (file) => readFileSync(join(repo.folder, file), 'utf8');
+  writeFileSync(join(desk, 'replay.sh'), REPLAY);
+  writeFileSync(join(desk, 'green.json'), GREEN);
+  writeFileSync(join(desk, 'red.json'), RED);
+  const replay = `sh ${join(desk, 'replay.sh')}`;
 
   /** Starts the built CLI. With `terminal`, under script(1), which gives it one. */
-  function start(args, { env = {}, tests = TESTS, terminal = false, cwd = repo.folder } = {}) {
+  function start(args, { env = {}, tests = replays ? replay : TESTS, terminal = false, cwd = repo.folder } = {}) {
     const words = [process.execPath, join(inject('bundle'), 'cli.js'), 'fix', '--test-command', tests, ...args];
     const [program, ...rest] = terminal
       ? ['script', '-qec', `exec ${words.map((word) => `'${word}'`).join(' ')}`, '/dev/null']
@@ -81,6 +75,7 @@ export function shapes(files = {}) {
   return {
     ...repo,
     desk,
+    replay,
     read,
     start,
     fix: (...given) => start(...given).done,

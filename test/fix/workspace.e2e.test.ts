@@ -53,7 +53,7 @@ test('a linked worktree of a shallow clone, with a submodule and converted line 
   expect(await workspace.snapshot()).toBe(end);
 });
 
-test('a merge keeps bytes that are not UTF-8', async () => {
+test('a merge keeps bytes that are not UTF-8, and refuses two edits to one line', async () => {
   const { folder } = project(scratch(), { 'a.txt': '1\n2\n3\n4\n5\n' });
   const { workspace, edited } = open(folder);
   const start = await workspace.snapshot();
@@ -61,6 +61,8 @@ test('a merge keeps bytes that are not UTF-8', async () => {
   writeFileSync(join(folder, 'a.txt'), '1\n2\n3\n4\nü\n', 'latin1');
   const mine = await workspace.snapshot();
   expect(await workspace.deliver(start, theirs)).toBe(false);
+  const rival = await workspace.write(start, new Map([['a.txt', '1\n2\n3\n4\nfive\n']]));
+  expect(await workspace.merge(start, rival, mine)).toBeUndefined();
   expect(await workspace.deliver(mine, await workspace.merge(start, theirs, mine))).toBe(true);
   expect(readFileSync(join(folder, 'a.txt'), 'latin1')).toBe('é\n2\n3\n4\nü\n');
 });
