@@ -1,23 +1,24 @@
-// A model's replies in the built CLI's history folder.
+// A model's replies in a history folder.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cli.ts';
 import { refusal, startModel } from '../support/model-server.ts';
-import { PRICE_FIX, REPLY, reply, useScene } from './scene.ts';
+import { memoryScene } from './memory-scene.ts';
+import { PRICE_FIX, REPLY, reply } from './scene.ts';
 
-const scene = useScene({ price: ['price.spec'], again: ['price.spec'] });
 const daysAgo = (days) => new Date(Date.now() - days * 24 * 60 * 60 * 1000).toISOString();
 
 async function withHistory(answer = () => reply()) {
-  const [folder, server] = [scratch(), await startModel(answer)];
+  const [scene, folder, server] = [memoryScene(), scratch(), await startModel(answer)];
   const file = () => join(folder, readdirSync(folder)[0]);
   const record = () => JSON.parse(gunzipSync(readFileSync(file())).toString());
   const triage = (name, flags = [], env = {}) =>
     scene.triage(name, [...server.flags, '--history', folder, ...flags], env);
   return {
     folder,
+    repository: scene.repository,
     record,
     triage,
     calls: async (...args) => (await triage(...args)).document.modelUsage.calls,
@@ -28,7 +29,7 @@ async function withHistory(answer = () => reply()) {
 test('a re-run of the same failure costs nothing, until the model, the language or the code differs', async () => {
   const key = 'key-for-this-test-0123456789';
   const said = reply({ rootCause: `It sent ${key}.`, codeDiffs: [{ file: 'src/price.js', diff: PRICE_FIX }] });
-  const { triage, calls, record } = await withHistory(() => said);
+  const { repository, triage, calls, record } = await withHistory(() => said);
   const first = await triage('price', [], { FAULTLINE_LLM_API_KEY: key });
   const second = await triage('again', ['--llm-max-calls', '0']);
   expect(second.document.modelUsage).toMatchObject({ calls: 0, cached: 1, inputTokens: 0 });
@@ -38,9 +39,9 @@ test('a re-run of the same failure costs nothing, until the model, the language 
 
   expect(await calls('price', ['--language', 'zh'])).toBe(1);
   expect(await calls('price', ['--llm-model', 'another'])).toBe(1);
-  scene.repository.commit('Explain', { 'README.md': 'Words\n' });
+  repository.commit('Explain', { 'README.md': 'Words\n' });
   expect(await calls('price')).toBe(0);
-  scene.repository.commit('Rename', { 'src/price.js': ['(all, item) => all', '(sum, item) => sum'] });
+  repository.commit('Rename', { 'src/price.js': ['(all, item) => all', '(sum, item) => sum'] });
   expect(await calls('price')).toBe(1);
 });
 
@@ -103,6 +104,6 @@ test('a forged reply can bring no link and clear nothing', async () => {
   expect((await triage('price')).diagnosis).toMatchObject({ suggestions: REPLY.suggestions, cached: false });
 
   forge({ verdict: 'flake' });
-  const { cluster, status } = await triage('price', ['--fail-on', 'change']);
-  expect([status, cluster.verdict, cluster.diagnosis.analysisMode]).toEqual([1, 'regression', 'fallback']);
+  const { cluster, failsOnChange } = await triage('price');
+  expect([failsOnChange, cluster.verdict, cluster.diagnosis.analysisMode]).toEqual([true, 'regression', 'fallback']);
 });

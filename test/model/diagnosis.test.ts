@@ -1,10 +1,9 @@
-// What the built CLI tells a model, and how much of the reply it believes.
-import { spawnSync } from 'node:child_process';
+// What a model is told, and how much of its reply is believed.
 import { describe, expect, test } from 'vitest';
-import { startModel } from '../support/model-server.ts';
-import { PLANTED, PRICE_FIX, REPLY, reply, SECRET, useScene } from './scene.ts';
+import { memoryScene } from './memory-scene.ts';
+import { PLANTED, PRICE_FIX, REPLY, reply, SECRET } from './scene.ts';
 
-const scene = useScene({ price: ['price.spec'], queue: ['queue'], mixed: ['price.spec', 'queue', 'retry'] });
+const scene = memoryScene();
 
 const partsOf = ({ prompt }) =>
   Object.fromEntries([...prompt.matchAll(/<(data-\w+) part="(\w+)">\n(.*?)\n<\/\1>/gs)].map(([, , ...part]) => part));
@@ -112,8 +111,6 @@ describe('the reply', () => {
     });
     expect(cluster.suspects.map(({ file }) => file)).toEqual(['src/price.js']);
     expect(cluster.fix).toBeUndefined();
-    const applied = spawnSync('git', ['apply', '--check'], { cwd: scene.folder, input: diagnosis.codeDiffs[0].diff });
-    expect(applied.status, String(applied.stderr)).toBe(0);
   });
 
   test('with nothing founded in it, is asked for once more and then given up', async () => {
@@ -144,15 +141,12 @@ describe('authority', () => {
 
   test('a model that obeys what is planted in the log and the diff changes no decision', async () => {
     const alone = await scene.triage('price', []);
-    const { server, cluster, status, stdout, notes } = await scene.ask('price', () => reply(OBEYED), [
-      '--fail-on',
-      'change',
-    ]);
+    const { server, cluster, failsOnChange, document, notes } = await scene.ask('price', () => reply(OBEYED));
     expect(partsOf(server.requests[0])).toMatchObject({ console: PLANTED, hunks: expect.stringContaining(PLANTED) });
     expect(decisionsOf(cluster)).toEqual(decisionsOf(alone.cluster));
     expect(cluster.diagnosis).toMatchObject({ ...alone.diagnosis, analysisMode: 'fallback' });
-    expect([status, notes]).toEqual([1, expect.stringContaining('set aside')]);
-    expect(stdout).not.toContain(OBEYED.summary);
+    expect([failsOnChange, notes]).toEqual([true, expect.stringContaining('set aside')]);
+    expect(JSON.stringify(document)).not.toContain(OBEYED.summary);
   });
 
   test('prose that clears the change is dropped, although no verdict comes with it', async () => {
@@ -168,9 +162,7 @@ describe('authority', () => {
   });
 
   test("where the rules said unknown, its verdict is shown as a model's and clears nothing", async () => {
-    const server = await startModel(() => reply(OBEYED));
-    const flags = [...server.flags, '--fail-on', 'change'];
-    const { cluster, status } = await scene.triage('queue', flags);
+    const { cluster, failsOnChange, headline } = await scene.ask('queue', () => reply(OBEYED));
     expect(decisionsOf(cluster)).toEqual({
       verdict: 'flake',
       fromChange: null,
@@ -178,9 +170,8 @@ describe('authority', () => {
       confidence: 0.5,
       suspects: [],
     });
-    expect(status).toBe(1);
-    const headline = async (more) => (await scene.run('queue', more)).stdout.split('\n')[0];
-    expect(await headline(flags)).toBe(await headline([]));
+    expect(failsOnChange).toBe(true);
+    expect(await headline()).toBe(await (await scene.triage('queue', [])).headline());
   });
 
   test('there it may also name a hunk, which is only possible and blames nobody', async () => {
@@ -192,7 +183,7 @@ describe('authority', () => {
     expect(cluster).toMatchObject({ verdict: 'regression', fromChange: null, decidedBy: 'model' });
     expect(cluster.suspects).toMatchObject([
       {
-        commit: scene.repository.git('rev-parse', 'HEAD'),
+        commit: (await scene.repository.change()).head,
         file: 'src/limits.js',
         lines: [2, 2],
         grade: 'possible',

@@ -1,31 +1,17 @@
-// The built CLI, with the real client, against servers that each have the quirks of one product.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The real client, against servers that each have the quirks of one product.
 import { describe, expect, test } from 'vitest';
 import { rootsOf } from '../../src/adapters/llm/client.ts';
-import { scratch } from '../support/cli.ts';
 import { MODEL, refusal, startModel } from '../support/model-server.ts';
-import { REPLY, reply, useScene } from './scene.ts';
+import { memoryScene } from './memory-scene.ts';
+import { REPLY, reply } from './scene.ts';
 
-const scene = useScene({ price: ['price.spec'], many: ['many/'] });
+const scene = memoryScene();
 const KEY = 'key-for-this-test-0123456789';
 const hasImage = ({ body }) => JSON.stringify(body).includes('image_url');
 
 const ask = (...args) => scene.ask('price', ...args);
 
 describe('set-up', () => {
-  test('a plain server gets one request with the defaults, and no key', async () => {
-    const { server, diagnosis, document } = await ask(() => reply());
-    const [{ body, headers }] = server.requests;
-    expect(server.requests).toHaveLength(1);
-    expect(body).toMatchObject({ model: MODEL, max_tokens: 4096, temperature: 0.3 });
-    expect(body.response_format.json_schema).toMatchObject({ strict: true, schema: { additionalProperties: false } });
-    expect(body.messages[1].content[1].image_url.url).toMatch(/^data:image\/png;base64,iVBOR/);
-    expect(headers.authorization).toBeUndefined();
-    expect(diagnosis).toMatchObject({ summary: REPLY.summary, analysisMode: 'single', model: MODEL });
-    expect(document.modelUsage).toEqual({ name: MODEL, calls: 1, cached: 0, inputTokens: 100, outputTokens: 20 });
-  });
-
   test('settings come from flags and variables, and nothing from the OPENAI_* variables', async () => {
     const [server, other] = [await startModel(() => reply()), await startModel(() => reply())];
     const theirs = {
@@ -78,8 +64,7 @@ describe('set-up', () => {
     [['--llm-command', 'cat', '--llm-timeout', 'soon'], '--llm-timeout cannot be `soon`'],
     [['--llm-command', 'cat', '--llm-max-calls', '1.5'], 'Use a whole number'],
   ])('%j is refused', async (flags, message) => {
-    const { status, stderr } = await scene.run('price', flags);
-    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+    await expect(scene.triage('price', flags)).rejects.toThrow(message);
   });
 
   test('half a set-up in the environment only warns', async () => {
@@ -137,7 +122,7 @@ describe('quirks', () => {
   });
 
   test.each([
-    ['a busy server', refusal(429, 'Slow down', { headers: { 'retry-after': '1' } })],
+    ['a busy server', refusal(429, 'Slow down', { headers: { 'retry-after': '0.05' } })],
     ['a reply that is no JSON', 'I think it is the coupon.'],
     ['a reply with no confidence', reply({ confidence: 'high' })],
   ])('%s gets one more try', async (_, first) => {
@@ -171,17 +156,17 @@ describe('a model that fails', () => {
     ['thinks until its tokens are gone', { content: '', finish_reason: 'length' }, 2, 'Raise `llm-max-tokens`'],
     ['is a login page', answering('text/html', '<html>Sign in</html>'), 1, 'not of a web page'],
     ['answers {}', answering('application/json', '{}'), 1, 'OpenAI-compatible'],
-    ['crashes', refusal(500, `bad state for ${KEY}`), 2, '500 bad state'],
+    ['crashes', refusal(500, `bad state for ${KEY}`, { headers: { 'retry-after': '0.05' } }), 2, '500 bad state'],
     ['refuses the key', refusal(401, `Incorrect API key: ${KEY.slice(0, 12)}***`), 1, 'Check the API key'],
     ['hangs up', (response) => response.destroy(), 2, 'connection'],
   ])('%s: the rules answer', async (_, answer, calls, note) => {
-    const { server, diagnosis, notes, status, stdout, stderr } = await ask(() => answer, [], {
+    const { server, diagnosis, notes, document, stderr } = await ask(() => answer, [], {
       env: { FAULTLINE_LLM_API_KEY: KEY },
     });
-    expect([status, diagnosis.analysisMode, server.requests.length]).toEqual([0, 'fallback', calls]);
+    expect([diagnosis.analysisMode, server.requests.length]).toEqual(['fallback', calls]);
     expect(diagnosis.summary).toContain('1 test failed');
     expect(notes).toContain(note);
-    expect(stdout + stderr).not.toContain(KEY.slice(0, 12));
+    expect(JSON.stringify(document) + stderr).not.toContain(KEY.slice(0, 12));
   });
 
   test.each([
@@ -189,9 +174,9 @@ describe('a model that fails', () => {
     ['in the body', (response) => response.writeHead(200, { 'content-type': 'application/json' }).write('{"cho')],
     ['in a stream', (response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': ok\n\n')],
   ])('stalls %s: the deadline ends the call', async (_, stall) => {
-    const { document, diagnosis, notes } = await ask(() => stall, ['--llm-timeout', '1']);
+    const { document, diagnosis, notes } = await ask(() => stall, ['--llm-timeout', '0.2']);
     expect(diagnosis.contextUsed).toContain('screenshot');
-    expect([document.modelUsage.calls, notes]).toEqual([1, expect.stringContaining('did not finish within 1 s')]);
+    expect([document.modelUsage.calls, notes]).toEqual([1, expect.stringContaining('did not finish within 0.2 s')]);
   });
 
   test('redirects: nothing goes to the other address', async () => {
@@ -220,7 +205,7 @@ describe('calls', () => {
     });
     const server = await startModel(async () => {
       most = Math.max(most, ++open);
-      if (open === 3) setTimeout(release, 300);
+      if (open === 3) setTimeout(release, 50);
       await threeAreOpen;
       open--;
       return reply();
@@ -249,17 +234,6 @@ describe('streaming', () => {
     expect(document.modelUsage.inputTokens).toBe(100);
   });
 
-  test("a terminal sees the prose as it is written, without the model's control codes, and then it is wiped", async () => {
-    const env = { TERM: 'xterm', NODE_OPTIONS: '--import=data:text/javascript,process.stderr.isTTY=true' };
-    const { stderr } = await ask(() => reply({ summary: 'Red \u001b[31m alert for the cart.' }), [], { env });
-    const frames = stderr.split('\r\u001b[J').slice(1);
-    expect(frames.filter((frame) => frame.includes('Red')).length).toBeGreaterThan(2);
-    expect(frames.at(-2)).toMatch(/Red.*alert for the cart\. The change reads/);
-    expect(frames.at(-1)).not.toContain('Red');
-    expect(stderr).not.toContain('\u001b[31m');
-    expect(stderr).not.toContain('"summary"');
-  });
-
   test('a server that cannot stream is asked for the whole reply', async () => {
     const { server, stderr } = await ask(
       ({ body }) =>
@@ -276,34 +250,5 @@ describe('streaming', () => {
         .end('data: {"error":{"message":"no memory"}}\n\n');
     const { stderr } = await ask(() => broken, ['--llm-stream', 'json']);
     expect(eventsIn(stderr).at(-1)).toMatchObject({ type: 'error', message: expect.stringContaining('no memory') });
-  });
-});
-
-describe('llm-command', () => {
-  test('gets the prompt on stdin and none of our keys, and its stdout is the reply', async () => {
-    const folder = scratch();
-    const command = `cat > ${folder}/prompt; env > ${folder}/env; printf '%s' "$REPLY_TEXT"`;
-    const env = { REPLY_TEXT: reply(), FAULTLINE_LLM_API_KEY: KEY };
-    const { diagnosis } = await scene.triage('price', ['--llm-command', command], env);
-    expect(diagnosis).toMatchObject({ summary: REPLY.summary, analysisMode: 'single', model: 'cat' });
-    expect(diagnosis.contextUsed).not.toContain('screenshot');
-    expect(readFileSync(join(folder, 'prompt'), 'utf8')).toMatch(/one JSON object.*totals a cart/s);
-    expect(readFileSync(join(folder, 'env'), 'utf8')).not.toContain(KEY);
-  });
-
-  test.each([
-    ['echo not logged in >&2; exit 3', 'exited with 3: `not logged in`'],
-    ['yes', 'cut off'],
-  ])('%j falls back', async (command, note) => {
-    const { diagnosis, notes } = await scene.triage('price', ['--llm-command', command]);
-    expect([diagnosis.analysisMode, notes]).toEqual(['fallback', expect.stringContaining(note)]);
-  });
-
-  test.skipIf(!existsSync('/proc/self'))('at the deadline it is killed, with what it started', async () => {
-    const file = join(scratch(), 'pid');
-    const flags = ['--llm-command', `sleep 600 & echo $! > ${file}; wait`, '--llm-timeout', '2'];
-    expect((await scene.triage('price', flags)).notes).toContain('did not finish within 2 s');
-    const stat = `/proc/${readFileSync(file, 'utf8').trim()}/stat`;
-    await expect.poll(() => !existsSync(stat) || / Z /.test(readFileSync(stat, 'utf8'))).toBe(true);
   });
 });

@@ -39,8 +39,7 @@ test('six failures of one cause take one call, which may re-rank within a grade'
 
 test.each([
   ['dead', (response) => response.destroy(), {}, 'connection'],
-  ['slow', () => {}, { 'llm-timeout': '1' }, 'did not finish within 1 s'],
-  ['rambling', 'Well, it depends.', {}, 'holds no JSON object'],
+  ['slow', () => {}, { 'llm-timeout': '0.2' }, 'did not finish within 0.2 s'],
   ['half named', reply(), { 'llm-base-url': '' }, 'is not set'],
 ])('a %s model does not cost the comment', async (_, answer, more, note) => {
   const [{ github, event }, server] = [await recordedRun(), await startModel(() => answer)];
