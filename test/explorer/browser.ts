@@ -1,6 +1,6 @@
 import { type Browser, chromium } from '@playwright/test';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { chromiumPath } from '../engine/project.ts';
+import { chromiumPath, requireChromium } from '../support/chromium.ts';
 
 export const MARKUP = '</script><img src=x onerror="document.title=1"><b>bold</b><!--';
 
@@ -8,6 +8,7 @@ export const MARKUP = '</script><img src=x onerror="document.title=1"><b>bold</b
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
+    await requireChromium();
     browser = await chromium.launch({ executablePath: chromiumPath || undefined });
   });
   afterAll(() => browser?.close());

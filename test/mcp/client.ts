@@ -1,24 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { expect, inject, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { folderOf } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
 
 export const fixtures = fileURLToPath(new URL('../fixtures', import.meta.url));
 
 /** The built server as a process, behind the official client. Every result is held to what all results promise. */
-export async function connect(root, { env = {}, options = {} } = {}) {
+export async function connect(root, { env = {}, options = {}, atEnd = onTestFinished } = {}) {
   const client = new Client({ name: 'test', version: '1.0.0' }, options);
   const args = [join(inject('bundle'), 'cli.js'), 'mcp', '--root', root];
   const complaints = [];
   client.onerror = (error) => complaints.push(error.message);
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: tmpdir() }));
-  onTestFinished(async () => {
+  atEnd(async () => {
     await client.close();
     expect(complaints).toEqual([]);
   });
@@ -68,6 +68,22 @@ export async function withReport(report, settings?) {
   const root = folderOf({ 'report.json': report });
   const server = await connect(root, settings);
   return { root, ...server, ...(await server.open('report.json')) };
+}
+
+/** Like `withReport`, on one server for a whole test file. Each report takes the place of the last as `report.json`. */
+export function useSharedServer() {
+  let root: string;
+  let server: Awaited<ReturnType<typeof connect>>;
+  const endings = [];
+  beforeAll(async () => {
+    root = mkdtempSync(join(tmpdir(), 'faultline-test-'));
+    server = await connect(root, { atEnd: (end) => endings.push(end) });
+  });
+  afterAll(() => Promise.all(endings.map((end) => end())).finally(() => rmSync(root, { recursive: true })));
+  return async (report) => {
+    writeFileSync(join(root, 'report.json'), report);
+    return { root, ...server, ...(await server.open('report.json')) };
+  };
 }
 
 /** A checkout at the head of a recorded pull request, with its run in `run/` and its base's in `main.json`. */

@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../properties/support.ts';
 import { jsonReport, unitReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
-import { connect, withReport } from './client.ts';
+import { connect, useSharedServer } from './client.ts';
 
+const withReport = useSharedServer();
 const titlesOf = (rows) => rows.map(({ title }) => title);
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -82,7 +83,7 @@ test('shows a file that Vitest could not load', async () => {
   writeFileSync(join(root, 'config.mjs'), 'export default {};');
   const args = ['run', '--root', project, '--config', join(root, 'config.mjs'), '--no-cache', '--reporter=json'];
   expect(() => execFileSync(process.execPath, [vitest, ...args, `--outputFile=${root}/report.json`])).toThrow();
-  const report = await (await connect(root)).open('report.json');
+  const report = await withReport(readFileSync(join(root, 'report.json')));
   expect(report.failures.items[0]).toMatchObject({
     kind: 'file-error',
     file: join(project, 'unloadable.test.mjs'),
@@ -134,8 +135,6 @@ test('details come in pieces of 8,000 characters that add up to the whole', asyn
 });
 
 test('no result is over 24,000 characters, and paging loses nothing to the limit', async () => {
-  const root = scratch();
-  const server = await connect(root);
   const heavy = fc
     .tuple(fc.constantFrom('"', '\\', '\n', '😀', '字', 'word ', '\u001b[1m', '\ud800'), fc.integer({ min: 0, max: 3 }))
     .map(([unit, power]) => `a${unit.repeat(9 * 10 ** power)}z`);
@@ -144,8 +143,7 @@ test('no result is over 24,000 characters, and paging loses nothing to the limit
   // The client checks the size of every result.
   await fc.assert(
     fc.asyncProperty(fc.array(failure, { minLength: 1, maxLength: 60, size: 'max' }), heavy, async (tests, name) => {
-      writeFileSync(join(root, 'report.json'), unitReport(tests, { brokenFiles: { [name]: name } }));
-      const report = await server.open('report.json');
+      const report = await withReport(unitReport(tests, { brokenFiles: { [name]: name } }));
       const pages = await report.pages({ kind: 'list', limit: 50 });
       const ids = pages.flatMap(({ items }) => items.map(({ id }) => id));
       expect(new Set(ids).size).toBe(tests.length + 1);
@@ -158,7 +156,7 @@ test('no result is over 24,000 characters, and paging loses nothing to the limit
       const { totalCharacters } = await report.query({ kind: 'detail', itemId: ids.at(-1) });
       expect(await report.text(ids.at(-1))).toHaveLength(totalCharacters);
       await report.query({ kind: 'summary' });
-      await server.refusal(name.slice(0, 4_000));
+      await report.refusal(name.slice(0, 4_000));
     }),
     { seed: SEED, numRuns: 15, endOnFailure: true },
   );

@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { SEED } from '../properties/support.ts';
 import { unitReport } from '../reports/support.ts';
 import { scratch } from '../support/cli.ts';
-import { connect, withReport } from './client.ts';
+import { connect, useSharedServer } from './client.ts';
 import { appOf } from './host.ts';
 
+const withReport = useSharedServer();
 const LIST = { type: 'failure-list' };
 const FAILURES = Array.from({ length: 130 }, (_, index) => ({
   title: `case ${index}`,

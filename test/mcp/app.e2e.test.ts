@@ -4,9 +4,10 @@ import { expect as expectUi } from '@playwright/test';
 import { expect, test } from 'vitest';
 import { MARKUP, overflows } from '../explorer/browser.ts';
 import { unitReport } from '../reports/support.ts';
-import { checkoutOf, connect, withReport } from './client.ts';
+import { checkoutOf, connect, useSharedServer } from './client.ts';
 import { useHost } from './host.ts';
 
+const withReport = useSharedServer();
 const openApp = useHost();
 const see = expectUi.configure({ timeout: 60_000 });
 
