@@ -33,8 +33,23 @@ test('the README lists every page', () => {
   expect(pages.filter((page) => !read('README.md').includes(`](${page}) |`))).toEqual([]);
 });
 
-test('every input and output of the action is documented', () => {
-  const manual = pages.map(read).join('\n');
-  const names = [...Object.keys(manifest.inputs), ...Object.keys(manifest.outputs)];
-  expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+/** The names in the first column of each table whose first heading fits, if the row goes on to explain them. */
+const namesInTables = (heading) =>
+  pages
+    .flatMap((page) => withoutCode(read(page)).match(/(?:^\|.*\n)+/gm) ?? [])
+    .map((table) =>
+      table
+        .trim()
+        .split('\n')
+        .map((row) => row.split('|').slice(1, -1)),
+    )
+    .filter(([[first]]) => heading.test(first.trim()))
+    .flatMap((rows) => rows.slice(2).filter(([, ...rest]) => rest.join('').trim()))
+    .flatMap(([names]) => [...names.matchAll(/`([^`]+)`/g)].map(([, name]) => name));
+
+test.each([
+  ['inputs', /^(Input|Flag and input|Setting)$/],
+  ['outputs', /^Output$/],
+])("each of the action's %s has a row in a table of them", (kind, heading) => {
+  expect(namesInTables(heading)).toEqual(expect.arrayContaining(Object.keys(manifest[kind])));
 });

@@ -53,7 +53,7 @@ export const aRegression = (changes: Partial<Cluster> = {}): Cluster => ({
   category: 'selector',
   fromChange: true,
   decidedBy: 'rules',
-  rule: 'linked-server-error',
+  rule: 'direct-link',
   confidence: 0.95,
   onBase: 'passes',
   tests: [aTest()],

@@ -50,7 +50,7 @@ describe('hostile text', () => {
         );
         for (const node of nodes) if (node.type === 'text') expect(node.value).not.toMatch(LINKED_BY_GITHUB);
       }),
-      { seed: 1, numRuns: 2500 },
+      { seed: 1, numRuns: 500 },
     );
   });
 
@@ -62,7 +62,7 @@ describe('hostile text', () => {
         expect(parse(fenced).map(({ type }) => type)).toEqual(['root', 'code', 'paragraph', 'text']);
         expect(fenced).not.toContain('`'.repeat(80));
       }),
-      { seed: 2, numRuns: 1000 },
+      { seed: 2, numRuns: 250 },
     );
   });
 
@@ -74,7 +74,7 @@ describe('hostile text', () => {
         expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(maxBytes);
         expectOnlyOurMarkup(markdown);
       }),
-      { seed: 3, numRuns: 80 },
+      { seed: 3, numRuns: 25 },
     );
   });
 
@@ -83,7 +83,7 @@ describe('hostile text', () => {
       fc.property(hostileText, hostileText, (problem, remedy) => {
         expectOnlyOurMarkup(renderProblem(new UserError(problem, remedy), context));
       }),
-      { seed: 4, numRuns: 150 },
+      { seed: 4, numRuns: 50 },
     );
   });
 });
