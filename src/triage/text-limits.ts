@@ -2,15 +2,24 @@
 import type { Change } from '../core/model/change.ts';
 import type { Repository } from './ports.ts';
 
-const MOST_SOURCE = 20_000_000;
-const MOST_DIFF = 6_000_000;
-/** A line is kept as a string of its own, which takes about this much more than its characters. */
-const SIZE_OF_LINE = 24;
+// In bytes of heap, as `sizeOf` estimates them.
+const MOST_SOURCE = 250_000_000;
+const MOST_DIFF = 70_000_000;
+const SIZE_OF = { character: 3, line: 80, word: 100 };
 const FILES_PER_READ = 250;
 
+const NEWLINE = 0x0a;
+const isLetter = (code: number) => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+
+/** About what a text takes once it is parsed, or cut into hunks. In code, nearly every word becomes an object. */
 function sizeOf(text: string): number {
-  let size = text.length;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) size += SIZE_OF_LINE;
+  let size = text.length * SIZE_OF.character;
+  for (let at = 0, previous = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === NEWLINE) size += SIZE_OF.line;
+    else if (isLetter(code) && !isLetter(previous)) size += SIZE_OF.word;
+    previous = code;
+  }
   return size;
 }
 
@@ -35,7 +44,7 @@ export async function readWithinLimit(repository: Repository, files: readonly st
   return { texts, unread };
 }
 
-/** Where a change is too large, its largest patches count as too large to read. */
+/** Where a change is too large, its largest patches go unread, so it cannot be cleared by what the rest lacks. */
 export function changeWithinLimit(change: Change): Change {
   const bySize = change.files.map((file) => ({ file, size: sizeOf(file.patch ?? '') })).sort((a, b) => a.size - b.size);
   let total = 0;
@@ -45,5 +54,7 @@ export function changeWithinLimit(change: Change): Change {
       return total > MOST_DIFF ? [file] : [];
     }),
   );
-  return { ...change, files: change.files.map((file) => (excess.has(file) ? { ...file, patch: undefined } : file)) };
+  if (excess.size === 0) return change;
+  const files = change.files.map((file) => (excess.has(file) ? { ...file, patch: undefined } : file));
+  return { ...change, files, partial: true };
 }

@@ -25,14 +25,14 @@ test('the links of a minified line grow with its length, and later lines keep th
 });
 
 test('the largest patches of a huge change go unread', () => {
-  const large = Array.from({ length: 20 }, (_, n) => ({ path: `${n}.csv`, patch: '+1,2,3,4\n'.repeat(50_000) }));
-  const { files } = changeWithinLimit({ files: [...large, { path: 'a.js', patch: '+a\n' }] });
-  expect(files).toHaveLength(21);
+  const large = Array.from({ length: 20 }, (_, n) => ({ path: `${n}.csv`, patch: '+a,b,c,d\n'.repeat(40_000) }));
+  const { files, partial } = changeWithinLimit({ files: [...large, { path: 'a.js', patch: '+a\n' }] });
+  expect([files.length, partial]).toEqual([21, true]);
   expect(files.filter(({ patch }) => patch).map(({ path }) => path)).toEqual(['0.csv', '1.csv', '2.csv', 'a.js']);
 });
 
 test('reading stops once the source fills its room', async () => {
-  const text = 'x'.repeat(500_000);
+  const text = 'a b c d\n'.repeat(12_300);
   const asked = [];
   const readFiles = async (paths) => asked.push(...paths) && new Map(paths.map((path) => [path, text]));
   const files = Array.from({ length: 1_000 }, (_, n) => `${n}.js`);
