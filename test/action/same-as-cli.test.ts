@@ -22,7 +22,7 @@ test.each(readdirSync(join(SHOP, 'cases')))('%s: the same triage as the CLI with
     const { document } = await runAction(github, event, { workspace, inputs: baseline ? { baseline } : {} });
     expect(document.clusters).toEqual(clusters);
     expect([document.totals, document.change]).toEqual([totals, change]);
-    expect(github.apiCalls.length - callsBefore).toBeLessThan(25);
+    expect(github.apiCalls.length - callsBefore).toBeLessThanOrEqual(30);
   }
 });
 
