@@ -1,11 +1,15 @@
-import { failedAttempts, fingerprintOf } from '../core/evidence/failures.ts';
+import type { Cluster } from '../core/document/schema.ts';
+import { amountsHashOf, failedAttempts, signedTextOf, titleHashOf } from '../core/evidence/failures.ts';
+import { signedSymptomOf } from '../core/evidence/signed-symptom.ts';
 import { readSymptom } from '../core/evidence/symptom.ts';
 import type { OnBase } from '../core/model/case.ts';
 import type { Failure, Symptom } from '../core/model/failure.ts';
 import { groupBy, memoizeWeakly } from '../core/model/group.ts';
 import { shortHash } from '../core/model/hash.ts';
+import { MASK } from '../core/model/redact.ts';
 import type { ReportFile } from '../core/model/report-file.ts';
-import { type Run, type Test, testKey } from '../core/model/run.ts';
+import { type Run, type Test, type TestError, testKey } from '../core/model/run.ts';
+import { isSameFailure, isSameTest, type Sighted, type Signed } from '../core/model/signature.ts';
 import { decodeText } from '../core/reports/decode.ts';
 import { readRun } from './read-run.ts';
 import { redactDeep } from './redaction.ts';
@@ -15,37 +19,64 @@ const RUN_ERROR = '\0';
 
 /** Stored in triage documents and compared across releases, so the prefix names the way it is computed. */
 export const signatureOf = memoizeWeakly(
-  (symptom: Symptom) => `1:${shortHash(fingerprintOf(symptom), SIGNATURE_LENGTH)}`,
+  (symptom: Symptom) => `1:${shortHash(signedTextOf(signedSymptomOf(symptom)), SIGNATURE_LENGTH)}`,
 );
 
-type Result = Readonly<{ key: string; outcome: string; signatures: readonly string[] }>;
+/** `hasNamesake` is as in `Sighted`. */
+export type OnBaseOf = (failure: Failure, hasNamesake: boolean) => OnBase;
+
+export const sightedOf = ({ symptom, amountsHash, titleHash }: Failure, hasNamesake: boolean): Sighted => ({
+  signature: signatureOf(symptom),
+  amountsHash,
+  titleHash,
+  hasNamesake,
+});
+
+type Result = Readonly<{ key: string; titleHash?: string; outcome: string; failures: readonly Signed[] }>;
 
 /** Digests and triage documents have their titles redacted, and reports do not. */
 const keyOf = ({ file, suite, title, project }: Test, secrets: readonly string[]) =>
   testKey(redactDeep({ file, suite, title, project }, secrets));
 
+function signed(errors: readonly TestError[], secrets: readonly string[], titleHash?: string): Signed {
+  const symptom = readSymptom(errors, secrets);
+  return { signature: signatureOf(symptom), amountsHash: amountsHashOf(symptom), titleHash };
+}
+
 function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): Result[] {
   return [
-    ...tests.map((test) => ({
-      key: keyOf(test, secrets),
-      outcome: test.outcome,
-      signatures: failedAttempts(test).map((attempt) => signatureOf(readSymptom(attempt.errors, secrets))),
-    })),
+    ...tests.map((test) => {
+      const key = keyOf(test, secrets);
+      const titleHash = key.includes(MASK) ? titleHashOf(test, secrets) : undefined;
+      const failures = failedAttempts(test).map((attempt) => signed(attempt.errors, secrets, titleHash));
+      return { key, titleHash, outcome: test.repeats?.passed ? 'flaky' : test.outcome, failures };
+    }),
     {
       key: RUN_ERROR,
       outcome: errors.length > 0 ? 'failed' : 'passed',
-      signatures: errors.map((error) => signatureOf(readSymptom([error], secrets))),
+      failures: errors.map((error) => signed([error], secrets)),
     },
   ];
 }
 
+/** An older document has no hash of the amounts, but it has the message of each cluster's first test. */
+function resultsOfCluster({ tests, error, rule }: Cluster): Result[] {
+  const { signature, amountsHash } = signed([error], []);
+  // A message that was cut short may have lost some, and an earlier release redacted more.
+  const isWhole = !error.message.endsWith('…') && !error.message.includes(MASK);
+  const shown = { signature, amountsHash: isWhole ? amountsHash : undefined };
+  if (tests.length === 0) return [{ key: RUN_ERROR, outcome: 'failed', failures: [shown] }];
+  return tests.map((test, index) => ({
+    key: testKey(test),
+    titleHash: test.titleHash,
+    outcome: rule === 'passed-on-repeat' ? 'flaky' : test.outcome,
+    failures: [index === 0 && test.signature === signature ? { ...shown, ...test } : test],
+  }));
+}
+
 async function resultsOfDocument(file: ReportFile): Promise<Result[]> {
   const { openDocument } = await import('../core/document/open.ts');
-  return openDocument(file.name, decodeText(await file.bytes())).clusters.flatMap(({ tests, error }) =>
-    tests.length > 0
-      ? tests.map((test) => ({ key: testKey(test), outcome: test.outcome, signatures: [test.signature] }))
-      : [{ key: RUN_ERROR, outcome: 'failed', signatures: [signatureOf(readSymptom([error]))] }],
-  );
+  return openDocument(file.name, decodeText(await file.bytes())).clusters.flatMap(resultsOfCluster);
 }
 
 async function resultsOf(files: readonly ReportFile[], secrets: readonly string[]): Promise<Result[]> {
@@ -60,10 +91,7 @@ async function resultsOf(files: readonly ReportFile[], secrets: readonly string[
 }
 
 /** Each path that the user gave is a run of its own, so a test may have several results. */
-export async function readBaseline(
-  files: readonly ReportFile[],
-  secrets: readonly string[],
-): Promise<(failure: Failure) => OnBase> {
+export async function readBaseline(files: readonly ReportFile[], secrets: readonly string[]): Promise<OnBaseOf> {
   const runs = await Promise.all(
     [...groupBy(files, ({ source }) => source).values()].map((run) => resultsOf(run, secrets)),
   );
@@ -71,11 +99,13 @@ export async function readBaseline(
     runs.flat().filter(({ outcome }) => outcome !== 'skipped'),
     ({ key }) => key,
   );
-  return ({ test, symptom }) => {
-    const results = byTest.size > 0 && byTest.get(test ? keyOf(test, secrets) : RUN_ERROR);
-    if (!results) return 'unknown';
-    const signature = results.some(({ signatures }) => signatures.length > 0) ? signatureOf(symptom) : '';
-    const same = results.filter(({ signatures }) => signatures.includes(signature));
+  return (failure, hasNamesake) => {
+    const named = byTest.size > 0 && byTest.get(failure.test ? keyOf(failure.test, secrets) : RUN_ERROR);
+    if (!named) return 'unknown';
+    const sighted = sightedOf(failure, hasNamesake);
+    const results = named.filter((result) => isSameTest(result, sighted));
+    if (results.length === 0) return 'unknown';
+    const same = results.filter(({ failures }) => failures.some((past) => isSameFailure(past, sighted)));
     if (same.length > 0) return same.some(({ outcome }) => outcome === 'failed') ? 'fails' : 'flakes';
     return results.some(({ outcome }) => outcome === 'failed') ? 'differs' : 'passes';
   };

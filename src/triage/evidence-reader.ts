@@ -7,6 +7,8 @@ import { mapTexts, redactDeep } from './redaction.ts';
 const KEPT_OF_OUTPUT = 40_000;
 const KEPT_STEPS = 100;
 const LONGEST_STEP = 2_000;
+/** Playwright's steps around all that runs after the test's body. */
+const TEARDOWN = /^(After Hooks|Worker Cleanup)$/;
 
 /** Reads attempts' evidence, redacted. Digests and triage share it, which is why they come to the same answer. */
 export class EvidenceReader {
@@ -24,9 +26,17 @@ export class EvidenceReader {
     return redactDeep(capture, this.#secrets);
   }
 
-  /** The end of what the attempt printed and did. */
+  redacted<T>(value: T): T {
+    return redactDeep(value, this.#secrets);
+  }
+
+  /** The end of what the attempt printed, and of what it did before its teardown. */
   activity({ output, steps }: Attempt): Pick<Attempt, 'output' | 'steps'> {
-    const lastSteps = steps.slice(-KEPT_STEPS).map((title) => title.slice(0, 2 * LONGEST_STEP));
+    const teardown = steps.findIndex((title) => TEARDOWN.test(title));
+    const lastSteps = steps
+      .slice(0, teardown < 0 ? undefined : teardown)
+      .slice(-KEPT_STEPS)
+      .map((title) => title.slice(0, 2 * LONGEST_STEP));
     return {
       output: redactDeep(output.slice(-2 * KEPT_OF_OUTPUT), this.#secrets).slice(-KEPT_OF_OUTPUT),
       steps: redactDeep(lastSteps, this.#secrets).map((title) => title.slice(0, LONGEST_STEP)),

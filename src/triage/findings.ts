@@ -9,11 +9,14 @@ import { tagOf } from '../core/evidence/tags.ts';
 import type { Trace } from '../core/model/capture.ts';
 import type { OnBase } from '../core/model/case.ts';
 import type { CodeGraph } from '../core/model/code.ts';
-import type { Failure, Finding } from '../core/model/failure.ts';
+import { type Failure, type Finding, isIntermittent } from '../core/model/failure.ts';
+import { groupBy, memoize } from '../core/model/group.ts';
 import { maskNumbers } from '../core/model/mask.ts';
 import type { Config } from '../core/model/pattern.ts';
-import type { Run } from '../core/model/run.ts';
+import { MASK } from '../core/model/redact.ts';
+import { type Run, type Test, testKey } from '../core/model/run.ts';
 import { matchPattern } from '../core/patterns/match.ts';
+import type { OnBaseOf } from './baseline.ts';
 import type { EvidenceReader } from './evidence-reader.ts';
 
 const NO_NOISE: ReadonlySet<string> = new Set();
@@ -25,7 +28,7 @@ type Inputs = Readonly<{
   failures: readonly Failure[];
   config: Config;
   reader: EvidenceReader;
-  onBaseOf(failure: Failure): OnBase;
+  onBaseOf: OnBaseOf;
 }>;
 
 async function noiseOf({ tests }: Run, reader: EvidenceReader): Promise<ReadonlySet<string>> {
@@ -56,12 +59,33 @@ function toFinding(examined: Examined, noise: ReadonlySet<string>, reader: Evide
   };
 }
 
+/** Whether redaction makes a test's name equal to that of another test of the run. */
+function namesakesIn({ tests }: Run, reader: EvidenceReader): (failure: Failure) => boolean {
+  const keyOf = ({ file, suite, title, project }: Test) => testKey(reader.redacted({ file, suite, title, project }));
+  const byName = memoize(() => groupBy(tests, keyOf));
+  return ({ test, key, titleHash }) => {
+    if (!test || !(titleHash || key.includes(MASK))) return false;
+    // A digest has lost the secrets, so there any second test of the name may be another one.
+    return (byName(undefined).get(keyOf(test)) ?? []).some(
+      (other) => other !== test && (!titleHash || testKey(other) !== key),
+    );
+  };
+}
+
 /** Reads the evidence of the failures that stand for the rest. */
 export async function findingsOf(inputs: Inputs): Promise<Found[]> {
-  const { run, failures, config, reader, onBaseOf } = inputs;
+  const { run, failures, config, reader } = inputs;
+  const hasNamesake = namesakesIn(run, reader);
+  const onBaseOf = memoize((failure: Failure) => inputs.onBaseOf(failure, hasNamesake(failure)));
   const examined = await examine(failures, {
     groupKeyOf: (failure) =>
-      [failure.shape, failure.test?.outcome, onBaseOf(failure), tagOf(failure, config.tags)?.name].join('\n'),
+      [
+        failure.shape,
+        failure.test?.outcome,
+        isIntermittent(failure),
+        onBaseOf(failure),
+        tagOf(failure, config.tags)?.name,
+      ].join('\n'),
     needsEvidence: ({ symptom }) => matchPattern(config.patterns, symptom.message)?.verdict !== 'infrastructure',
     captureOf: ({ attempt }) => reader.capture(attempt),
     gistOf: (failure, capture) => maskNumbers(factsIn(failure, capture, NO_NOISE)[0]?.summary ?? ''),

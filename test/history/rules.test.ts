@@ -81,13 +81,23 @@ test('a test that no longer runs is not fixed', () => {
 describe('five neighbours', () => {
   const flake = { similarity: 0.9, label: { verdict: 'flake', by: 'rerun' } };
   const five = (last = {}) => [flake, flake, flake, flake, { ...flake, ...last }];
-  const undecided = { ruling: { rule: 'undecided', verdict: 'unknown', fromChange: null }, candidates: [], change: {} };
+  const undecided = {
+    ruling: { rule: 'undecided', verdict: 'unknown', fromChange: null },
+    candidates: [],
+    change: {},
+    finding: { facts: [] },
+  };
   const rulingOf = (neighbours, rest = {}) =>
     settledBy(neighbours, { id: 'a', cases: [{ ...undecided, ...rest }] }).cases[0].ruling;
 
   test('clear the change only when all of it was examined and the test was not stable', () => {
     const cases = [{}, { onBase: 'stable' }, { change: { partial: true } }, { change: undefined }];
     expect(cases.map((rest) => rulingOf(five(), rest).fromChange)).toEqual([false, null, null, null]);
+  });
+
+  test('do not clear a change that may have stopped the server', () => {
+    const finding = { facts: [], pattern: { id: 'web-server-exited' } };
+    expect(rulingOf(five(), { finding })).toMatchObject({ rule: 'neighbours-agree', fromChange: null });
   });
 
   test.each([

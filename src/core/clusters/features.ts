@@ -83,7 +83,7 @@ export function causeKeyOf({ finding, candidates: [suspect], ruling, doubt }: Ju
   }
   const { outage, pattern } = finding;
   if (ruling.rule === 'runner-failed') return `runner ${pattern?.id}`;
-  if (doubt && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
+  if (doubt && !outage && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
   if (outage?.target && !isFlaky(finding)) return `outage ${outage.target}`;
   return keyFactOf(finding);
 }

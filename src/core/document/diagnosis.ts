@@ -96,6 +96,7 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: J
     case 'infrastructure':
       return (!finding.tag && finding.pattern?.suggestions[0]) || 'Fix the runner, then re-run the job.';
     case 'unknown':
+      if (ruling.rule === 'down-or-change') return "Start the app with this change, and read the server's output.";
       return finding.test
         ? 'Run the test on the base branch: the same failure there clears the change, and a pass points to it.'
         : (finding.pattern?.suggestions[0] ?? "Read the job's log just before this error, and run the suite locally.");

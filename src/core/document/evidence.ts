@@ -9,6 +9,9 @@ import type { Evidence } from './schema.ts';
 const MASS_SHARE = 0.2;
 const MASS_AT_LEAST = 3;
 const MOST_FILES = 20;
+/** Steps that Playwright adds around a test's own, in the words of old and new releases. */
+const NO_ACTION =
+  /^(Before Hooks$|before(Each|All) hook$|Fixture "|fixture: |[Aa]ttach "|Launch browser$|Create (context|page|request context)$|browserType\.launch$|browser\.newContext$|browserContext\.newPage$)/;
 
 const ON_BASE = {
   fails: 'The baseline shows the same failure.',
@@ -21,6 +24,10 @@ const ON_BASE = {
 
 function attemptsOf({ test }: Finding): string | undefined {
   if (!test || test.attempts.length === 0) return undefined;
+  if (test.repeats) {
+    const { passed, ran } = test.repeats;
+    return passed > 0 ? `Passed ${passed} of ${ran} repeats on the same commit.` : `Failed all ${ran} repeats.`;
+  }
   const failed = test.attempts.filter(({ status }) => status !== 'passed' && status !== 'skipped').length;
   if (test.outcome === 'flaky')
     return `Failed ${failed > 1 ? `${failed} times` : 'once'}, then passed on the same commit.`;
@@ -94,7 +101,7 @@ export function evidenceOf(
   );
   add('baseline', ON_BASE[lead.onBase]);
   add('attempts', attemptsOf(finding));
-  const lastStep = attempt.steps.findLast((title) => !/Hooks$|^Worker Cleanup|^(Fixture|Attach) /.test(title));
+  const lastStep = attempt.steps.findLast((title) => !NO_ACTION.test(title));
   add('step', lastStep && `The last step was ${quote(lastStep)}.`);
   add(
     'screenshot',

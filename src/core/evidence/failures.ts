@@ -1,12 +1,19 @@
 import type { Failure, Symptom } from '../model/failure.ts';
 import { memoizeWeakly } from '../model/group.ts';
+import { shortHash } from '../model/hash.ts';
 import { maskSmallNumbers, maskVolatile } from '../model/mask.ts';
 import { cleanMessage } from '../model/message.ts';
+import { redact } from '../model/redact.ts';
 import { type Attempt, hasFailure, type Run, type Test, testKey } from '../model/run.ts';
-import { compareText } from '../model/text.ts';
+import { compareText, stripAnsi } from '../model/text.ts';
 import { routeOf } from '../model/urls.ts';
+import { amountsIn } from './amounts.ts';
 import { hasTrace } from './capture.ts';
 import { readSymptom } from './symptom.ts';
+
+const AMOUNTS_HASH_LENGTH = 8;
+/** Enough to tell a few tests apart, and too little to recover the secret from. */
+const TITLE_HASH_LENGTH = 3;
 
 const NO_ATTEMPT: Attempt = { status: 'failed', errors: [], output: '', steps: [], attachments: [] };
 
@@ -36,8 +43,8 @@ function shapeOf(symptom: Symptom): string {
   return `${maskSmallNumbers(masked)}\n${status ?? ''}`;
 }
 
-/** Equal only for the same failure, values included; ids and times aside. */
-export function fingerprintOf(symptom: Symptom): string {
+/** What a version 1 signature is made of, so it must never change. It takes a long number in a text for an id. */
+export function signedTextOf(symptom: Symptom): string {
   const { locator, status, expected, received, sourceLine = '' } = symptom;
   // A compared amount is no id, and two bare assertions of one test differ only in their line.
   const amounts = [...expected, ...received].filter((value) => /^\D{0,3}[\d,.]{4,9}\D{0,4}$/.test(value));
@@ -45,11 +52,24 @@ export function fingerprintOf(symptom: Symptom): string {
   return [maskedDescription(symptom), status ?? '', ...amounts, line].join('\n');
 }
 
+/** Equal only for the same failure, amounts included; ids and times aside. */
+export const fingerprintOf = (symptom: Symptom): string => [signedTextOf(symptom), ...amountsIn(symptom)].join('\n');
+
+export const amountsHashOf = (symptom: Symptom): string => shortHash(fingerprintOf(symptom), AMOUNTS_HASH_LENGTH);
+
+/** Only for a name that holds a secret. */
+export function titleHashOf(test: Test, secrets: readonly string[]): string | undefined {
+  const names = [test.file, ...test.suite, test.title, test.project].map((name) => stripAnsi(name));
+  const holdsSecret = names.some((name) => redact(name, secrets) !== name);
+  return holdsSecret ? shortHash(testKey(test), TITLE_HASH_LENGTH) : undefined;
+}
+
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
 
 function failureOf(key: string, attempt: Attempt, secrets: readonly string[], test?: Test): Failure {
   const symptom = readSymptom(attempt.errors, secrets);
-  return { key, test, attempt, symptom, shape: shapeOf(symptom) };
+  const titleHash = test && titleHashOf(test, secrets);
+  return { key, test, attempt, symptom, shape: shapeOf(symptom), amountsHash: amountsHashOf(symptom), titleHash };
 }
 
 function testFailure(test: Test, secrets: readonly string[]): Failure {

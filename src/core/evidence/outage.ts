@@ -45,6 +45,7 @@ function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefine
       return {
         kind,
         target: elsewhere || status === 0 ? host : routeOf(url),
+        url,
         status: status || undefined,
         summary,
         firstHand,

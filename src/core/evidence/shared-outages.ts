@@ -4,6 +4,7 @@ import { groupBy } from '../model/group.ts';
 import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
 import { backgroundOf } from './background.ts';
 import { echoOf, outageIn } from './outage.ts';
+import { ownerOfOutage } from './outage-owner.ts';
 
 /** Where the run's pages come from. With no trace, a page's address in a message or the commonest host must do. */
 function appHostsOf(findings: readonly Finding[]): Set<string> {
@@ -43,7 +44,10 @@ export function withOutages(examined: readonly Finding[], graph: CodeGraph | und
     if (inCode === 'unknown') return appHosts.size === 0 || isLoopback(host) ? 'app' : 'elsewhere';
     return inCode === 'elsewhere' && isLoopback(host) ? 'backing' : inCode;
   };
-  const own = findings.map((finding) => outageIn(finding.symptom, finding.facts, ownerOf));
+  const own = findings.map((finding): Outage | undefined => {
+    const outage = outageIn(finding.symptom, finding.facts, ownerOf);
+    return outage && { ...outage, owner: ownerOfOutage(outage, finding, appHosts, graph) };
+  });
   const witnessed = [
     ...groupBy(own.filter((outage) => outage?.firstHand) as Outage[], ({ target }) => target).values(),
   ].map(([outage]) => outage);

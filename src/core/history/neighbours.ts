@@ -1,5 +1,6 @@
 import type { Cause } from '../model/case.ts';
 import type { Traits } from '../model/history.ts';
+import { ownServiceMayBeDown } from '../model/own-service.ts';
 import { isDirect } from '../model/suspect.ts';
 import { compareText } from '../model/text.ts';
 import type { Episode } from './past-failures.ts';
@@ -38,7 +39,10 @@ export function settledBy(neighbours: readonly Neighbour[], cause: Cause): Cause
   if (!verdict || verdict === 'unknown' || !agree || !isOpen) return cause;
 
   // Other tests' flakes do not clear the change of the first failure of a test that never had one.
-  const mayClear = cause.cases.every(({ change, onBase }) => change && !change.partial && onBase !== 'stable');
+  // Nor do earlier outages, since a server that the change has crashed looks just like them.
+  const mayClear = cause.cases.every(
+    ({ change, onBase, finding }) => change && !change.partial && onBase !== 'stable' && !ownServiceMayBeDown(finding),
+  );
   return withRuling(cause, {
     rule: 'neighbours-agree',
     verdict,

@@ -1,21 +1,22 @@
 import type { OnBase } from '../model/case.ts';
 import type { History, Lineage } from '../model/history.ts';
-import { baseRunsOf, failsWith, type Result, runsAlong, Timeline } from './timeline.ts';
+import { isSameTest, type Sighted } from '../model/signature.ts';
+import { baseRunsOf, failsWith, type Result, runsAlong, shows, Timeline } from './timeline.ts';
 
 /** An older flake may have been fixed since, and excuses nothing. */
 const RECENT_RUNS = 20;
 const RUNS_TO_BE_STABLE = 5;
 
-export type Sighting = Readonly<{ key: string; signature: string; recovered: boolean }>;
+export type Sighting = Sighted & Readonly<{ key: string; recovered: boolean }>;
 
-function byResults(results: readonly Result[], latest: Result, { signature, recovered }: Sighting): OnBase {
-  if (failsWith(signature)(latest)) return 'fails';
-  if (latest.outcome === 'failed') return 'differs';
-  const flakes = results
-    .slice(-RECENT_RUNS)
-    .filter(({ outcome, signatures }) => outcome === 'flaky' && signatures.includes(signature));
+function byResults(results: readonly Result[], latest: Result, sighting: Sighting): OnBase {
+  if (failsWith(sighting)(latest)) return 'fails';
+  // Tests whose names are equal once redacted share one result.
+  if (latest.outcome === 'failed')
+    return latest.failures.some((past) => isSameTest(past, sighting)) ? 'differs' : 'unknown';
+  const flakes = results.slice(-RECENT_RUNS).filter((result) => result.outcome === 'flaky' && shows(result, sighting));
   // One flake some time ago is too little to dismiss a test that now fails every attempt.
-  if (flakes.length > 0) return recovered || flakes.length > 1 || flakes[0] === latest ? 'flakes' : 'unknown';
+  if (flakes.length > 0) return sighting.recovered || flakes.length > 1 || flakes[0] === latest ? 'flakes' : 'unknown';
   const isStable =
     results.length >= RUNS_TO_BE_STABLE &&
     results.slice(-RUNS_TO_BE_STABLE).every(({ outcome }) => outcome === 'passed') &&
@@ -47,7 +48,7 @@ export class BaseAt {
       // The commit itself has no result. If the next one differs, the break or the fix may lie on either side of it.
       const firstSeen = results.find(({ run }) => run.commit === latest.run.commit)?.run.at ?? '';
       const next = this.#others.resultsOf(sighting.key).find(({ run }) => run.at > firstSeen);
-      const failsAlike = failsWith(sighting.signature);
+      const failsAlike = failsWith(sighting);
       if (next && failsAlike(next) !== failsAlike(latest)) return 'unknown';
     }
     return byResults(results, latest, sighting);

@@ -29,7 +29,15 @@ const recordSchema = z.object({
       commit: z.string().optional(),
       change: z.string().optional(),
       results: z.string(),
-      failures: z.array(z.object({ signature: z.string(), cause: z.string().optional(), tests: positions })),
+      failures: z.array(
+        z.object({
+          signature: z.string(),
+          amountsHash: z.string().optional(),
+          titleHash: z.string().optional(),
+          cause: z.string().optional(),
+          tests: positions,
+        }),
+      ),
       causes: z.array(pastCauseSchema),
     }),
   ),

@@ -1,20 +1,21 @@
 import { groupBy, memoize } from '../model/group.ts';
 import { type History, type Lineage, type PastRun, RESULT_MARKS } from '../model/history.ts';
+import { isSameFailure, type Sighted, type Signed } from '../model/signature.ts';
 
 export type Result = Readonly<{
   run: PastRun;
   /** A failure counts as flaky once a later run of the same commit has passed. */
   outcome: 'passed' | 'failed' | 'flaky';
-  signatures: readonly string[];
+  failures: readonly Signed[];
 }>;
 
-const NONE: readonly string[] = [];
+const NONE: readonly Signed[] = [];
 
-function signaturesByTest({ failures }: PastRun): Map<number, readonly string[]> {
-  const byTest = new Map<number, readonly string[]>();
-  for (const { signature, tests } of failures) {
-    const only = [signature];
-    for (const test of tests) byTest.set(test, byTest.get(test)?.concat(signature) ?? only);
+function failuresByTest({ failures }: PastRun): Map<number, readonly Signed[]> {
+  const byTest = new Map<number, readonly Signed[]>();
+  for (const failure of failures) {
+    const only = [failure];
+    for (const test of failure.tests) byTest.set(test, byTest.get(test)?.concat(failure) ?? only);
   }
   return byTest;
 }
@@ -23,7 +24,7 @@ function signaturesByTest({ failures }: PastRun): Map<number, readonly string[]>
 export class Timeline {
   readonly runs: readonly PastRun[];
   readonly #tests: readonly string[];
-  readonly #signaturesIn = memoize(signaturesByTest);
+  readonly #failuresIn = memoize(failuresByTest);
   #positions?: Map<string, number>;
 
   constructor({ tests }: History, runs: readonly PastRun[]) {
@@ -46,10 +47,10 @@ export class Timeline {
       if (mark === RESULT_MARKS.skipped) continue;
       const failed = mark === RESULT_MARKS.failed;
       if (!failed && run.commit) passedLater.add(run.commit);
-      if (mark === RESULT_MARKS.passed) results.push({ run, outcome: 'passed', signatures: NONE });
+      if (mark === RESULT_MARKS.passed) results.push({ run, outcome: 'passed', failures: NONE });
       else {
         const outcome = failed && !passedLater.has(run.commit) ? 'failed' : 'flaky';
-        results.push({ run, outcome, signatures: this.#signaturesIn(run).get(position) ?? NONE });
+        results.push({ run, outcome, failures: this.#failuresIn(run).get(position) ?? NONE });
       }
     }
     return results.reverse();
@@ -68,8 +69,11 @@ export const baseRunsOf = ({ runs }: History): PastRun[] => runs.filter(({ chang
 export const streakOf = (results: readonly Result[], holds: (result: Result) => boolean): Result[] =>
   results.slice(results.findLastIndex((result) => !holds(result)) + 1);
 
-export const failsWith = (signature: string) => (result: Result) =>
-  result.outcome === 'failed' && result.signatures.includes(signature);
+export const shows = ({ failures }: Result, sighted: Sighted): boolean =>
+  failures.some((past) => isSameFailure(past, sighted));
+
+export const failsWith = (sighted: Sighted) => (result: Result) =>
+  result.outcome === 'failed' && shows(result, sighted);
 
 export const flakeRateOf = (results: readonly Result[]): number =>
   Math.round((1000 * results.filter(({ outcome }) => outcome === 'flaky').length) / results.length) / 1000;

@@ -8,7 +8,7 @@ export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'stable' | 'unk
 
 /** A cause outside the change that would fit a failure, though nothing in the run proves it. */
 export type Doubt = Readonly<{
-  kind: 'upstream' | 'switch' | 'secret' | 'disk' | 'storage' | 'background';
+  kind: 'upstream' | 'switch' | 'secret' | 'disk' | 'storage' | 'background' | 'outage';
   /** Equal for failures that the same outside cause would explain. */
   subject: string;
   route?: string;
@@ -23,7 +23,7 @@ export type Case = Readonly<{
   onBase: OnBase;
   doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
-  change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean; files?: readonly FilePatch[] }>;
+  change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean; files: readonly FilePatch[] }>;
   /** Hunks that may be accused, best first. */
   candidates: readonly Attributed[];
   /** The best hunk that could not be accused, because something else explains the failure. */

@@ -70,6 +70,10 @@ export type Outage = Readonly<{
   kind: 'unreachable' | 'unavailable' | 'credentials' | 'setting';
   /** What is out: a host or a route. Empty when the evidence does not say. */
   target: string;
+  /** The request that showed it. */
+  url?: string;
+  /** Absent when the run does not show whose service it is. */
+  owner?: 'repository' | 'third-party';
   status?: number;
   summary: string;
   /** The test saw it itself, with none of the app's code in between. */
@@ -98,6 +102,9 @@ export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>,
 export const identityOf = ({ test, key }: Failure): unknown => test ?? key;
 
 export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 'flaky';
+
+/** It passed on the same commit too: on a retry, or in one of its repeats. */
+export const isIntermittent = (failure: Failure): boolean => isFlaky(failure) || Boolean(failure.test?.repeats?.passed);
 
 /** Console errors aside, which many pages log on every run. */
 export const showsTrouble = ({ facts }: Finding): boolean => facts.some(({ kind }) => kind !== 'console');

@@ -1,4 +1,5 @@
 import type { Outcome } from './run.ts';
+import type { Signed } from './signature.ts';
 import type { Verdict } from './verdict.ts';
 
 /** Who or what may say how a failure ended. The rules are not among them: a guess must not confirm itself. */
@@ -11,7 +12,7 @@ export type Traits = Readonly<Record<string, number>>;
 export type PastCause = Readonly<{ id: string; title: string; traits: Traits; label?: Label }>;
 
 /** The tests of one run that failed in one way, as positions in `History.tests`. */
-export type PastFailure = Readonly<{ signature: string; cause?: string; tests: readonly number[] }>;
+export type PastFailure = Signed & Readonly<{ cause?: string; tests: readonly number[] }>;
 
 export type PastRun = Readonly<{
   id: string;

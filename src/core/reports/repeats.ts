@@ -6,7 +6,7 @@ import type { Report } from './report.ts';
  * Tells each failed test how often `--repeat-each` ran it and how often it passed. It stays failed, as the runner has it.
  * A report that was merged from several jobs lists a test once for each, and those are no repeats.
  */
-export function withRepeats<R extends Report & { repeatEach?: number }>(report: R): R {
+export function withRepeats<R extends Report>(report: R): R {
   const { runner, tests, repeatEach = Infinity } = report;
   if (runner !== 'playwright' || repeatEach < 2 || !tests.some(({ outcome }) => outcome === 'failed')) return report;
   const repeatsOf = new Map<Test, Readonly<{ passed: number; ran: number }>>();

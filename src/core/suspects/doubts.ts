@@ -1,9 +1,14 @@
 import type { Doubt } from '../model/case.ts';
+import type { CodeGraph } from '../model/code.ts';
 import { factsOf, showsTrouble } from '../model/failure.ts';
+import { memoizeWeakly } from '../model/group.ts';
+import { ownServiceMayBeDown } from '../model/own-service.ts';
 import { quote } from '../model/text.ts';
 import { hostOf, pathOf, routeOf } from '../model/urls.ts';
+import type { Edit } from './edits.ts';
 import type { Inquiry } from './inquiry.ts';
 import { focusOf, placesShowing } from './reach.ts';
+import { RISK } from './risk.ts';
 
 const SWITCH =
   /feature|\bflags?\b|Flags?\b|[a-z]Enabled\b|_ENABLED\b|\bENABLE_|process\.env|import\.meta\.env|\benviron\b|\bgetenv\b|\benv\.[A-Z]/i;
@@ -102,10 +107,30 @@ function background({ finding }: Inquiry): Doubt | undefined {
     : undefined;
 }
 
+const flawedFiles = memoizeWeakly(
+  (graph: CodeGraph) => new Set(graph.flaws().flatMap(({ file, target }) => [file, target])),
+);
+
+/** Whether an edit could keep a server from starting, or crash it. Which server runs it is not known. */
+function mayStopServer({ hunk, role, units, risk }: Edit, flawed: ReadonlySet<string | undefined>): boolean {
+  if (flawed.has(hunk.file) || hunk.status === 'removed' || hunk.status === 'renamed') return true;
+  if (role === 'test' || role === 'style') return false;
+  const runsAtLoad = units.some(({ kind, scope }) => kind === 'statement' || (kind === 'value' && !scope));
+  return risk() >= (runsAtLoad ? RISK.addsStatement : RISK.addsLogic);
+}
+
+/** A service that may be the repository's is down, and the change's code looks harmless to it. */
+function downByItself({ finding, edits, graph }: Inquiry): Doubt | undefined {
+  if (!finding.outage || !ownServiceMayBeDown(finding)) return undefined;
+  return edits.some((edit) => mayStopServer(edit, flawedFiles(graph)))
+    ? undefined
+    : { kind: 'outage', subject: finding.outage.target, summary: finding.outage.summary };
+}
+
 /** A cause outside the change that would fit the failure, though nothing in the run proves it. */
 export const doubtOf = (inquiry: Inquiry): Doubt | undefined =>
   inquiry.finding.outage
-    ? undefined
+    ? downByItself(inquiry)
     : (runnerDisk(inquiry) ??
       serverDisk(inquiry) ??
       upstream(inquiry) ??

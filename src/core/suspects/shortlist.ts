@@ -1,7 +1,7 @@
 import type { Doubt, OnBase } from '../model/case.ts';
 import { passesOnBase } from '../model/case.ts';
 import { altersTiming } from '../model/change.ts';
-import { type Finding, factsOf, isFlaky } from '../model/failure.ts';
+import { type Finding, factsOf, isIntermittent } from '../model/failure.ts';
 import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
 import { hostOf } from '../model/urls.ts';
 import { RISK } from './risk.ts';
@@ -30,12 +30,12 @@ function mayAccuse({ finding, onBase, doubt }: Entry, candidate: Candidate): boo
   if (onBase === 'fails') return false;
   // A race that is new, in a test that never had one, may come from a hunk that the failure points at or that alters timing.
   if (
-    isFlaky(finding) &&
+    isIntermittent(finding) &&
     onBase === 'stable' &&
     (isDirect(candidate) || (altersTiming(candidate.hunk) && candidate.score >= WEAKEST_OF_RISKY))
   )
     return true;
-  if (isFlaky(finding))
+  if (isIntermittent(finding))
     return hasLink(candidate, ['stack-frame'], BEYOND_DOUBT) || hasLink(candidate, ['test-code'], 2.3);
   if (pattern?.verdict === 'infrastructure')
     return (

@@ -1,4 +1,5 @@
 import type { Case, Judged } from '../model/case.ts';
+import { mayHaveStoppedService } from './clearing.ts';
 import hitRates from './hit-rates.json';
 import { RULES, UNDECIDED } from './rules.ts';
 
@@ -13,7 +14,8 @@ export function confidenceOf(rule: string): number {
 export function judge(c: Case): Judged {
   const rule = RULES.find(({ when }) => when(c)) ?? UNDECIDED;
   const verdict = typeof rule.verdict === 'function' ? rule.verdict(c) : rule.verdict;
-  const fromChange = typeof rule.fromChange === 'function' ? rule.fromChange(c) : rule.fromChange;
+  const byRule = typeof rule.fromChange === 'function' ? rule.fromChange(c) : rule.fromChange;
+  const fromChange = byRule === false && mayHaveStoppedService(c) ? null : byRule;
   const because = typeof rule.because === 'function' ? rule.because(c) : rule.because;
   const confidence = verdict === 'unknown' ? 0 : confidenceOf(rule.id);
   return {

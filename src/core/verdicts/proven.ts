@@ -1,9 +1,10 @@
-import type { Judged } from '../model/case.ts';
+import { type Judged, passesOnBase } from '../model/case.ts';
 import type { Conclusion, Testable } from '../model/experiment.ts';
 import type { FileRole } from '../model/roles.ts';
 import { type Attributed, DIRECT } from '../model/suspect.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { containsWords } from '../model/words.ts';
+import { mayHaveStoppedService } from './clearing.ts';
 import { confidenceOf, judge } from './judge.ts';
 
 const EXTERNAL = /^(flake|environment|infrastructure)$/;
@@ -104,9 +105,23 @@ function cleared(c: Judged): Judged {
   );
 }
 
+/**
+ * An experiment starts only what the test command starts. A service that the job started from the change's code is
+ * just as down for the base, so the same failure there shows nothing. Playwright's own `webServer` is started anew.
+ */
+function sharesOutageWithBase(c: Judged): boolean {
+  const isStartedAnew = !c.finding.test && /^web-server-/.test(c.finding.pattern?.id ?? '');
+  return mayHaveStoppedService(c) && (!isStartedAnew || passesOnBase(c.onBase));
+}
+
+const SHARED_OUTAGE =
+  'Run again, the base branch fails too, but that clears nothing: the service may have been down for both runs.';
+
 /** A case with its experiments' conclusion applied. */
 export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string) => FileRole): Judged {
   const { verdict, fromChange } = c.ruling;
+  if ((conclusion.kind === 'same-on-base' || conclusion.kind === 'intermittent') && sharesOutageWithBase(c))
+    return { ...c, ruling: { ...c.ruling, because: `${c.ruling.because} ${SHARED_OUTAGE}`.trim() } };
   switch (conclusion.kind) {
     case 'confirmed': {
       const suspects = conclusion.hunks.map((testable) => confirmed(testable, conclusion.hunks.length, c, roleOf));

@@ -1,9 +1,10 @@
 import type { Case } from '../model/case.ts';
 import { altersTiming } from '../model/change.ts';
-import { factsOf, isFlaky, showsTrouble } from '../model/failure.ts';
+import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../model/failure.ts';
 import { isDirect, riskOf } from '../model/suspect.ts';
 import { quote } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
 import { intentOf } from './intent.ts';
 
 export type Rule = Readonly<{
@@ -17,6 +18,8 @@ export type Rule = Readonly<{
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
 /** A reached hunk this strong is a rival explanation to an outage that the test did not see for itself. */
 const RIVAL = 1;
+/** The least risk of a hunk that adds a condition, a loop or a call. */
+const ADDS_LOGIC = 0.5;
 
 const top = (c: Case) => c.candidates[0];
 const topLink = (c: Case) => top(c)?.links[0];
@@ -36,21 +39,39 @@ const changesTiming = ({ overruled }: Case) => overruled !== undefined && alters
 const isRisky = ({ overruled }: Case) =>
   overruled !== undefined && riskOf(overruled) >= 0.8 && overruled.score >= RIVAL / 4;
 
-/** A change can cause these too: by picking another browser, or by a loop that never ends. */
+/** A change can cause these too: by picking another browser, starting a second server, or by a loop that never ends. */
 function mayBeProvoked(c: Case): boolean {
-  const id = c.finding.pattern?.id ?? '';
-  return /^(browser-|no-display|node-)/.test(id)
-    ? c.change?.editsRunner === true
-    : /memory|crashed|worker/.test(id) && isRisky(c) && (c.overruled?.score ?? 0) >= RIVAL / 2;
+  const { pattern, symptom, test } = c.finding;
+  const id = pattern?.id ?? '';
+  if (/^(browser-|no-display|node-)/.test(id)) return c.change?.editsRunner === true || c.change?.partial === true;
+  if (!/^(port-taken|page-crashed|out-of-memory|worker-killed|disk-full|system-limit)$/.test(id)) return false;
+  if (changesNothingThatRuns(c)) return false;
+  if (!c.change || isPartlyRead(c) || editsSetUp(c)) return true;
+  // Playwright looks at the port before it starts any of the change's code.
+  if (id === 'port-taken') return !symptom.message.includes('is already used, make sure');
+  return !test || (c.overruled !== undefined && riskOf(c.overruled) >= ADDS_LOGIC && c.overruled.score >= RIVAL / 4);
 }
 
-function hasRival({ doubt, overruled, change }: Case): boolean {
+function hasRival(c: Case): boolean {
+  const { doubt, overruled } = c;
   if (doubt?.kind === 'disk') return false;
   const least = doubt?.kind === 'background' ? 0.2 : 0.5;
-  return (
-    change?.partial === true ||
-    (overruled !== undefined && riskOf(overruled) >= least && overruled.score >= least * RIVAL)
-  );
+  return isPartlyRead(c) || (overruled !== undefined && riskOf(overruled) >= least && overruled.score >= least * RIVAL);
+}
+
+/** The test's own code could not use a folder, and the change edits neither that code nor any setting. */
+const isRunnerDisk = (c: Case) =>
+  c.doubt?.kind === 'disk' &&
+  !isPartlyRead(c) &&
+  !editsSetUp(c) &&
+  !c.change?.files.some(({ path }) => c.finding.symptom.frames.some(({ file }) => `/${file}`.endsWith(`/${path}`)));
+
+const isOutage = (c: Case) => c.finding.outage !== undefined || c.finding.pattern?.verdict === 'environment';
+
+/** The whole change was read, and a key or a variable that is wrong cannot have come from its settings. */
+function sparesService(c: Case): boolean {
+  const isSetting = c.finding.outage?.kind === 'credentials' || c.finding.outage?.kind === 'setting';
+  return c.change !== undefined && !isPartlyRead(c) && !mayHaveStoppedService(c) && !(isSetting && editsSetUp(c));
 }
 
 function tagHolds(c: Case): boolean {
@@ -76,6 +97,15 @@ export const RULES: readonly Rule[] = [
     verdict: 'infrastructure',
     fromChange: (c) => (c.onBase !== 'fails' && mayBeProvoked(c) ? null : false),
     because: 'The error comes from the runner, not from the app or the test.',
+  },
+  {
+    id: 'passed-on-repeat',
+    when: (c) => isIntermittent(c.finding) && !isFlaky(c.finding) && topLink(c)?.kind !== 'stack-frame',
+    verdict: 'flake',
+    // The runner failed the run, and a pass does not show that the race is an old one.
+    fromChange: (c) =>
+      top(c) ? true : c.onBase === 'flakes' || c.onBase === 'fails' || changesNothingThatRuns(c) ? false : null,
+    because: 'Repeated on the same commit, it both passed and failed.',
   },
   {
     id: 'new-flaky-test',
@@ -110,7 +140,7 @@ export const RULES: readonly Rule[] = [
     id: 'outage-or-change',
     when: (c) =>
       c.finding.outage &&
-      !c.finding.outage.firstHand &&
+      !(c.finding.outage.firstHand && (c.finding.outage.owner === 'third-party' || mayHaveStoppedService(c))) &&
       !top(c) &&
       c.onBase !== 'fails' &&
       (c.finding.outage.hearsay ? isRisky(c) : (c.overruled?.score ?? 0) >= RIVAL),
@@ -120,12 +150,23 @@ export const RULES: readonly Rule[] = [
       `This looks like an outage, but the change also rewrites logic on that path, in ${quote(c.overruled?.hunk.file ?? '')}.`,
   },
   {
+    id: 'down-or-change',
+    when: (c) =>
+      isOutage(c) && !top(c) && c.change && mayHaveStoppedService(c) && (!c.doubt || editsSetUp(c) || isPartlyRead(c)),
+    verdict: 'unknown',
+    fromChange: null,
+    because:
+      'The app or a service that it needs is down, and the change may have stopped it from starting or crashed it.',
+  },
+  {
     id: 'service-down',
-    when: (c) => (c.finding.outage ?? c.finding.pattern?.verdict === 'environment') && !top(c),
+    when: (c) => isOutage(c) && !top(c),
     verdict: 'environment',
-    fromChange: (c) => ((c.change && !c.change.partial) || c.onBase === 'fails' ? false : null),
+    fromChange: (c) => (sparesService(c) || c.onBase === 'fails' ? false : null),
     because: (c) =>
-      `A service is down or misconfigured${c.change && !c.change.partial ? ', and the change touches neither its address nor its credentials' : ''}.`,
+      c.change && mayHaveStoppedService(c)
+        ? 'The app or a service that it needs is down. No edit looks able to stop it, but that does not rule the change out.'
+        : `A service is down or misconfigured${sparesService(c) ? ', and the change touches neither its address nor its credentials' : ''}.`,
   },
   {
     id: 'doubt-or-change',
@@ -139,7 +180,7 @@ export const RULES: readonly Rule[] = [
     id: 'outside-cause-fits',
     when: (c) => c.doubt && !top(c) && c.onBase !== 'fails',
     verdict: (c) => (c.doubt?.kind === 'disk' ? 'infrastructure' : 'environment'),
-    fromChange: false,
+    fromChange: (c) => (changesNothingThatRuns(c) || isRunnerDisk(c) ? false : null),
     because: (c) => `${c.doubt?.summary} The change leaves the logic on that path as it was.`,
   },
   {

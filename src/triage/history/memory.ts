@@ -1,7 +1,7 @@
 import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
 import { sinceLastPush } from '../../core/history/last-push.ts';
 import { isFresh, mergeHistories } from '../../core/history/merge.ts';
-import type { Cause, OnBase } from '../../core/model/case.ts';
+import type { Cause } from '../../core/model/case.ts';
 import { type Failure, identityOf } from '../../core/model/failure.ts';
 import {
   type CachedReply,
@@ -11,6 +11,7 @@ import {
   type PastCause,
 } from '../../core/model/history.ts';
 import type { Run } from '../../core/model/run.ts';
+import type { OnBaseOf } from '../baseline.ts';
 import type { Pause } from '../ports.ts';
 import { redactDeep } from '../redaction.ts';
 import { historyOfRun, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
@@ -52,13 +53,13 @@ export class Memory {
   }
 
   /** Adds the base branch's past to what a baseline says. */
-  async recall(inBaseline: (failure: Failure) => OnBase): Promise<(failure: Failure) => OnBase> {
+  async recall(inBaseline: OnBaseOf): Promise<OnBaseOf> {
     const { history, lineages } = await this.#sources.past();
     // A run that is triaged twice is no evidence about itself.
     const runs = history.runs.filter(({ id }) => id !== this.#sources.run.id);
     const recollection = new Recollection({ history: { ...history, runs }, lineages }, this.#keyOf);
     this.#recollection = recollection;
-    return (failure) => recollection.onBase(failure, inBaseline(failure));
+    return (failure, hasNamesake) => recollection.onBase(failure, hasNamesake, inBaseline(failure, hasNamesake));
   }
 
   /** Gets ahead with `remember` whenever the triage waits for something else. */

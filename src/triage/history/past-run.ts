@@ -70,13 +70,16 @@ type Diagnosed = Readonly<{
 export function historyOfRun(identity: RunIdentity, tally: Tally, diagnosed: Diagnosed): History {
   const { tests, results, positionOf } = tally.finish();
   const failed = diagnosed.failures.map((failure) => ({
-    signature: signatureOf(failure.symptom),
-    cause: diagnosed.causeIdOf(failure),
+    stored: {
+      signature: signatureOf(failure.symptom),
+      amountsHash: failure.amountsHash,
+      titleHash: failure.titleHash,
+      cause: diagnosed.causeIdOf(failure),
+    },
     position: positionOf(failure.test),
   }));
-  const failures = [...groupBy(failed, ({ signature, cause }) => `${signature} ${cause}`).values()].map((alike) => ({
-    signature: alike[0].signature,
-    cause: alike[0].cause,
+  const failures = [...groupBy(failed, ({ stored }) => Object.values(stored).join()).values()].map((alike) => ({
+    ...alike[0].stored,
     tests: alike.map(({ position }) => position),
   }));
   return {

@@ -6,11 +6,12 @@ import { BaseAt, onEveryBase } from '../../core/history/on-base.ts';
 import { episodesOf } from '../../core/history/past-failures.ts';
 import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from '../../core/history/timeline.ts';
 import type { Cause, OnBase } from '../../core/model/case.ts';
-import { type Failure, identityOf, isFlaky } from '../../core/model/failure.ts';
+import { type Failure, identityOf, isIntermittent } from '../../core/model/failure.ts';
 import { memoize } from '../../core/model/group.ts';
 import type { Correction, History, Lineage, Traits } from '../../core/model/history.ts';
 import { testKey } from '../../core/model/run.ts';
-import { signatureOf } from '../baseline.ts';
+import type { Sighted } from '../../core/model/signature.ts';
+import { sightedOf } from '../baseline.ts';
 import { traitsOf } from './past-run.ts';
 import type { KeyOf } from './tally.ts';
 
@@ -35,7 +36,7 @@ export class Recollection {
   readonly #timeline: Timeline;
   readonly #neighbours = new Map<string, Neighbour[]>();
   readonly #failingSince = new Map<string, Cluster['failingSince']>();
-  readonly #reported = new Map<unknown, string>();
+  readonly #reported = new Map<unknown, Sighted>();
   readonly #notes = new Set<string>();
 
   constructor({ history, lineages }: Past, keyOf: KeyOf) {
@@ -56,16 +57,16 @@ export class Recollection {
     return [...this.#notes];
   }
 
-  readonly #onBase = memoize((failure: Failure): OnBase => {
-    const signature = signatureOf(failure.symptom);
-    this.#reported.set(identityOf(failure), signature);
-    return onEveryBase(this.#bases, { key: this.#keyOf(failure.test), signature, recovered: isFlaky(failure) });
-  });
-
   /** A baseline that the user chose outranks history, which can only say more about a test that passed in it. */
-  onBase(failure: Failure, inBaseline: OnBase): OnBase {
+  onBase(failure: Failure, hasNamesake: boolean, inBaseline: OnBase): OnBase {
     if (inBaseline !== 'unknown' && inBaseline !== 'passes') return inBaseline;
-    const remembered = this.#onBase(failure);
+    const sighted = sightedOf(failure, hasNamesake);
+    this.#reported.set(identityOf(failure), sighted);
+    const remembered = onEveryBase(this.#bases, {
+      ...sighted,
+      key: this.#keyOf(failure.test),
+      recovered: isIntermittent(failure),
+    });
     return inBaseline === 'unknown' || remembered === 'stable' || remembered === 'flakes' ? remembered : inBaseline;
   }
 
@@ -84,9 +85,9 @@ export class Recollection {
   }
 
   #sinceWhen({ cases: [{ finding, onBase }] }: Cause): Cluster['failingSince'] {
-    const signature = this.#reported.get(identityOf(finding));
-    if (onBase !== 'fails' || !signature) return undefined;
-    const streak = streakOf(this.#timeline.resultsOf(this.#keyOf(finding.test)), failsWith(signature));
+    const sighted = this.#reported.get(identityOf(finding));
+    if (onBase !== 'fails' || !sighted) return undefined;
+    const streak = streakOf(this.#timeline.resultsOf(this.#keyOf(finding.test)), failsWith(sighted));
     const [first, last] = [streak[0]?.run, streak.at(-1)?.run];
     const base = this.#bases[0]?.commit;
     if (last?.commit && base && last.commit !== base) {

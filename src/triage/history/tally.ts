@@ -32,8 +32,9 @@ export class Tally {
     const key = this.#keyOf(test);
     const position = this.#positions.get(key) ?? this.#outcomes.length;
     if (position === this.#outcomes.length) this.#positions.set(key, position);
-    if (WORST_LAST.indexOf(test.outcome) > WORST_LAST.indexOf(this.#outcomes[position] ?? 'skipped'))
-      this.#outcomes[position] = test.outcome;
+    const outcome = test.repeats?.passed ? 'flaky' : test.outcome;
+    if (WORST_LAST.indexOf(outcome) > WORST_LAST.indexOf(this.#outcomes[position] ?? 'skipped'))
+      this.#outcomes[position] = outcome;
     if (test.outcome !== 'passed') this.#ofFailing.set(test, position);
   }
 

@@ -39,6 +39,15 @@ export const sentences = {
     '在基准分支上，该测试也曾以同样的方式失败，随后通过。',
   'This looks like an outage, but the change also rewrites logic on that path, in {quote}.':
     '这看起来是服务故障，但此次变更也在{quote}中改写了该路径上的逻辑。',
+  'Repeated on the same commit, it both passed and failed.': '在同一个提交上重复运行，它有时通过，有时失败。',
+  'The app or a service that it needs is down, and the change may have stopped it from starting or crashed it.':
+    '应用或它依赖的服务不可用，而此次变更可能使它无法启动或崩溃。',
+  'The app or a service that it needs is down.': '应用或它依赖的服务不可用。',
+  'No edit looks able to stop it, but that does not rule the change out.':
+    '没有哪处改动看起来会使它停止，但这不足以排除此次变更。',
+  'Run again, the base branch fails too, but that clears nothing: the service may have been down for both runs.':
+    '重新运行后，基准分支也失败，但这不能排除此次变更：两次运行时该服务可能都不可用。',
+  "Start the app with this change, and read the server's output.": '带着此次变更启动应用，并查看服务器的输出。',
   'A service is down or misconfigured.': '某个服务不可用或配置有误。',
   'A service is down or misconfigured, and the change touches neither its address nor its credentials.':
     '某个服务不可用或配置有误，而此次变更没有改动它的地址或凭据。',

@@ -23,6 +23,8 @@ export const sentences = {
   'The test has passed at once in every recent run of the base branch.': '该测试在基准分支最近的每次运行中都一次通过。',
   'Failed once, then passed on the same commit.': '失败一次后，在同一个提交上通过。',
   'Failed {n} times, then passed on the same commit.': '失败{n}次后，在同一个提交上通过。',
+  'Passed {n} of {n2} repeats on the same commit.': '在同一个提交上重复运行{n2}次，通过{n}次。',
+  'Failed all {n} repeats.': '{n}次重复运行全部失败。',
   'Failed both attempts.': '两次尝试都失败。',
   'Failed all {n} attempts.': '{n}次尝试全部失败。',
   'Ran once, so no retry shows whether the failure repeats.': '只运行了一次，没有重试，无法得知失败是否会重现。',
