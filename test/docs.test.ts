@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { RULE_FOR } from './outputs/documents.ts';
 import { manifest } from './support/runner.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -52,4 +53,11 @@ test.each([
   ['outputs', /^Output$/],
 ])("each of the action's %s has a row in a table of them", (kind, heading) => {
   expect(namesInTables(heading)).toEqual(expect.arrayContaining(Object.keys(manifest[kind])));
+});
+
+test.each(Object.entries(RULE_FOR))('the golden comments show %s with a rule that gives it', (verdict, rule) => {
+  const rows = read('docs/verdicts.md')
+    .split('\n')
+    .map((row) => row.split('|').slice(1, -1));
+  expect(rows.find(([names]) => names?.includes(`\`${rule}\``))?.at(-1)).toContain(`\`${verdict}\``);
 });

@@ -46,6 +46,14 @@ export const aDiagnosis = (changes: Partial<Cluster['diagnosis']> = {}): Cluster
   ...changes,
 });
 
+/** A rule that gives each verdict. docs.test.ts holds them to the manual. */
+export const RULE_FOR = {
+  regression: 'direct-link',
+  drift: 'stated-rename',
+  environment: 'service-down',
+  flake: 'passed-on-retry',
+};
+
 export const aRegression = (changes: Partial<Cluster> = {}): Cluster => ({
   id: 'c1',
   title: '`POST /api/renewals` answers 500',
@@ -53,7 +61,7 @@ export const aRegression = (changes: Partial<Cluster> = {}): Cluster => ({
   category: 'selector',
   fromChange: true,
   decidedBy: 'rules',
-  rule: 'direct-link',
+  rule: RULE_FOR[changes.verdict ?? 'regression'] ?? 'undecided',
   confidence: 0.95,
   onBase: 'passes',
   tests: [aTest()],
