@@ -17,6 +17,8 @@ export async function serveMcp(args: string[]): Promise<number> {
       'Name the folder that holds your test reports: "faultline mcp --root DIR".',
     );
   const library = new Library(await openRoot(folder), secretsInEnvironment());
-  serveStdio(() => createServer(library), { onerror: ({ message }) => warn([message]) });
+  // A failure of standard output is reported where every command's is.
+  const onerror = ({ message, syscall }: NodeJS.ErrnoException) => warn(syscall === 'write' ? [] : [message]);
+  serveStdio(() => createServer(library), { onerror });
   return 0;
 }
