@@ -72,7 +72,7 @@ test('a new confirmation makes the test stale', () => {
 });
 
 test('bare 500s behind one outbound call are one outage, though the change edits that call', () => {
-  expect(clusterOf('rates')).toMatchObject({ verdict: 'environment', fromChange: false, suspects: [] });
+  expect(clusterOf('rates')).toMatchObject({ verdict: 'environment', fromChange: null, suspects: [] });
   expect(clusterOf('summarises')).toBe(clusterOf('rates'));
 });
 

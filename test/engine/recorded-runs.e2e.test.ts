@@ -15,6 +15,10 @@ const namesOf = (tests) =>
     .sort()
     .join('\n');
 
+/** Outages of a service whose code is in the repository. The change was innocent, but no report can show that. */
+const UNCLEARED = { 'shop-11': 'environment', 'shop-40': 'unknown' };
+const OWN_SERVICE_DOWN = 'The app or a service that it needs is down';
+
 /** The reasons that fit a planted cause. */
 const reasonsFor = (verdict, { fromChange, file }) =>
   ({
@@ -25,7 +29,8 @@ const reasonsFor = (verdict, { fromChange, file }) =>
     'test-bug': ['The test code that fails is new or edited'],
     data: ['edits data that the test depends on'],
     flake: ['failed and then passed'],
-    environment: ['A service is down or misconfigured'],
+    environment: [fromChange === null ? OWN_SERVICE_DOWN : 'A service is down or misconfigured'],
+    unknown: [OWN_SERVICE_DOWN],
     infrastructure: ['comes from the runner', "The test's author tagged this failure"],
   })[verdict];
 
@@ -34,7 +39,11 @@ describe.each(RECORDED_RUNS)('%s', (id) => {
   let causes = [];
   beforeAll(async () => {
     const { triage, truth } = await open(id);
-    causes = truth.causes;
+    causes = truth.causes.map((cause) =>
+      id in UNCLEARED && cause.verdict === 'environment'
+        ? { ...cause, verdict: UNCLEARED[id], fromChange: null }
+        : cause,
+    );
     for (const language of ['en', 'zh']) documents[language] = await triage({ language });
   });
 

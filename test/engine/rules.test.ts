@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { RULES, UNDECIDED } from '../../src/core/verdicts/rules.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
-import { memoryAfter, triageTests } from '../support/triage.ts';
+import { memoryAfter, triageReports } from '../support/triage.ts';
 import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from './shapes.ts';
 
 const UNRELATED = { 'README.md': 'Shapes\n' };
@@ -64,9 +64,19 @@ const SCENES = [
       history: Array(5).fill([PASSED]),
     },
   ],
+  ['passed-on-repeat', 'flake', false, { repeats: [PASSED, PASSED] }],
   ['passed-on-retry', 'flake', false, { failure: FLAKY }],
   ['flakes-on-base', 'flake', false, { onBase: FLAKY }],
   ['outage-or-change', 'unknown', null, { change: BREAK, failure: failingWith(notToBe(6, 'Service unavailable')) }],
+  [
+    'down-or-change',
+    'unknown',
+    null,
+    {
+      change: { 'package.json': ['"module"', '"module", "scripts": { "start": "node src/main.js" }'] },
+      failure: failingWith('Error: page.goto: net::ERR_CONNECTION_REFUSED at http://localhost:3000/'),
+    },
+  ],
   ['service-down', 'environment', false, { failure: failingWith('Error: getaddrinfo ENOTFOUND rates.example.test') }],
   [
     'doubt-or-change',
@@ -148,10 +158,11 @@ const SCENES = [
 ];
 
 test.each(SCENES)('%s says %s, and fromChange is %s', async (rule, verdict, fromChange, scene) => {
-  const { files, change = UNRELATED, message = 'Tidy', failure = FAILED, onBase, history } = scene;
+  const { files, change = UNRELATED, message = 'Tidy', failure = FAILED, repeats = [], onBase, history } = scene;
   const repository = memoryRepository({ ...FILES, ...files });
   const commit = repository.commit(message, change);
-  const { clusters } = await triageTests([failure], {
+  const report = memoryReport([failure, ...repeats], { files: repository.filesAt(), repeatEach: 1 + repeats.length });
+  const { clusters } = await triageReports([report], {
     repository,
     baseline: onBase && [memoryReport([onBase], { files: repository.filesAt() })],
     memory: history && (await memoryAfter(history)),

@@ -64,10 +64,10 @@ function suiteOf(test, files, startTime) {
  * `errors` are those outside any test, as `{ error, at }`. `files` gives the tests their lines and the errors their code,
  * which is part of a signature: give a baseline its `files` too.
  */
-export function reportText(tests, { errors = [], files = {}, shard = null, minute = 0 } = {}) {
+export function reportText(tests, { errors = [], files = {}, shard = null, minute = 0, repeatEach = 1 } = {}) {
   const startTime = new Date(START + minute * 60_000).toISOString();
   const report = {
-    config: { rootDir: CHECKOUT, shard },
+    config: { rootDir: CHECKOUT, shard, projects: [{ repeatEach }] },
     suites: tests.map((test) => suiteOf(test, files, startTime)),
     errors: errors.map((error) => errorOf(error, files)),
     stats: { startTime, duration: 1_000 },
