@@ -4,14 +4,15 @@ import { jsonReport } from '../reports/support.ts';
 import { runAction } from '../support/runner.ts';
 import { SECRET, startWebhook } from './webhook.ts';
 
-const REFUSED = 'Error: page.goto: net::ERR_CONNECTION_REFUSED at http://localhost:3000/';
+const NO_VENDOR =
+  'Error: apiRequestContext.get: getaddrinfo ENOTFOUND api.vendor.example\nCall log:\n  - → GET https://api.vendor.example/rates';
 
 async function outage() {
   const scene = await recordedPull();
   const tests = Array.from({ length: 40 }, (_, n) => ({
     title: `opens page ${n}`,
     outcome: 'failed',
-    message: REFUSED,
+    message: NO_VENDOR,
   }));
   scene.github.upload('playwright-report', { 'report.json': jsonReport(tests) });
   return scene;
