@@ -14,7 +14,10 @@ function recordOf(results: Record<string, string>, id = '5.1') {
 
 function resultsIn(history) {
   const timeline = new Timeline(history, history.runs);
-  const told = (key) => timeline.resultsOf(key).map(({ outcome, signatures }) => [outcome, ...signatures].join(' '));
+  const told = (key) =>
+    timeline
+      .resultsOf(key)
+      .map(({ outcome, failures }) => [outcome, ...failures.map(({ signature }) => signature)].join(' '));
   return Object.fromEntries(history.tests.map((key) => [key, told(key)]));
 }
 

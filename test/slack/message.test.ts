@@ -33,7 +33,8 @@ it.each([
   ],
   ['a flake beside an undecided failure', true, aDocument([aFlake(), anUndecided()])],
   ['a flake beside a missing shard', true, aDocument([aFlake()], { gaps: ['Shard 2 of 4 is missing.'] })],
-  ['a run with no tests', true, aDocument([], { passed: 0 })],
+  ['a run with no tests', true, aDocument([], { passed: 0, gaps: ['No tests ran.'] })],
+  ['an empty run that was allowed', false, aDocument([], { passed: 0 })],
 ])('%s is worth telling: %s', (_, expected, document) => {
   expect(isWorthTelling(document)).toBe(expected);
 });
