@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzip, gzip } from '../src/adapters/files/gzip.ts';
-import { readRecord } from '../src/core/history/record.ts';
-import { HISTORY_LIMITS, type PastRun, RESULT_MARKS } from '../src/core/model/history.ts';
-import { packRecord } from '../src/triage/history/stored.ts';
+import { readRecord } from '../src/history/record.ts';
+import { HISTORY_LIMITS, type PastRun, RESULT_MARKS } from '../src/history/history.ts';
+import { packRecord } from '../src/history/stored.ts';
 import { hex, seeded } from './causes.ts';
 
 const HOUR_MS = 3_600_000;

@@ -9,7 +9,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const cli = process.env.FAULTLINE_CLI ?? fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const table = new URL('../src/core/verdicts/hit-rates.json', import.meta.url);
+const table = new URL('../src/verdicts/hit-rates.json', import.meta.url);
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const nameOf = ({ file, title, project }) => `${basename(file)} ${title} ${project}`;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, inject, test } from 'vitest';
 import * as z from 'zod';
-import { documentSchema } from '../src/core/document/schema.ts';
+import { documentSchema } from '../src/document/schema.ts';
 import { project } from './engine/project.ts';
 import { scratch } from './support/cli.ts';
 

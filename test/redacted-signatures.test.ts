@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readSymptom } from '../src/core/evidence/symptom.ts';
-import { signatureOf } from '../src/triage/baseline.ts';
+import { readSymptom } from '../src/evidence/symptom.ts';
+import { signatureOf } from '../src/history/baseline.ts';
 import stored from './fixtures/released-signatures.json' with { type: 'json' };
 
 // The signatures are those that release 0.1.0 wrote, when it redacted these messages in another way.

@@ -4,10 +4,10 @@ import { findReports } from '../adapters/files/find-reports.ts';
 import { failedFile } from '../adapters/files/report-files.ts';
 import type { Artifact, ArtifactStore } from '../adapters/github/artifacts.ts';
 import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
-import { megabytes, noReportIn, type ReportFile } from '../core/model/report-file.ts';
-import { quote } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { readRun } from '../triage/read-run.ts';
+import { megabytes, noReportIn, type ReportFile } from '../domain/report-file.ts';
+import { UserError } from '../domain/user-error.ts';
+import { readRun } from '../reports/read-run.ts';
+import { quote } from '../text/text.ts';
 import { type Attempts, FIRST_ATTEMPT, outdatedAmong, type Upload, uploadsOf } from './artifact-attempts.ts';
 import {
   guessReportArtifacts,

@@ -1,8 +1,8 @@
 import { setOutput } from '@actions/core';
 import { uploadPage } from '../adapters/github/page-artifact.ts';
-import type { TriageDocument } from '../core/document/schema.ts';
-import { quote } from '../core/model/text.ts';
-import type { RunContext } from '../core/outputs/context.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import type { RunContext } from '../outputs/context.ts';
+import { quote } from '../text/text.ts';
 import type { Screenshots } from '../triage/triage.ts';
 import { HTML_PREFIX } from './choose-artifacts.ts';
 import { log } from './log.ts';
@@ -24,7 +24,7 @@ export async function uploadHtmlReport(
   if (job.isEnterpriseServer) return void log.info('On GitHub Enterprise Server, no HTML report can be uploaded.');
   const start = performance.now();
   try {
-    const [{ renderHtml }, page] = await Promise.all([import('../core/outputs/html.ts'), import('explorer:report')]);
+    const [{ renderHtml }, page] = await Promise.all([import('../outputs/html.ts'), import('explorer:report')]);
     const html = await renderHtml(page, document, screenshots, context);
     const id = await withinDeadline(uploadPage(nameOf(step), html, job.tempFolder));
     const url = `${job.repositoryUrl}/actions/runs/${job.runId}/artifacts/${id}`;

@@ -1,10 +1,10 @@
 import { getInput, getMultilineInput } from '@actions/core';
-import { FAIL_ON, type FailOn } from '../core/document/fail-on.ts';
-import { type Language, languageIn } from '../core/model/language.ts';
-import { minutesIn } from '../core/model/minutes.ts';
-import { turnsTriageOff } from '../core/model/no-triage.ts';
-import { quote } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
+import { FAIL_ON, type FailOn } from '../document/fail-on.ts';
+import { UserError } from '../domain/user-error.ts';
+import { type Language, languageIn } from '../messages/language.ts';
+import { minutesIn } from '../options/minutes.ts';
+import { turnsTriageOff } from '../options/no-triage.ts';
+import { quote } from '../text/text.ts';
 
 const MAX_TAG_LENGTH = 100;
 

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getInput } from '@actions/core';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 
 /** `path` is the workflow's file. Unlike `name`, which `run-name` replaces in a run, it identifies the workflow. */
 export type Workflow = Readonly<{ name: string; path?: string }>;

@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
-import type { Consultant } from '../triage/model/consult.ts';
-import { isUntrusted } from './lab.ts';
+import type { Consultant } from '../llm/consult.ts';
 import type { Step } from './step.ts';
+import { isUntrusted } from './test-runner.ts';
 
 const INPUTS = { valueOf: getInput, nameOf: (name: string) => `The input \`${name}\`` };
 

@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
-import type { CheckAnnotation } from '../core/model/check.ts';
-import { redact, secretsIn } from '../core/model/redact.ts';
-import type { Progress } from '../triage/ports.ts';
+import type { Progress } from '../domain/ports.ts';
+import type { CheckAnnotation } from '../outputs/check-run.ts';
+import { redact, secretsIn } from '../redaction/redact.ts';
 
 /** The runner drops what comes after ten annotations of one level. */
 const ANNOTATIONS_PER_LEVEL = 10;

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setOutput } from '@actions/core';
-import type { TriageDocument } from '../core/document/schema.ts';
+import type { TriageDocument } from '../document/schema.ts';
 
 /** All but `comment-url`, which publishing sets. */
 export function setOutputs(document: TriageDocument, tempFolder: string): void {

@@ -4,21 +4,21 @@ import { createCheckRun, listCheckRuns, rewriteSummary } from '../adapters/githu
 import { OwnComment } from '../adapters/github/comment.ts';
 import { GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
 import { getPullRequest } from '../adapters/github/pull-requests.ts';
-import type { Check } from '../core/model/check.ts';
-import { shortHash } from '../core/model/hash.ts';
-import type { PastCause } from '../core/model/history.ts';
-import type { Test } from '../core/model/run.ts';
-import { clip, quote } from '../core/model/text.ts';
-import type { RunContext } from '../core/outputs/context.ts';
-import { phrasebookOf } from '../core/outputs/phrasebook.ts';
+import type { Test } from '../domain/run.ts';
+import type { PastCause } from '../history/history.ts';
+import type { Check } from '../outputs/check-run.ts';
+import type { RunContext } from '../outputs/context.ts';
+import { phrasebookOf } from '../outputs/phrasebook.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip, quote } from '../text/text.ts';
+import type { PageOptions } from './job-results/page.ts';
+import { type SharedOutput, share } from './job-results/share.ts';
+import { addResult, join, type Origin, shownOf } from './job-results/standing.ts';
 import { log, withoutSecrets } from './log.ts';
 import { hasMarker, markerFor, runIdIn } from './marker.ts';
 import { optional } from './optional.ts';
 import { CheckOutput, type Checks } from './publish-check.ts';
 import { CommentOutput } from './publish-comment.ts';
-import type { PageOptions } from './results/page.ts';
-import { type SharedOutput, share } from './results/share.ts';
-import { addResult, join, type Origin, shownOf } from './results/standing.ts';
 import type { Step } from './step.ts';
 
 /** The runner drops a summary of over 1 MiB whole. */

@@ -2,7 +2,7 @@ import { findReports } from '../adapters/files/find-reports.ts';
 import { currentRunArtifacts, otherRunArtifacts } from '../adapters/github/artifacts.ts';
 import { attemptStarts, jobRunsOf } from '../adapters/github/attempts.ts';
 import { onGitHubError } from '../adapters/github/github-error.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
+import type { ReportFile } from '../domain/report-file.ts';
 import { type Attempts, FIRST_ATTEMPT } from './artifact-attempts.ts';
 import { reportsInArtifacts } from './artifact-reports.ts';
 import { runUrlOf, type Step } from './step.ts';

@@ -1,8 +1,8 @@
-import { shouldFail } from '../core/document/fail-on.ts';
-import { plural } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { renderCheck, renderProblemCheck } from '../core/outputs/check.ts';
-import { renderMarkdown, renderProblem } from '../core/outputs/markdown.ts';
+import { shouldFail } from '../document/fail-on.ts';
+import { UserError } from '../domain/user-error.ts';
+import { renderCheck, renderProblemCheck } from '../outputs/check.ts';
+import { renderMarkdown, renderProblem } from '../outputs/markdown.ts';
+import { plural } from '../text/text.ts';
 import { uploadHtmlReport } from './html-report.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
 import { offerFixes } from './offer-fixes.ts';

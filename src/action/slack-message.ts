@@ -1,11 +1,11 @@
 import { getInput } from '@actions/core';
 import { postToWebhook } from '../adapters/slack.ts';
-import type { TriageDocument } from '../core/document/schema.ts';
-import { quote } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
-import type { RunContext } from '../core/outputs/context.ts';
-import { isWorthTelling, type Origin, renderSlack, renderSlackProblem } from '../core/outputs/slack.ts';
-import { mentionOf } from '../core/outputs/slack-markup.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import { UserError } from '../domain/user-error.ts';
+import type { RunContext } from '../outputs/context.ts';
+import { isWorthTelling, type Origin, renderSlack, renderSlackProblem } from '../outputs/slack.ts';
+import { mentionOf } from '../outputs/slack-markup.ts';
+import { quote } from '../text/text.ts';
 import { log, withoutSecrets } from './log.ts';
 import type { Step } from './step.ts';
 

@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
-import type { TriageDocument } from '../core/document/schema.ts';
-import { UserError } from '../core/model/user-error.ts';
-import type { RunContext } from '../core/outputs/context.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import { UserError } from '../domain/user-error.ts';
+import type { RunContext } from '../outputs/context.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
 

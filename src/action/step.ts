@@ -1,6 +1,6 @@
 import { type Client, createClient } from '../adapters/github/client.ts';
-import type { Language } from '../core/model/language.ts';
-import type { RunContext } from '../core/outputs/context.ts';
+import type { Language } from '../messages/language.ts';
+import type { RunContext } from '../outputs/context.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { type Job, readJob } from './job.ts';
 import { log, withoutSecrets } from './log.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { LocalLab } from '../adapters/lab/lab.ts';
+import type { LocalLab } from '../adapters/playwright/test-runner.ts';
 import { ownCredentials } from './log.ts';
 import type { Step } from './step.ts';
 
@@ -30,7 +30,7 @@ export async function openLab(step: Step): Promise<LocalLab | undefined> {
   if (!inputs.prove) return undefined;
   const refusal = refusalOf(step);
   if (refusal) return void step.note(refusal);
-  const { LocalLab } = await import('../adapters/lab/lab.ts');
+  const { LocalLab } = await import('../adapters/playwright/test-runner.ts');
   const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
   return new LocalLab({
     ...inputs.prove,

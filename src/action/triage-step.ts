@@ -3,19 +3,19 @@ import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { TriageDocument } from '../core/document/schema.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import type { Run } from '../core/model/run.ts';
-import { quote } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { EvidenceReader } from '../triage/evidence-reader.ts';
-import { readRun } from '../triage/read-run.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { Run } from '../domain/run.ts';
+import { UserError } from '../domain/user-error.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import { readRun } from '../reports/read-run.ts';
+import { quote } from '../text/text.ts';
 import { type Screenshots, triageRun } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
-import { openLab } from './lab.ts';
+import { openConsultant } from './llm.ts';
 import { logGroups, secrets } from './log.ts';
-import { openConsultant } from './model.ts';
 import type { Step } from './step.ts';
+import { openLab } from './test-runner.ts';
 
 /** Hands the engine the step's reports, repository, history and inputs. */
 export async function triageStep(

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 import { fetchWithProxy, remedyFor } from './proxy.ts';
 
 const DEADLINE_SECONDS = 10;

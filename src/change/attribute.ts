@@ -1,5 +1,5 @@
-import type { Commit, CommitPatch, Hunk } from '../model/change.ts';
-import { groupBy, memoize } from '../model/group.ts';
+import type { Commit, CommitPatch, Hunk } from '../domain/change.ts';
+import { groupBy, memoize } from '../text/collections.ts';
 import { hunksOf } from './hunks.ts';
 
 type Edit = Readonly<{ commit: Commit; hunks: readonly Hunk[] }>;

@@ -1,6 +1,6 @@
-import { attributor, type Clue } from '../core/diff/attribute.ts';
-import type { Change, Commit, Hunk } from '../core/model/change.ts';
-import type { Repository } from './ports.ts';
+import type { Change, Commit, Hunk } from '../domain/change.ts';
+import type { Repository } from '../domain/ports.ts';
+import { attributor, type Clue } from './attribute.ts';
 
 /**
  * Finds the commit of the change that made a hunk of one of `files`, of which the most important comes first. Where the

@@ -1,5 +1,5 @@
 import { parsePatch } from 'diff';
-import type { FilePatch, Hunk } from '../model/change.ts';
+import type { FilePatch, Hunk } from '../domain/change.ts';
 
 function patchHunks(patch: string) {
   try {

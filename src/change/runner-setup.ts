@@ -1,4 +1,4 @@
-import type { FilePatch } from '../model/change.ts';
+import type { FilePatch } from '../domain/change.ts';
 
 const SETUP_FILE = /^\.github\/|playwright[\w.-]*\.config\.|(^|\/)(package\.json|dockerfile|\.nvmrc)$/i;
 const BROWSER_LINE =

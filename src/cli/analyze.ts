@@ -1,16 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
-import { FAIL_ON, shouldFail } from '../core/document/fail-on.ts';
-import { languageIn } from '../core/model/language.ts';
-import { turnsTriageOff } from '../core/model/no-triage.ts';
-import type { TestResult } from '../core/model/result.ts';
+import { FAIL_ON, shouldFail } from '../document/fail-on.ts';
+import type { TestResult } from '../domain/result.ts';
+import { languageIn } from '../messages/language.ts';
+import { turnsTriageOff } from '../options/no-triage.ts';
 import { type Screenshots, triage } from '../triage/triage.ts';
 import { parseArguments } from './arguments.ts';
 import { openRepository, readConfig } from './checkout.ts';
-import { LAB_FLAGS, openLab } from './lab.ts';
-import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from './model.ts';
+import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from './llm.ts';
 import { FORMATS, render } from './render.ts';
 import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
+import { LAB_FLAGS, openLab } from './test-runner.ts';
 
 export async function analyze(args: string[]): Promise<number> {
   const options = parseArguments(

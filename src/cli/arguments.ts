@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 
 const SEE_HELP = 'Run "faultline --help" for the options.';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { GitRepository } from '../adapters/git/repository.ts';
-import { UserError } from '../core/model/user-error.ts';
-import type { ConfigFile } from '../triage/config.ts';
+import { UserError } from '../domain/user-error.ts';
+import type { ConfigFile } from '../patterns/load-config.ts';
 import type { Arguments } from './arguments.ts';
 
 export async function openRepository({ one }: Arguments): Promise<GitRepository | undefined> {

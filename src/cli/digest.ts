@@ -1,5 +1,5 @@
 import { findReports } from '../adapters/files/find-reports.ts';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 import { digest } from '../triage/digest.ts';
 import { parseArguments } from './arguments.ts';
 import { progress, save, secretsInEnvironment, warn } from './terminal.ts';

@@ -1,12 +1,12 @@
-import { redact } from '../core/model/redact.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { oneLine } from '../core/outputs/printable.ts';
+import { UserError } from '../domain/user-error.ts';
+import { redact } from '../redaction/redact.ts';
+import { oneLine } from '../text/printable.ts';
 import { parseFlags } from './arguments.ts';
 import { openRepository } from './checkout.ts';
 import { type Check, check, STATUSES } from './doctor/check.ts';
-import { lookAtModel } from './doctor/model.ts';
+import { lookAtModel } from './doctor/llm.ts';
 import { lookAtConfig, lookAtHistory, lookAtNode, lookAtRepository, lookAtTraces } from './doctor/project.ts';
-import { MODEL_FLAGS, MODEL_SWITCHES } from './model.ts';
+import { MODEL_FLAGS, MODEL_SWITCHES } from './llm.ts';
 import { deliver, secretsInEnvironment } from './terminal.ts';
 
 type Status = Check['status'];

@@ -4,11 +4,11 @@ import { gzip } from '../adapters/files/gzip.ts';
 import { readRecords, replaceRecords } from '../adapters/files/history-folder.ts';
 import { describeTested, lineageOf } from '../adapters/git/lineage.ts';
 import type { GitRepository } from '../adapters/git/repository.ts';
-import type { History, Lineage } from '../core/model/history.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import { quote } from '../core/model/text.ts';
-import { Memory } from '../triage/history/memory.ts';
-import { mergeHistories, openRecord, packRecord } from '../triage/history/stored.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { History, Lineage } from '../history/history.ts';
+import { Memory } from '../history/store.ts';
+import { mergeHistories, openRecord, packRecord } from '../history/stored.ts';
+import { quote } from '../text/text.ts';
 import { warn } from './terminal.ts';
 
 export type Folder = Readonly<{

@@ -1,6 +1,6 @@
-import { UserError } from '../core/model/user-error.ts';
-import { renderTrends } from '../core/outputs/trends-text.ts';
-import { trendsOf } from '../triage/history/stored.ts';
+import { UserError } from '../domain/user-error.ts';
+import { trendsOf } from '../history/stored.ts';
+import { renderTrends } from '../outputs/trends-text.ts';
 import { parseFlags } from './arguments.ts';
 import { readFolder } from './history-folder.ts';
 import { deliver, warn } from './terminal.ts';

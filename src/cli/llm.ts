@@ -1,5 +1,5 @@
 // Imported by every run, so all else that a model needs is loaded only once one is named.
-import type { Consultant } from '../triage/model/consult.ts';
+import type { Consultant } from '../llm/consult.ts';
 import type { Arguments } from './arguments.ts';
 
 export const MODEL_FLAGS = [
@@ -22,5 +22,5 @@ export async function openConsultant(options: Arguments, root: string | undefine
   const { FAULTLINE_LLM_BASE_URL, FAULTLINE_LLM_MODEL, FAULTLINE_LLM_COMMAND } = process.env;
   const isInEnvironment = FAULTLINE_LLM_BASE_URL || FAULTLINE_LLM_MODEL || FAULTLINE_LLM_COMMAND;
   if (!isInEnvironment && ![...MODEL_FLAGS, ...MODEL_SWITCHES].some(options.has)) return undefined;
-  return (await import('./model/open.ts')).openNamedModel(options, root);
+  return (await import('./llm/open.ts')).openNamedModel(options, root);
 }

@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { GitError } from '../adapters/git/run-git.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { oneLine } from '../core/outputs/printable.ts';
+import { UserError } from '../domain/user-error.ts';
+import { oneLine } from '../text/printable.ts';
 import { analyze } from './analyze.ts';
 import { watchStandardStreams } from './standard-streams.ts';
 import { USAGE } from './usage.ts';

@@ -1,6 +1,6 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { openRoot } from '../adapters/files/root.ts';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 import { Library } from '../mcp/library.ts';
 import { createServer } from '../mcp/server.ts';
 import { parseFlags } from './arguments.ts';

@@ -1,5 +1,5 @@
-import type { TriageDocument } from '../core/document/schema.ts';
-import type { TestResult } from '../core/model/result.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import type { TestResult } from '../domain/result.ts';
 import type { Screenshots } from '../triage/triage.ts';
 
 export const FORMATS = ['text', 'markdown', 'json', 'html', 'junit'] as const;
@@ -15,16 +15,16 @@ export async function render(
   { toTerminal, screenshots, results = [] }: Extras,
 ): Promise<string> {
   if (format === 'json') return JSON.stringify(document, null, 2);
-  if (format === 'junit') return (await import('../core/outputs/junit.ts')).renderJunit(document, results);
+  if (format === 'junit') return (await import('../outputs/junit.ts')).renderJunit(document, results);
   if (format === 'markdown') {
-    const { renderMarkdown } = await import('../core/outputs/markdown.ts');
+    const { renderMarkdown } = await import('../outputs/markdown.ts');
     return renderMarkdown(document, { headSha: document.change?.head }, { maxBytes: MARKDOWN_BYTES });
   }
   if (format === 'html') {
-    const [{ renderHtml }, page] = await Promise.all([import('../core/outputs/html.ts'), import('explorer:report')]);
+    const [{ renderHtml }, page] = await Promise.all([import('../outputs/html.ts'), import('explorer:report')]);
     return renderHtml(page, document, screenshots, { headSha: document.change?.head });
   }
-  const { renderText } = await import('../core/outputs/text.ts');
+  const { renderText } = await import('../outputs/text.ts');
   const color = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : toTerminal && process.stdout.hasColors();
   return renderText(document, {
     color,

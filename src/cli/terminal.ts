@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { secretsIn } from '../core/model/redact.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { oneLine } from '../core/outputs/printable.ts';
-import type { Progress } from '../triage/ports.ts';
+import type { Progress } from '../domain/ports.ts';
+import { UserError } from '../domain/user-error.ts';
+import { secretsIn } from '../redaction/redact.ts';
+import { oneLine } from '../text/printable.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
 

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
-import type { LocalLab } from '../adapters/lab/lab.ts';
-import { minutesIn } from '../core/model/minutes.ts';
-import { UserError } from '../core/model/user-error.ts';
+import type { LocalLab } from '../adapters/playwright/test-runner.ts';
+import { UserError } from '../domain/user-error.ts';
+import { minutesIn } from '../options/minutes.ts';
 import type { Arguments } from './arguments.ts';
 
 export const LAB_FLAGS = ['test-command', 'setup-command', 'working-directory', 'prove-timeout', 'prove-budget'];
@@ -21,7 +21,7 @@ export async function openLab(options: Arguments, checkout: string | undefined):
       '--prove needs --base, to have something to compare with.',
       'Name the base branch, such as "origin/main".',
     );
-  const { LocalLab, subfolderOf } = await import('../adapters/lab/lab.ts');
+  const { LocalLab, subfolderOf } = await import('../adapters/playwright/test-runner.ts');
   const workingDirectory = one('working-directory') ?? one('repo') ?? '.';
   // A mistyped flag is refused at once. The lab would only note it, after the rules' work.
   subfolderOf(realpathSync(checkout), workingDirectory);

@@ -1,7 +1,7 @@
-import type { Cause, Judged } from '../model/case.ts';
-import { groupBy } from '../model/group.ts';
-import { shortHash } from '../model/hash.ts';
-import { compareText } from '../model/text.ts';
+import type { Cause, Judged } from '../domain/case.ts';
+import { groupBy } from '../text/collections.ts';
+import { shortHash } from '../text/hash.ts';
+import { compareText } from '../text/text.ts';
 import { causeKeyOf, causeKeysOf, tokensOf } from './features.ts';
 import { jaccard, type Pair, similarPairs, type Tokens } from './similarity.ts';
 import { UnionFind } from './union-find.ts';

@@ -1,8 +1,8 @@
-import type { Judged } from '../model/case.ts';
-import { type Fact, type Finding, factsOf, isFlaky } from '../model/failure.ts';
-import { maskNumbers } from '../model/mask.ts';
-import { baseName } from '../model/paths.ts';
-import { routeOf } from '../model/urls.ts';
+import type { Judged } from '../domain/case.ts';
+import { type Fact, type Finding, factsOf, isFlaky } from '../domain/failure.ts';
+import { maskNumbers } from '../text/mask.ts';
+import { baseName } from '../text/paths.ts';
+import { routeOf } from '../text/urls.ts';
 import type { Tokens } from './similarity.ts';
 
 // Fixed, since weights drawn from the run itself would discount the very cause of a mass failure.

@@ -1,4 +1,4 @@
-import { compareText } from '../model/text.ts';
+import { compareText } from '../text/text.ts';
 
 /** Token to weight. A token has the same weight in every set. */
 export type Tokens = ReadonlyMap<string, number>;

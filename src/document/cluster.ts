@@ -1,10 +1,10 @@
-import type { Cause } from '../model/case.ts';
-import { passesOnBase } from '../model/case.ts';
-import { type Commit, subjectOf } from '../model/change.ts';
-import { type Failure, testFileOf } from '../model/failure.ts';
-import type { Place, Runner, Test } from '../model/run.ts';
-import { clip, compareText, quote } from '../model/text.ts';
-import { VERDICTS } from '../model/verdict.ts';
+import type { Cause } from '../domain/case.ts';
+import { passesOnBase } from '../domain/case.ts';
+import { type Commit, subjectOf } from '../domain/change.ts';
+import { type Failure, testFileOf } from '../domain/failure.ts';
+import type { Place, Runner, Test } from '../domain/run.ts';
+import { VERDICTS } from '../domain/verdict.ts';
+import { clip, compareText, quote } from '../text/text.ts';
 import { diagnosisOf } from './diagnosis.ts';
 import { evidenceOf } from './evidence.ts';
 import { type Home, rerunOf } from './rerun.ts';

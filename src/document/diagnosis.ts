@@ -1,8 +1,8 @@
-import type { Judged } from '../model/case.ts';
-import { subjectOf } from '../model/change.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../model/diagnosis-limits.ts';
-import { clip, plural, quote } from '../model/text.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Judged } from '../domain/case.ts';
+import { subjectOf } from '../domain/change.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { clip, plural, quote } from '../text/text.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
 import type { Cluster } from './schema.ts';
 import { shortHeadline, symptomTitle, titleOf } from './titles.ts';
 

@@ -1,7 +1,7 @@
-import type { Judged } from '../model/case.ts';
-import { type Finding, testFileOf } from '../model/failure.ts';
-import type { Runner } from '../model/run.ts';
-import { plural, quote } from '../model/text.ts';
+import type { Judged } from '../domain/case.ts';
+import { type Finding, testFileOf } from '../domain/failure.ts';
+import type { Runner } from '../domain/run.ts';
+import { plural, quote } from '../text/text.ts';
 import { stillRunningOf } from './run-evidence.ts';
 import type { Evidence } from './schema.ts';
 

@@ -1,4 +1,4 @@
-import { UserError } from '../model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 import { documentSchema, type TriageDocument } from './schema.ts';
 
 const REMEDY = 'Pass a file that "faultline analyze --format json" wrote, unchanged.';

@@ -1,5 +1,5 @@
-import type { Runner, Test } from '../model/run.ts';
-import { stripAnsi } from '../model/text.ts';
+import type { Runner, Test } from '../domain/run.ts';
+import { stripAnsi } from '../text/text.ts';
 
 /** The folder of the repository that a test's runner starts in, when that is not the root, and the test's file from there. */
 export type Home = Readonly<{ folder: string; file: string }>;

@@ -1,6 +1,6 @@
-import type { Judged } from '../model/case.ts';
-import type { Failure } from '../model/failure.ts';
-import { quote } from '../model/text.ts';
+import type { Judged } from '../domain/case.ts';
+import type { Failure } from '../domain/failure.ts';
+import { quote } from '../text/text.ts';
 
 const MOST_TESTS = 10;
 

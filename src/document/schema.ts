@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../model/diagnosis-limits.ts';
-import { LABEL_SOURCES } from '../model/history.ts';
-import { LANGUAGES } from '../model/language.ts';
-import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
+import { CATEGORIES, VERDICTS } from '../domain/verdict.ts';
+import { LABEL_SOURCES } from '../history/history.ts';
+import { LANGUAGES } from '../messages/language.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
 import { modelDiagnosis, modelUsage } from './model-schema.ts';
 
 const count = z.int().nonnegative();

@@ -1,4 +1,4 @@
-import type { Run, Test } from '../model/run.ts';
+import type { Run, Test } from '../domain/run.ts';
 import type { TriageDocument } from './schema.ts';
 
 /**

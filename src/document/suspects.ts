@@ -1,6 +1,6 @@
-import { linesOf, subjectOf } from '../model/change.ts';
-import { type Attributed, isDirect } from '../model/suspect.ts';
-import { clip } from '../model/text.ts';
+import { linesOf, subjectOf } from '../domain/change.ts';
+import { type Attributed, isDirect } from '../domain/suspect.ts';
+import { clip } from '../text/text.ts';
 import type { Suspect } from './schema.ts';
 
 const WIDEST = 24;

@@ -1,7 +1,7 @@
-import type { Judged } from '../model/case.ts';
-import { type Finding, factsOf, type Symptom } from '../model/failure.ts';
-import { quote } from '../model/text.ts';
-import { pathOf } from '../model/urls.ts';
+import type { Judged } from '../domain/case.ts';
+import { type Finding, factsOf, type Symptom } from '../domain/failure.ts';
+import { quote } from '../text/text.ts';
+import { pathOf } from '../text/urls.ts';
 import { runningAt } from './run-evidence.ts';
 
 const STATE_WORDS = {

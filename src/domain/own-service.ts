@@ -1,6 +1,7 @@
 // A change can stop its own repository's services from starting, or crash them. Their being down clears nothing.
+
+import { hostOf, isLocalHost } from '../text/urls.ts';
 import { type Finding, factsOf } from './failure.ts';
-import { hostOf, isLocalHost } from './urls.ts';
 
 const NO_ANSWER = /REFUSED|RESET|CLOSED|EMPTY_RESPONSE|socket hang up|Connection refused/;
 const NETWORK_PATTERN =

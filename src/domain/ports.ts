@@ -1,7 +1,7 @@
-import type { Change, Commit, CommitPatch } from '../core/model/change.ts';
-import type { Experiment } from '../core/model/experiment.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import type { Test } from '../core/model/run.ts';
+import type { Experiment } from '../experiments/experiment.ts';
+import type { Change, Commit, CommitPatch } from './change.ts';
+import type { ReportFile } from './report-file.ts';
+import type { Test } from './run.ts';
 
 /** The code under test. Paths are from the repository's root, with forward slashes. */
 export interface Repository {

@@ -1,7 +1,7 @@
 // The numbers in an error that say how it failed, as opposed to those that differ on every run.
-import type { Symptom } from '../model/failure.ts';
-import { memoize } from '../model/group.ts';
-import { maskIdsAndTimes } from '../model/mask.ts';
+import type { Symptom } from '../domain/failure.ts';
+import { memoize } from '../text/collections.ts';
+import { maskIdsAndTimes } from '../text/mask.ts';
 
 const NUMBER = /\d+(?:[.,]\d+){0,8}/g;
 const CONTEXT = 24;

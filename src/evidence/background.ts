@@ -1,6 +1,6 @@
-import { type Fact, type Finding, factsOf } from '../model/failure.ts';
-import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
-import { wordsOf } from '../model/words.ts';
+import { type Fact, type Finding, factsOf } from '../domain/failure.ts';
+import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
+import { wordsOf } from '../text/words.ts';
 
 /**
  * Failed requests that a page sent while loading and that have no bearing on the test that we can see. Many apps

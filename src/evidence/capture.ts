@@ -1,5 +1,5 @@
-import type { Capture } from '../model/capture.ts';
-import type { Attachment, Attempt } from '../model/run.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Attachment, Attempt } from '../domain/run.ts';
 import type { TraceReading } from './trace.ts';
 
 const LONGEST_TEXT = 100_000;

@@ -1,4 +1,4 @@
-import { memoize } from '../model/group.ts';
+import { memoize } from '../text/collections.ts';
 
 /** A trace's DOM node: text, `[tag, attributes, ...children]`, or `[[snapshotsBack, postOrderIndex]]`. */
 export type DomNode = string | readonly unknown[];

@@ -1,6 +1,6 @@
-import type { Capture } from '../model/capture.ts';
-import type { Failure } from '../model/failure.ts';
-import { groupBy } from '../model/group.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Failure } from '../domain/failure.ts';
+import { groupBy } from '../text/collections.ts';
 
 /** Up to this many failures, every one is examined. */
 const FEW = 60;

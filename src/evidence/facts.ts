@@ -1,7 +1,7 @@
-import type { Capture, Request, Trace } from '../model/capture.ts';
-import type { Fact, Failure, Symptom } from '../model/failure.ts';
-import { quote, stripAnsi } from '../model/text.ts';
-import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
+import type { Capture, Request, Trace } from '../domain/capture.ts';
+import type { Fact, Failure, Symptom } from '../domain/failure.ts';
+import { quote, stripAnsi } from '../text/text.ts';
+import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 import { framesIn } from './frames.ts';
 import { failedRequests, unusualMessages } from './noise.ts';
 

@@ -1,4 +1,4 @@
-import type { Place } from '../model/run.ts';
+import type { Place } from '../domain/run.ts';
 
 const MOST_FRAMES = 20;
 const SCRIPT_FRAME =

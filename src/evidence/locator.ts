@@ -1,4 +1,4 @@
-import type { Sought } from '../model/failure.ts';
+import type { Sought } from '../domain/failure.ts';
 
 const VALUE = String.raw`(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|/((?:[^/\\]|\\.)+)/)`;
 const PART = new RegExp(String.raw`(getBy\w+|[lL]ocator)\(${VALUE}|(name|hasText): ${VALUE}|^selector "(.*)"`, 'g');

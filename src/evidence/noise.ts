@@ -1,6 +1,6 @@
-import type { Request, Trace } from '../model/capture.ts';
-import { maskNumbers } from '../model/mask.ts';
-import { hostOf, routeOf } from '../model/urls.ts';
+import type { Request, Trace } from '../domain/capture.ts';
+import { maskNumbers } from '../text/mask.ts';
+import { hostOf, routeOf } from '../text/urls.ts';
 
 const TELEMETRY =
   /analytics|telemetry|beacon|sentry|datadog|segment\.|mixpanel|hotjar|posthog|doubleclick|tagmanager|fonts\.g|\/(collect|track|metrics|vitals|rum)\b|favicon|hot-update|__vite_ping/i;

@@ -1,6 +1,6 @@
-import type { CodeGraph } from '../model/code.ts';
-import { type Finding, factsOf, type Outage } from '../model/failure.ts';
-import { hostOf, isLocalHost, pathOf } from '../model/urls.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import { type Finding, factsOf, type Outage } from '../domain/failure.ts';
+import { hostOf, isLocalHost, pathOf } from '../text/urls.ts';
 
 /** How Node and Python name a host that they could not reach. */
 const NAMED_HOST =

@@ -1,6 +1,6 @@
-import { type Fact, factsOf, type Outage, type Symptom } from '../model/failure.ts';
-import { quote } from '../model/text.ts';
-import { hostOf, routeOf } from '../model/urls.ts';
+import { type Fact, factsOf, type Outage, type Symptom } from '../domain/failure.ts';
+import { quote } from '../text/text.ts';
+import { hostOf, routeOf } from '../text/urls.ts';
 
 const UNREACHABLE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ERR_(CONNECTION_(REFUSED|TIMED_OUT)|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CERT_|SSL_)|NS_ERROR_(CONNECTION_REFUSED|UNKNOWN_HOST)|connection refused|fetch failed|certificate has expired|\b(could not|couldn.t|cannot|unable to|failed to) (reach|connect)|\bunreachable\b/i;

@@ -1,6 +1,6 @@
-import { PassingSample } from '../model/passing-sample.ts';
-import { type Attempt, type Test, testKey } from '../model/run.ts';
-import { compareText } from '../model/text.ts';
+import { type Attempt, type Test, testKey } from '../domain/run.ts';
+import { PassingSample } from '../reports/passing-sample.ts';
+import { compareText } from '../text/text.ts';
 import { hasTrace } from './capture.ts';
 
 const MOST_RETRIES = 4;

@@ -1,8 +1,8 @@
-import { readCapture } from '../core/evidence/capture.ts';
-import { typedSecretsMask } from '../core/evidence/typed-secrets.ts';
-import type { Capture } from '../core/model/capture.ts';
-import type { Attempt } from '../core/model/run.ts';
-import { mapTexts, redactDeep } from './redaction.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Attempt } from '../domain/run.ts';
+import { mapTexts, redactDeep } from '../redaction/deep.ts';
+import { readCapture } from './capture.ts';
+import { typedSecretsMask } from './typed-secrets.ts';
 
 const KEPT_OF_OUTPUT = 40_000;
 const KEPT_STEPS = 100;

@@ -1,5 +1,5 @@
-import type { Image } from '../model/image.ts';
-import type { Attempt } from '../model/run.ts';
+import type { Image } from '../domain/image.ts';
+import type { Attempt } from '../domain/run.ts';
 
 const LARGEST_BYTES = 4 * 1024 * 1024;
 const SIGNATURES = [

@@ -1,7 +1,7 @@
-import type { CodeGraph } from '../model/code.ts';
-import type { Finding, Outage } from '../model/failure.ts';
-import { groupBy } from '../model/group.ts';
-import { hostOf, isLoopback, pathOf } from '../model/urls.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { Finding, Outage } from '../domain/failure.ts';
+import { groupBy } from '../text/collections.ts';
+import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 import { backgroundOf } from './background.ts';
 import { echoOf, outageIn } from './outage.ts';
 import { ownerOfOutage } from './outage-owner.ts';

@@ -1,5 +1,5 @@
-import type { Symptom } from '../model/failure.ts';
-import { maskOrdinaryWords } from '../model/redaction/version-1.ts';
+import type { Symptom } from '../domain/failure.ts';
+import { maskOrdinaryWords } from '../redaction/version-1.ts';
 import { readSymptom } from './symptom.ts';
 
 /** A symptom as version 1 signatures saw it, so that a stored one still matches the same failure. */

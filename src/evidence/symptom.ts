@@ -1,6 +1,6 @@
-import type { ElementState, Symptom } from '../model/failure.ts';
-import { cleanMessage } from '../model/message.ts';
-import type { Place, TestError } from '../model/run.ts';
+import type { ElementState, Symptom } from '../domain/failure.ts';
+import type { Place, TestError } from '../domain/run.ts';
+import { cleanMessage } from '../redaction/error-message.ts';
 import { framesIn } from './frames.ts';
 
 const LONGEST_LINE = 1_000;

@@ -1,5 +1,5 @@
-import type { Failure, Finding } from '../model/failure.ts';
-import type { Config } from '../model/pattern.ts';
+import type { Failure, Finding } from '../domain/failure.ts';
+import type { Config } from '../domain/pattern.ts';
 
 /** An author's `[TAG]` at the head of the error or in an annotation. One in a compared value is the app's text. */
 export function tagOf({ symptom, test }: Failure, tags: Config['tags']): Finding['tag'] {

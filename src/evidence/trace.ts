@@ -1,5 +1,5 @@
-import type { Request, Trace } from '../model/capture.ts';
-import { isSecretField, MASK } from '../model/redact.ts';
+import type { Request, Trace } from '../domain/capture.ts';
+import { isSecretField, MASK } from '../redaction/redact.ts';
 import { type DomNode, lastMarkup, passwordsIn } from './dom.ts';
 import { openTraceZip, type Unpack } from './trace-zip.ts';
 

@@ -1,4 +1,4 @@
-import { MASK } from '../model/redact.ts';
+import { MASK } from '../redaction/redact.ts';
 
 /** A password such as `admin` is also a route and a role, and masking those would erase the evidence. */
 const isOrdinary = (value: string) => value.length < 6 || /^[a-z]{1,11}$/i.test(value);

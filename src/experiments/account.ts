@@ -1,6 +1,6 @@
-import { linesOf } from '../model/change.ts';
-import type { Experiment, Trial } from '../model/experiment.ts';
-import { plural, quote } from '../model/text.ts';
+import { linesOf } from '../domain/change.ts';
+import { plural, quote } from '../text/text.ts';
+import type { Experiment, Trial } from './experiment.ts';
 
 const BESIDE = { test: '', file: ' with its file', suite: ' with the whole suite' };
 const OUTCOMES = { passed: 'passes', same: 'fails', absent: 'no such test', unresolved: 'unresolved' };

@@ -1,5 +1,5 @@
-import type { Commit } from '../model/change.ts';
-import type { Experiment } from '../model/experiment.ts';
+import type { Commit } from '../domain/change.ts';
+import type { Experiment } from './experiment.ts';
 import { isGone, type Plan } from './steps.ts';
 
 /** The index that best halves the weight of the commits that can still be the first bad one. */

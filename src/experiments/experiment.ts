@@ -1,4 +1,4 @@
-import type { Commit, Hunk } from './change.ts';
+import type { Commit, Hunk } from '../domain/change.ts';
 
 /** One run of the team's test command, on a state of the repository. */
 export type Experiment = Readonly<{

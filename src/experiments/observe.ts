@@ -1,10 +1,10 @@
-import { failuresOf, fingerprintOf } from '../core/evidence/failures.ts';
-import { readSymptom } from '../core/evidence/symptom.ts';
-import type { Result } from '../core/model/experiment.ts';
-import type { Failure, Symptom } from '../core/model/failure.ts';
-import { baseName } from '../core/model/paths.ts';
-import type { Run, Test } from '../core/model/run.ts';
-import { quote } from '../core/model/text.ts';
+import type { Failure, Symptom } from '../domain/failure.ts';
+import type { Run, Test } from '../domain/run.ts';
+import { failuresOf, fingerprintOf } from '../evidence/failures.ts';
+import { readSymptom } from '../evidence/symptom.ts';
+import { baseName } from '../text/paths.ts';
+import { quote } from '../text/text.ts';
+import type { Result } from './experiment.ts';
 
 // An experiment runs in another folder than the report did.
 const FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@#~-]{1,100}){2,30}[/\\](?=[\w.@#-])/g;

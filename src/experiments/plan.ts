@@ -1,6 +1,6 @@
-import type { Commit } from '../model/change.ts';
-import type { Conclusion, Experiment, Testable } from '../model/experiment.ts';
+import type { Commit } from '../domain/change.ts';
 import { firstBadCommits } from './bisect.ts';
+import type { Conclusion, Experiment, Testable } from './experiment.ts';
 import { reverter, smallestRevert } from './reverts.ts';
 import { isGone, type Plan } from './steps.ts';
 

@@ -1,4 +1,4 @@
-import type { Hunk } from '../model/change.ts';
+import type { Hunk } from '../domain/change.ts';
 
 /** A file's text at head with some of its hunks undone. Undefined when that leaves no file. */
 export function withoutHunks(text: string, hunks: readonly Hunk[]): string | undefined {

@@ -1,4 +1,4 @@
-import type { Experiment, Outcome, Testable } from '../model/experiment.ts';
+import type { Experiment, Outcome, Testable } from './experiment.ts';
 import type { Plan } from './steps.ts';
 
 /**

@@ -1,11 +1,11 @@
-import { type Judged, passesOnBase } from '../model/case.ts';
-import type { Conclusion, Testable } from '../model/experiment.ts';
-import type { FileRole } from '../model/roles.ts';
-import { type Attributed, DIRECT } from '../model/suspect.ts';
-import type { Verdict } from '../model/verdict.ts';
-import { containsWords } from '../model/words.ts';
-import { mayHaveStoppedService } from './clearing.ts';
-import { confidenceOf, judge } from './judge.ts';
+import { type Judged, passesOnBase } from '../domain/case.ts';
+import type { FileRole } from '../domain/roles.ts';
+import { type Attributed, DIRECT } from '../domain/suspect.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { containsWords } from '../text/words.ts';
+import { mayHaveStoppedService } from '../verdicts/clearing.ts';
+import { confidenceOf, judge } from '../verdicts/judge.ts';
+import type { Conclusion, Testable } from './experiment.ts';
 
 const EXTERNAL = /^(flake|environment|infrastructure)$/;
 

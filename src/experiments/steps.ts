@@ -1,4 +1,4 @@
-import type { Experiment, Result } from '../model/experiment.ts';
+import type { Experiment, Result } from './experiment.ts';
 
 /** A plan yields the experiments that it wants and is sent their results. Undefined means that no more can be run. */
 export type Plan<T> = Generator<Experiment, T, Result | undefined>;

@@ -1,9 +1,9 @@
 // The pages use the comment's words wherever it has some. Their own controls are in English.
-import type { Cluster } from '../core/document/schema.ts';
-import { languageIn } from '../core/model/language.ts';
-import { failingSince, flakeRecord, percent } from '../core/outputs/history-wording.ts';
-import { phrasebookOf } from '../core/outputs/phrasebook.ts';
-import { baselineNote, sentences, verdictName } from '../core/outputs/wording.ts';
+import type { Cluster } from '../document/schema.ts';
+import { languageIn } from '../messages/language.ts';
+import { failingSince, flakeRecord, percent } from '../outputs/history-wording.ts';
+import { phrasebookOf } from '../outputs/phrasebook.ts';
+import { baselineNote, sentences, verdictName } from '../outputs/wording.ts';
 
 const language = languageIn('lang', document.documentElement.lang) ?? 'en';
 

@@ -1,4 +1,4 @@
-import { clip } from '../core/model/text.ts';
+import { clip } from '../text/text.ts';
 import type { Account } from './session.ts';
 
 const LONGEST = 600;

@@ -1,13 +1,13 @@
-import { shortHash } from '../core/model/hash.ts';
-import { clip } from '../core/model/text.ts';
-import { UserError } from '../core/model/user-error.ts';
-import type { Progress } from '../triage/ports.ts';
+import type { Progress } from '../domain/ports.ts';
+import { UserError } from '../domain/user-error.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip } from '../text/text.ts';
 import { accountIn } from './account.ts';
 import { batchesOf } from './batches.ts';
-import type { Bench, Judgement } from './bench.ts';
 import { promptFor } from './brief.ts';
 import { causesIn, isAbout, type OpenCause } from './causes.ts';
 import { fingerprintOf } from './compare.ts';
+import type { Bench, Judgement } from './edit-verifier.ts';
 import { testEditsIn, weakenedBy } from './guard.ts';
 import { likelyFiles } from './likely-files.ts';
 import { patched } from './patching.ts';

@@ -1,4 +1,4 @@
-import { codeOf } from '../core/model/test-code.ts';
+import { codeOf } from '../stale-tests/weakening/test-code.ts';
 import type { OpenCause } from './causes.ts';
 import type { Standing } from './standing.ts';
 

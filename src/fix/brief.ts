@@ -1,5 +1,5 @@
 // The prompt for one worker.
-import type { Suspect } from '../core/document/schema.ts';
+import type { Suspect } from '../document/schema.ts';
 import { ANSWER_FORM } from './account.ts';
 import type { Leeway, OpenCause } from './causes.ts';
 import type { Trial } from './session.ts';

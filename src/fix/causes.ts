@@ -1,6 +1,6 @@
-import type { Cluster } from '../core/document/schema.ts';
-import { quote } from '../core/model/text.ts';
-import type { Verdict } from '../core/model/verdict.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { quote } from '../text/text.ts';
 import type { Session, Trial } from './session.ts';
 import { labelOf, type Standing } from './standing.ts';
 

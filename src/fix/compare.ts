@@ -1,7 +1,7 @@
 // What two runs say about the edit between them.
-import type { Cluster } from '../core/document/schema.ts';
-import { shortHash } from '../core/model/hash.ts';
-import { clip, quote } from '../core/model/text.ts';
+import type { Cluster } from '../document/schema.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip, quote } from '../text/text.ts';
 import type { OpenCause } from './causes.ts';
 import type { Outcome } from './session.ts';
 import { failedIn, labelOf, type Standing } from './standing.ts';

@@ -1,6 +1,6 @@
 // Taking the user's uncommitted work out again can pass the tests too. It is a fix only when that work was the fault.
 import { structuredPatch } from 'diff';
-import type { Suspect } from '../core/document/schema.ts';
+import type { Suspect } from '../document/schema.ts';
 import type { FileChange } from './ports.ts';
 
 /** More lines than this are a piece of work with a fault in it, and not the fault alone. */

@@ -1,5 +1,5 @@
-import { UserError } from '../core/model/user-error.ts';
-import type { Progress } from '../triage/ports.ts';
+import type { Progress } from '../domain/ports.ts';
+import { UserError } from '../domain/user-error.ts';
 import { causesIn, type OpenCause, regressionsIn } from './causes.ts';
 import {
   brokenBy,

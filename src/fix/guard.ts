@@ -1,9 +1,10 @@
 // What an edit may not be, whatever the tests say about it.
-import { MASK } from '../core/model/redact.ts';
-import { roleOf } from '../core/model/roles.ts';
-import { assertionsIn, codeOf } from '../core/model/test-code.ts';
-import { quote } from '../core/model/text.ts';
-import { flawInNewSpec, weakeningIn } from '../core/model/weakening.ts';
+
+import { roleOf } from '../domain/roles.ts';
+import { MASK } from '../redaction/redact.ts';
+import { assertionsIn, codeOf } from '../stale-tests/weakening/test-code.ts';
+import { flawInNewSpec, weakeningIn } from '../stale-tests/weakening/weakening.ts';
+import { quote } from '../text/text.ts';
 import { type OpenCause, outOfReach } from './causes.ts';
 import { discardedWork } from './discards.ts';
 import type { FileChange } from './ports.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Cluster } from '../core/document/schema.ts';
-import { fileFinder } from '../core/model/paths.ts';
-import { roleOf } from '../core/model/roles.ts';
+import type { Cluster } from '../document/schema.ts';
+import { roleOf } from '../domain/roles.ts';
+import { fileFinder } from '../text/paths.ts';
 import type { Standing } from './standing.ts';
 
 const MOST_FILES = 12;

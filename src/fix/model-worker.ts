@@ -1,4 +1,4 @@
-import type { Model, ModelUse } from '../core/model/chat.ts';
+import type { Model, ModelUse } from '../llm/chat.ts';
 import { fenced } from './brief.ts';
 import { patched } from './patching.ts';
 import type { Assignment, Work, Worker, Workspace } from './ports.ts';

@@ -1,4 +1,4 @@
-import { applyDiff, filesInDiff } from '../core/diff/apply.ts';
+import { applyDiff, filesInDiff } from '../llm/apply-diff.ts';
 import type { Snapshot, Workspace } from './ports.ts';
 
 /** The snapshot with a diff applied. `problem` is why it does not apply, as words that start with "it". */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { UserError } from '../core/model/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 
 const VERSION = 1;
 

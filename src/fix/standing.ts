@@ -1,13 +1,13 @@
-import type { TriageDocument } from '../core/document/schema.ts';
-import { fileFinder } from '../core/model/paths.ts';
-import type { TestResult } from '../core/model/result.ts';
-import { roleOf } from '../core/model/roles.ts';
-import type { Run, Test } from '../core/model/run.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { EvidenceReader } from '../triage/evidence-reader.ts';
-import type { Repository } from '../triage/ports.ts';
-import { readRun } from '../triage/read-run.ts';
-import { mapTexts, redactDeep } from '../triage/redaction.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import type { Repository } from '../domain/ports.ts';
+import type { TestResult } from '../domain/result.ts';
+import { roleOf } from '../domain/roles.ts';
+import type { Run, Test } from '../domain/run.ts';
+import { UserError } from '../domain/user-error.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import { mapTexts, redactDeep } from '../redaction/deep.ts';
+import { readRun } from '../reports/read-run.ts';
+import { fileFinder } from '../text/paths.ts';
 import { type TriageInputs, triageRun } from '../triage/triage.ts';
 import type { Snapshot, Suite, SuiteRun, Workspace } from './ports.ts';
 

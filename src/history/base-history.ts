@@ -1,19 +1,19 @@
-import { jaccard } from '../../core/clusters/similarity.ts';
-import type { Cluster } from '../../core/document/schema.ts';
-import { correctedBy } from '../../core/history/corrections.ts';
-import { type Neighbour, neighboursOf, settledBy } from '../../core/history/neighbours.ts';
-import { BaseAt, onEveryBase } from '../../core/history/on-base.ts';
-import { episodesOf } from '../../core/history/past-failures.ts';
-import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from '../../core/history/timeline.ts';
-import type { Cause, OnBase } from '../../core/model/case.ts';
-import { type Failure, identityOf, isIntermittent } from '../../core/model/failure.ts';
-import { memoize } from '../../core/model/group.ts';
-import type { Correction, History, Lineage, Traits } from '../../core/model/history.ts';
-import { testKey } from '../../core/model/run.ts';
-import type { Sighted } from '../../core/model/signature.ts';
-import { sightedOf } from '../baseline.ts';
+import { jaccard } from '../clusters/similarity.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Cause, OnBase } from '../domain/case.ts';
+import { type Failure, identityOf, isIntermittent } from '../domain/failure.ts';
+import { testKey } from '../domain/run.ts';
+import type { Sighted } from '../domain/signature.ts';
+import { memoize } from '../text/collections.ts';
+import { sightedOf } from './baseline.ts';
+import { correctedBy } from './corrections.ts';
+import type { Correction, History, Lineage, Traits } from './history.ts';
+import { type Neighbour, neighboursOf, settledBy } from './neighbours.ts';
+import { BaseAt, onEveryBase } from './on-base.ts';
+import { episodesOf } from './past-failures.ts';
 import { traitsOf } from './past-run.ts';
 import type { KeyOf } from './tally.ts';
+import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from './timeline.ts';
 
 const LAST_RESULTS = 5;
 /** Each is compared with every past failure. */

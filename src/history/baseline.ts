@@ -1,18 +1,18 @@
-import type { Cluster } from '../core/document/schema.ts';
-import { amountsHashOf, failedAttempts, signedTextOf, titleHashOf } from '../core/evidence/failures.ts';
-import { signedSymptomOf } from '../core/evidence/signed-symptom.ts';
-import { readSymptom } from '../core/evidence/symptom.ts';
-import type { OnBase } from '../core/model/case.ts';
-import type { Failure, Symptom } from '../core/model/failure.ts';
-import { groupBy, memoizeWeakly } from '../core/model/group.ts';
-import { shortHash } from '../core/model/hash.ts';
-import { MASK } from '../core/model/redact.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import { type Run, type Test, type TestError, testKey } from '../core/model/run.ts';
-import { isSameFailure, isSameTest, type Sighted, type Signed } from '../core/model/signature.ts';
-import { decodeText } from '../core/reports/decode.ts';
-import { readRun } from './read-run.ts';
-import { redactDeep } from './redaction.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { OnBase } from '../domain/case.ts';
+import type { Failure, Symptom } from '../domain/failure.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import { type Run, type Test, type TestError, testKey } from '../domain/run.ts';
+import { isSameFailure, isSameTest, type Sighted, type Signed } from '../domain/signature.ts';
+import { amountsHashOf, failedAttempts, signedTextOf, titleHashOf } from '../evidence/failures.ts';
+import { signedSymptomOf } from '../evidence/signed-symptom.ts';
+import { readSymptom } from '../evidence/symptom.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { MASK } from '../redaction/redact.ts';
+import { decodeText } from '../reports/decode.ts';
+import { readRun } from '../reports/read-run.ts';
+import { groupBy, memoizeWeakly } from '../text/collections.ts';
+import { shortHash } from '../text/hash.ts';
 
 const SIGNATURE_LENGTH = 12;
 const RUN_ERROR = '\0';
@@ -75,7 +75,7 @@ function resultsOfCluster({ tests, error, rule }: Cluster): Result[] {
 }
 
 async function resultsOfDocument(file: ReportFile): Promise<Result[]> {
-  const { openDocument } = await import('../core/document/open.ts');
+  const { openDocument } = await import('../document/open.ts');
   return openDocument(file.name, decodeText(await file.bytes())).clusters.flatMap(resultsOfCluster);
 }
 

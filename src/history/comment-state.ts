@@ -1,6 +1,6 @@
 // The causes that a comment showed. A correction names only an id, and after the merge this says what the id stood for.
 import * as z from 'zod';
-import type { PastCause } from '../model/history.ts';
+import type { PastCause } from './history.ts';
 import { pastCauseSchema } from './record.ts';
 
 const MOST_BYTES = 8_000;

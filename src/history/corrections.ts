@@ -1,7 +1,7 @@
-import type { Cause } from '../model/case.ts';
-import type { Correction } from '../model/history.ts';
-import { quote } from '../model/text.ts';
-import { liesOutside, withRuling } from './ruling.ts';
+import type { Cause } from '../domain/case.ts';
+import { quote } from '../text/text.ts';
+import { liesOutside, withRuling } from '../verdicts/overrule.ts';
+import type { Correction } from './history.ts';
 
 /** A verdict says what is wrong. Whose it is still follows from the evidence, unless the verdict rules the change out. */
 function fromChangeAfter({ verdict }: Correction, { cases: [lead] }: Cause): boolean | null {

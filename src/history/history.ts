@@ -1,6 +1,6 @@
-import type { Outcome } from './run.ts';
-import type { Signed } from './signature.ts';
-import type { Verdict } from './verdict.ts';
+import type { Outcome } from '../domain/run.ts';
+import type { Signed } from '../domain/signature.ts';
+import type { Verdict } from '../domain/verdict.ts';
 
 /** Who or what may say how a failure ended. The rules are not among them: a guess must not confirm itself. */
 export const LABEL_SOURCES = ['tag', 'rerun', 'experiment', 'person'] as const;

@@ -1,5 +1,5 @@
-import { groupBy } from '../model/group.ts';
-import { HISTORY_LIMITS, type History, type PastRun, RESULT_MARKS } from '../model/history.ts';
+import { groupBy } from '../text/collections.ts';
+import { HISTORY_LIMITS, type History, type PastRun, RESULT_MARKS } from './history.ts';
 import { mergeHistories } from './merge.ts';
 
 const { failed, flaky, passed, skipped } = RESULT_MARKS;

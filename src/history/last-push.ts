@@ -1,4 +1,4 @@
-import { type History, type PastRun, RESULT_MARKS } from '../model/history.ts';
+import { type History, type PastRun, RESULT_MARKS } from './history.ts';
 import { testsOfCause } from './past-failures.ts';
 
 export type SinceLastPush = {

@@ -1,12 +1,5 @@
-import {
-  type CachedReply,
-  HISTORY_LIMITS,
-  type History,
-  NO_HISTORY,
-  type PastRun,
-  RESULT_MARKS,
-} from '../model/history.ts';
-import { compareText } from '../model/text.ts';
+import { compareText } from '../text/text.ts';
+import { type CachedReply, HISTORY_LIMITS, type History, NO_HISTORY, type PastRun, RESULT_MARKS } from './history.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** More than one listing of artifacts can show. */

@@ -1,10 +1,10 @@
-import type { Cause } from '../model/case.ts';
-import type { Traits } from '../model/history.ts';
-import { ownServiceMayBeDown } from '../model/own-service.ts';
-import { isDirect } from '../model/suspect.ts';
-import { compareText } from '../model/text.ts';
+import type { Cause } from '../domain/case.ts';
+import { ownServiceMayBeDown } from '../domain/own-service.ts';
+import { isDirect } from '../domain/suspect.ts';
+import { compareText } from '../text/text.ts';
+import { liesOutside, withRuling } from '../verdicts/overrule.ts';
+import type { Traits } from './history.ts';
 import type { Episode } from './past-failures.ts';
-import { liesOutside, withRuling } from './ruling.ts';
 
 const NEIGHBOURS = 5;
 const WORTH_SHOWING = 0.4;

@@ -1,6 +1,6 @@
-import type { OnBase } from '../model/case.ts';
-import type { History, Lineage } from '../model/history.ts';
-import { isSameTest, type Sighted } from '../model/signature.ts';
+import type { OnBase } from '../domain/case.ts';
+import { isSameTest, type Sighted } from '../domain/signature.ts';
+import type { History, Lineage } from './history.ts';
 import { baseRunsOf, failsWith, type Result, runsAlong, shows, Timeline } from './timeline.ts';
 
 /** An older flake may have been fixed since, and excuses nothing. */

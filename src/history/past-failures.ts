@@ -1,5 +1,5 @@
-import { memoize } from '../model/group.ts';
-import { type History, type Label, type PastCause, type PastRun, RESULT_MARKS } from '../model/history.ts';
+import { memoize } from '../text/collections.ts';
+import { type History, type Label, type PastCause, type PastRun, RESULT_MARKS } from './history.ts';
 import { baseRunsOf } from './timeline.ts';
 
 /** A cause from its first run to its last. One that stays red for twenty runs is one failure, not twenty. */

@@ -1,11 +1,17 @@
 // A run, reduced to what history keeps of it.
-import { tokensOf } from '../../core/clusters/features.ts';
-import type { Cluster } from '../../core/document/schema.ts';
-import { failuresOf } from '../../core/evidence/failures.ts';
-import type { Cause } from '../../core/model/case.ts';
-import type { Failure } from '../../core/model/failure.ts';
-import { groupBy, memoize } from '../../core/model/group.ts';
-import { shortHash } from '../../core/model/hash.ts';
+import { tokensOf } from '../clusters/features.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Cause } from '../domain/case.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import { testKey } from '../domain/run.ts';
+import { failuresOf } from '../evidence/failures.ts';
+import { redactText } from '../redaction/deep.ts';
+import { readRun } from '../reports/read-run.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip } from '../text/text.ts';
+import { signatureOf } from './baseline.ts';
 import {
   type History,
   type Label,
@@ -14,13 +20,7 @@ import {
   type PastRun,
   type Traits,
   WHOLE_RUN,
-} from '../../core/model/history.ts';
-import type { ReportFile } from '../../core/model/report-file.ts';
-import { testKey } from '../../core/model/run.ts';
-import { clip } from '../../core/model/text.ts';
-import { signatureOf } from '../baseline.ts';
-import { readRun } from '../read-run.ts';
-import { redactText } from '../redaction.ts';
+} from './history.ts';
 import { type KeyOf, Tally } from './tally.ts';
 
 const TRAIT_LENGTH = 8;

@@ -1,8 +1,8 @@
 // The stored form of a history.
 import * as z from 'zod';
-import { type History, LABEL_SOURCES } from '../model/history.ts';
-import { UserError } from '../model/user-error.ts';
-import { VERDICTS } from '../model/verdict.ts';
+import { UserError } from '../domain/user-error.ts';
+import { VERDICTS } from '../domain/verdict.ts';
+import { type History, LABEL_SOURCES } from './history.ts';
 
 const VERSION = 1;
 

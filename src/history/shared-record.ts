@@ -1,5 +1,5 @@
-import { joinJobs } from '../../core/history/join-jobs.ts';
-import type { History } from '../../core/model/history.ts';
+import type { History } from './history.ts';
+import { joinJobs } from './join-jobs.ts';
 import { openRecord } from './stored.ts';
 
 /** Adds the record that another job or attempt of run `id` has stored. One that cannot be read adds nothing. */

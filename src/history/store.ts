@@ -1,21 +1,15 @@
-import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
-import { sinceLastPush } from '../../core/history/last-push.ts';
-import { isFresh, mergeHistories } from '../../core/history/merge.ts';
-import type { Cause } from '../../core/model/case.ts';
-import { type Failure, identityOf } from '../../core/model/failure.ts';
-import {
-  type CachedReply,
-  type Correction,
-  HISTORY_LIMITS,
-  type History,
-  type PastCause,
-} from '../../core/model/history.ts';
-import type { Run } from '../../core/model/run.ts';
-import type { OnBaseOf } from '../baseline.ts';
-import type { Pause } from '../ports.ts';
-import { redactDeep } from '../redaction.ts';
+import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { Cause } from '../domain/case.ts';
+import { type Failure, identityOf } from '../domain/failure.ts';
+import type { Pause } from '../domain/ports.ts';
+import type { Run } from '../domain/run.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { type ClusterPast, type Past, Recollection } from './base-history.ts';
+import type { OnBaseOf } from './baseline.ts';
+import { type CachedReply, type Correction, HISTORY_LIMITS, type History, type PastCause } from './history.ts';
+import { sinceLastPush } from './last-push.ts';
+import { isFresh, mergeHistories } from './merge.ts';
 import { historyOfRun, pastCauseOf, type RunIdentity, storedKeys } from './past-run.ts';
-import { type ClusterPast, type Past, Recollection } from './recollection.ts';
 import { type KeyOf, Tally } from './tally.ts';
 
 const TESTS_PER_TURN = 1000;

@@ -1,10 +1,11 @@
 // Histories to bytes and back, for whatever keeps them.
-import { mergeHistories, withinWindow, withRuns } from '../../core/history/merge.ts';
-import { NewerRecordError, readRecord, writeRecord } from '../../core/history/record.ts';
-import { HISTORY_LIMITS, type History } from '../../core/model/history.ts';
 
-export { readCommentState, writeCommentState } from '../../core/history/comment-state.ts';
-export { trendsOf } from '../../core/history/trends.ts';
+import { HISTORY_LIMITS, type History } from './history.ts';
+import { mergeHistories, withinWindow, withRuns } from './merge.ts';
+import { NewerRecordError, readRecord, writeRecord } from './record.ts';
+
+export { readCommentState, writeCommentState } from './comment-state.ts';
+export { trendsOf } from './trends.ts';
 export { mergeHistories };
 
 const SHARE_KEPT_WHEN_TOO_LARGE = 0.75;

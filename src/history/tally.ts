@@ -1,5 +1,5 @@
-import { RESULT_MARKS, WHOLE_RUN } from '../../core/model/history.ts';
-import type { Outcome, Run, Test } from '../../core/model/run.ts';
+import type { Outcome, Run, Test } from '../domain/run.ts';
+import { RESULT_MARKS, WHOLE_RUN } from './history.ts';
 
 const WORST_LAST: readonly Outcome[] = ['skipped', 'passed', 'flaky', 'failed'];
 

@@ -1,6 +1,6 @@
-import { groupBy, memoize } from '../model/group.ts';
-import { type History, type Lineage, type PastRun, RESULT_MARKS } from '../model/history.ts';
-import { isSameFailure, type Sighted, type Signed } from '../model/signature.ts';
+import { isSameFailure, type Sighted, type Signed } from '../domain/signature.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { type History, type Lineage, type PastRun, RESULT_MARKS } from './history.ts';
 
 export type Result = Readonly<{
   run: PastRun;

@@ -1,9 +1,9 @@
-import { groupBy } from '../model/group.ts';
-import { type History, type PastRun, RESULT_MARKS, WHOLE_RUN } from '../model/history.ts';
-import { compareText } from '../model/text.ts';
-import type { TestTrend, Trends } from '../model/trends.ts';
+import { groupBy } from '../text/collections.ts';
+import { compareText } from '../text/text.ts';
+import { type History, type PastRun, RESULT_MARKS, WHOLE_RUN } from './history.ts';
 import { episodesOf } from './past-failures.ts';
 import { baseRunsOf, flakeRateOf, type Result, streakOf, Timeline } from './timeline.ts';
+import type { TestTrend, Trends } from './trend-types.ts';
 
 const MOST_ROWS = 20;
 const MOST_BARS = 20;

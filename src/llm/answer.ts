@@ -1,17 +1,17 @@
 // A model's checked reply with the account of how it came about, and its form in the cache.
 import * as z from 'zod';
-import { modelDiagnosis } from '../../core/document/model-schema.ts';
-import { shortHash } from '../../core/model/hash.ts';
-import { redact } from '../../core/model/redact.ts';
-import { textOf } from '../../core/narration/context.ts';
-import { hasOnlyKnownLinks } from '../../core/narration/grounding.ts';
-import { parseJson } from '../../core/narration/json.ts';
-import { instructionsFor, type Task } from '../../core/narration/prompt.ts';
-import { replySchema } from '../../core/narration/reply.ts';
-import { redactDeep } from '../redaction.ts';
-import type { Workbench } from '../subject.ts';
+import { modelDiagnosis } from '../document/model-schema.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { redact } from '../redaction/redact.ts';
+import { shortHash } from '../text/hash.ts';
+import type { Workbench } from '../triage/subject.ts';
 import type { Briefing } from './briefing.ts';
 import type { Consultant } from './consultant.ts';
+import { textOf } from './context.ts';
+import { hasOnlyKnownLinks } from './grounding.ts';
+import { parseJson } from './json.ts';
+import { instructionsFor, type Task } from './prompt.ts';
+import { replySchema } from './reply.ts';
 
 /** Part of every key, so an answer in another form is never looked up. */
 const CACHE_VERSION = 1;

@@ -1,6 +1,6 @@
 // Diffs that a model wrote. It miscounts lines and leaves headers out, so a hunk is placed by its text.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { quote } from '../model/text.ts';
+import { quote } from '../text/text.ts';
 
 type LooseHunk = { near?: number; lines: string[] };
 type LoosePatch = { path: string; hunks: LooseHunk[] };

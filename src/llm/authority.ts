@@ -1,21 +1,22 @@
 // What a model's answer may change in a cluster. `fromChange`, on which every check and exit code rests, is not among it.
-import type { Cluster, Suspect } from '../../core/document/schema.ts';
-import { suspectsOf } from '../../core/document/suspects.ts';
-import { liesOutside } from '../../core/history/ruling.ts';
-import { type Hunk, linesOf } from '../../core/model/change.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../../core/model/diagnosis-limits.ts';
-import type { Language } from '../../core/model/language.ts';
-import { roleOf } from '../../core/model/roles.ts';
-import type { Attributed } from '../../core/model/suspect.ts';
-import { clip } from '../../core/model/text.ts';
-import { calibrated, REVIEW_BELOW } from '../../core/narration/calibration.ts';
-import type { Reply } from '../../core/narration/reply.ts';
-import { commitFinder } from '../attribution.ts';
-import { redactDeep } from '../redaction.ts';
-import type { Workbench } from '../subject.ts';
+
+import { commitFinder } from '../change/commit-finder.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
+import type { Cluster, Suspect } from '../document/schema.ts';
+import { suspectsOf } from '../document/suspects.ts';
+import { type Hunk, linesOf } from '../domain/change.ts';
+import { roleOf } from '../domain/roles.ts';
+import type { Attributed } from '../domain/suspect.ts';
+import type { Language } from '../messages/language.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { clip } from '../text/text.ts';
+import type { Workbench } from '../triage/subject.ts';
+import { liesOutside } from '../verdicts/overrule.ts';
 import type { Answer } from './answer.ts';
 import { type Briefing, isUnplaced } from './briefing.ts';
+import { calibrated, REVIEW_BELOW } from './calibration.ts';
 import { vet } from './proposals.ts';
+import type { Reply } from './reply.ts';
 
 const LONGEST = { summary: LONGEST_SUMMARY, rootCause: LONGEST_ROOT_CAUSE, sentence: 400 };
 const MOST = { suggestions: 4, suspects: 5, diffs: 3 };

@@ -1,19 +1,19 @@
 // All that a model may be told of one cluster, before it is cut to the budget.
-import { hunksOf } from '../../core/diff/hunks.ts';
-import type { Cluster } from '../../core/document/schema.ts';
-import type { Hunk } from '../../core/model/change.ts';
-import { type Finding, factsOf } from '../../core/model/failure.ts';
-import { redact } from '../../core/model/redact.ts';
-import { roleOf } from '../../core/model/roles.ts';
-import { plural } from '../../core/model/text.ts';
-import type { Part } from '../../core/narration/context.ts';
-import { evidenceParts, patternsOf, piecesOf } from '../../core/narration/evidence.ts';
-import { hunkPiece, numbered, redactedLines, whyHidden } from '../../core/narration/excerpts.ts';
-import { whyOffLimits } from '../../core/narration/files.ts';
-import { explained } from '../../core/narration/prompt.ts';
-import { isInert } from '../../core/suspects/tokens.ts';
-import { redactDeep } from '../redaction.ts';
-import type { Subject, Workbench } from '../subject.ts';
+import { hunksOf } from '../change/hunks.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Hunk } from '../domain/change.ts';
+import { type Finding, factsOf } from '../domain/failure.ts';
+import { roleOf } from '../domain/roles.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { redact } from '../redaction/redact.ts';
+import { isInert } from '../suspects/tokens.ts';
+import { plural } from '../text/text.ts';
+import type { Subject, Workbench } from '../triage/subject.ts';
+import type { Part } from './context.ts';
+import { evidenceParts, patternsOf, piecesOf } from './evidence.ts';
+import { hunkPiece, numbered, redactedLines, whyHidden } from './excerpts.ts';
+import { whyOffLimits } from './files.ts';
+import { explained } from './prompt.ts';
 
 const LINES_AROUND = 20;
 const MOST_HUNKS = 40;

@@ -1,4 +1,4 @@
-import type { Image } from './image.ts';
+import type { Image } from '../domain/image.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 export type Tool = Readonly<{ name: string; description: string; parameters: JsonSchema }>;

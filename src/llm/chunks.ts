@@ -1,4 +1,4 @@
-import { redact } from '../../core/model/redact.ts';
+import { redact } from '../redaction/redact.ts';
 
 /** No key or token has one of these in it. */
 const UP_TO_LAST_BREAK = /^.*[\s\u3000-\u9fff\uff00-\uffef]/s;

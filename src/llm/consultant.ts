@@ -1,5 +1,5 @@
-import type { Cluster } from '../../core/document/schema.ts';
-import type { Model, ModelUse } from '../../core/model/chat.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Model, ModelUse } from './chat.ts';
 
 /** `chunk` is the model's text before it is checked. Every `start` is followed by one `complete` or one `error`. */
 export type ModelEvent = Readonly<

@@ -1,15 +1,16 @@
 // One cluster's exchange with the model: any rounds with tools, the reply, and at most one more try.
-import type { ChatReply, Message } from '../../core/model/chat.ts';
-import type { Image } from '../../core/model/image.ts';
-import { clip } from '../../core/model/text.ts';
-import { type Piece, textOf } from '../../core/narration/context.ts';
-import { grounded } from '../../core/narration/grounding.ts';
-import { withoutThinking } from '../../core/narration/json.ts';
-import { asData, MOST_ROUNDS, type Prompt, promptFor, type Task } from '../../core/narration/prompt.ts';
-import { REPLY_FORMAT, type Reply, readReply } from '../../core/narration/reply.ts';
+
+import type { Image } from '../domain/image.ts';
+import { clip } from '../text/text.ts';
 import type { Answer } from './answer.ts';
 import type { Briefing } from './briefing.ts';
+import type { ChatReply, Message } from './chat.ts';
+import { type Piece, textOf } from './context.ts';
+import { grounded } from './grounding.ts';
+import { withoutThinking } from './json.ts';
 import type { Meter } from './meter.ts';
+import { asData, MOST_ROUNDS, type Prompt, promptFor, type Task } from './prompt.ts';
+import { REPLY_FORMAT, type Reply, readReply } from './reply.ts';
 import type { Toolbox } from './toolbox.ts';
 
 const MOST_TOOL_CALLS = 5;

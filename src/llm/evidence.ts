@@ -1,8 +1,8 @@
 // The parts of the context that come from the run. A finding is redacted already.
-import type { Judged } from '../model/case.ts';
-import { type Finding, factsOf } from '../model/failure.ts';
-import type { Pattern } from '../model/pattern.ts';
-import { clip } from '../model/text.ts';
+import type { Judged } from '../domain/case.ts';
+import { type Finding, factsOf } from '../domain/failure.ts';
+import type { Pattern } from '../domain/pattern.ts';
+import { clip } from '../text/text.ts';
 import type { Part, Piece } from './context.ts';
 
 const LONGEST_LINE = 400;

@@ -1,7 +1,7 @@
 // Source code and hunks as a model sees them: redacted, and with head's line numbers.
-import { type Hunk, linesOf } from '../model/change.ts';
-import { MASK, redact } from '../model/redact.ts';
-import { clip } from '../model/text.ts';
+import { type Hunk, linesOf } from '../domain/change.ts';
+import { MASK, redact } from '../redaction/redact.ts';
+import { clip } from '../text/text.ts';
 import type { Piece } from './context.ts';
 import { whyOffLimits } from './files.ts';
 

@@ -1,12 +1,12 @@
 // The tools that run something, in the lab's worktree. What they show informs the model and proves nothing.
 // A patch is code that can read any file and print it, so the model hears how a run ended and none of its output.
 import * as z from 'zod';
-import type { Outcome } from '../../core/model/experiment.ts';
-import { UserError } from '../../core/model/user-error.ts';
-import { observe } from '../observe.ts';
-import type { TestRun } from '../ports.ts';
-import { readRun } from '../read-run.ts';
-import type { Subject, Workbench } from '../subject.ts';
+import type { TestRun } from '../domain/ports.ts';
+import { UserError } from '../domain/user-error.ts';
+import type { Outcome } from '../experiments/experiment.ts';
+import { observe } from '../experiments/observe.ts';
+import { readRun } from '../reports/read-run.ts';
+import type { Subject, Workbench } from '../triage/subject.ts';
 import { vet } from './proposals.ts';
 import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
 

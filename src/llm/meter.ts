@@ -1,5 +1,5 @@
-import type { ModelUsage } from '../../core/document/model-schema.ts';
-import type { ChatAnswer, ChatRequest, Model } from '../../core/model/chat.ts';
+import type { ModelUsage } from '../document/model-schema.ts';
+import type { ChatAnswer, ChatRequest, Model } from './chat.ts';
 
 /** Each cluster's two tries can take two deadlines, so a dead server is not asked about them all. */
 const FAILURES_IN_A_ROW = 3;

@@ -1,9 +1,9 @@
-import type { Message } from '../model/chat.ts';
-import { shortHash } from '../model/hash.ts';
-import type { Image } from '../model/image.ts';
-import type { Language } from '../model/language.ts';
-import { MASK } from '../model/redact.ts';
-import { CATEGORIES, VERDICTS, type Verdict } from '../model/verdict.ts';
+import type { Image } from '../domain/image.ts';
+import { CATEGORIES, VERDICTS, type Verdict } from '../domain/verdict.ts';
+import type { Language } from '../messages/language.ts';
+import { MASK } from '../redaction/redact.ts';
+import { shortHash } from '../text/hash.ts';
+import type { Message } from './chat.ts';
 import { PART_NAMES, type Part, textOf, withinBudget } from './context.ts';
 
 export const MOST_ROUNDS = 5;

@@ -1,10 +1,10 @@
-import { applyDiff, diffBetween, filesInDiff } from '../../core/diff/apply.ts';
-import type { Cluster } from '../../core/document/schema.ts';
-import { redact } from '../../core/model/redact.ts';
-import { roleOf } from '../../core/model/roles.ts';
-import { weakeningIn } from '../../core/model/weakening.ts';
-import { whyOffLimits } from '../../core/narration/files.ts';
-import type { Workbench } from '../subject.ts';
+import type { Cluster } from '../document/schema.ts';
+import { roleOf } from '../domain/roles.ts';
+import { redact } from '../redaction/redact.ts';
+import { weakeningIn } from '../stale-tests/weakening/weakening.ts';
+import type { Workbench } from '../triage/subject.ts';
+import { applyDiff, diffBetween, filesInDiff } from './apply-diff.ts';
+import { whyOffLimits } from './files.ts';
 
 const LONGEST_DIFF = 8_000;
 /** Under any other verdict the app may be broken, and a patched test would hide it. */

@@ -1,13 +1,13 @@
 // These read the tested commit through the Repository port, which holds only regular files that git tracks. So no link,
 // and nothing else on the disk, is within their reach.
 import * as z from 'zod';
-import { hunksOf } from '../../core/diff/hunks.ts';
-import { linesOf, subjectOf } from '../../core/model/change.ts';
-import { clip, plural } from '../../core/model/text.ts';
-import { piecesOf } from '../../core/narration/evidence.ts';
-import { hunkPiece, numbered, redactedLines } from '../../core/narration/excerpts.ts';
-import { whyOffLimits } from '../../core/narration/files.ts';
-import type { Subject, Workbench } from '../subject.ts';
+import { hunksOf } from '../change/hunks.ts';
+import { linesOf, subjectOf } from '../domain/change.ts';
+import { clip, plural } from '../text/text.ts';
+import type { Subject, Workbench } from '../triage/subject.ts';
+import { piecesOf } from './evidence.ts';
+import { hunkPiece, numbered, redactedLines } from './excerpts.ts';
+import { whyOffLimits } from './files.ts';
 import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
 
 const LINES_AT_ONCE = 120;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { JsonSchema } from '../model/chat.ts';
-import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
+import { CATEGORIES, VERDICTS } from '../domain/verdict.ts';
+import type { JsonSchema } from './chat.ts';
 import { objectsIn, withoutThinking } from './json.ts';
 import { tidied } from './tidy.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Piece } from '../../core/narration/context.ts';
+import type { Piece } from './context.ts';
 
 /** `outcome` is recorded, and is all that the model hears when there are no `pieces`. Only those count as supplied. */
 export type ToolResult = Readonly<{ outcome: string; pieces?: readonly Piece[] }>;

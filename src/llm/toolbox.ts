@@ -1,12 +1,12 @@
 // Agent mode's tools, behind one door that checks their input and caps and redacts their output.
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import type { Tool, ToolCall } from '../../core/model/chat.ts';
-import { redact } from '../../core/model/redact.ts';
-import { clip } from '../../core/model/text.ts';
-import type { Piece } from '../../core/narration/context.ts';
-import { parseJson } from '../../core/narration/json.ts';
-import type { Subject, Workbench } from '../subject.ts';
+import { redact } from '../redaction/redact.ts';
+import { clip } from '../text/text.ts';
+import type { Subject, Workbench } from '../triage/subject.ts';
+import type { Tool, ToolCall } from './chat.ts';
+import type { Piece } from './context.ts';
+import { parseJson } from './json.ts';
 import { labTools } from './lab-tools.ts';
 import { readingTools } from './reading-tools.ts';
 import type { AgentTool, ToolResult } from './tool.ts';

@@ -1,6 +1,6 @@
 // The tools' arguments. The descriptions are what a host's model reads.
 import * as z from 'zod';
-import { COLLECTIONS, FIELDS, GROUPINGS, STATUSES, TOOL_LIMITS } from '../core/outputs/tool-results.ts';
+import { COLLECTIONS, FIELDS, GROUPINGS, STATUSES, TOOL_LIMITS } from '../outputs/tool-results.ts';
 
 export const REPORT_ID_LENGTH = 24;
 

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { GitRepository } from '../adapters/git/repository.ts';
-import { ToolError } from '../core/model/tool-error.ts';
-import { UserError } from '../core/model/user-error.ts';
+import { ToolError } from '../domain/tool-error.ts';
+import { UserError } from '../domain/user-error.ts';
 
 /** The repository whose top folder is the root. One around the root would reach outside it. */
 export async function checkoutAt(root: string, base: string | undefined): Promise<GitRepository | undefined> {

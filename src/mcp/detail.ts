@@ -1,7 +1,7 @@
-import type { Cluster } from '../core/document/schema.ts';
-import type { Item } from '../core/document/snapshot.ts';
-import { ToolError } from '../core/model/tool-error.ts';
-import { type Detail, type DetailQuery, type Field, TOOL_LIMITS } from '../core/outputs/tool-results.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Item } from '../document/snapshot.ts';
+import { ToolError } from '../domain/tool-error.ts';
+import { type Detail, type DetailQuery, type Field, TOOL_LIMITS } from '../outputs/tool-results.ts';
 import { fullTitle, noSuch, type Report } from './report.ts';
 import { largestWithin } from './result.ts';
 

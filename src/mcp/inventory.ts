@@ -1,18 +1,19 @@
 // A triage together with every test and its whole errors, for a reader who no longer has the report.
-import type { Cluster, TriageDocument } from '../core/document/schema.ts';
-import type { Item, Snapshot } from '../core/document/snapshot.ts';
-import { failuresOf } from '../core/evidence/failures.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
-import type { Failure } from '../core/model/failure.ts';
-import { redact } from '../core/model/redact.ts';
-import type { TestResult } from '../core/model/result.ts';
-import { type Run, type Test, type TestError, testKey } from '../core/model/run.ts';
-import { clip } from '../core/model/text.ts';
-import { oneLine, printable } from '../core/outputs/printable.ts';
-import { EvidenceReader } from './evidence-reader.ts';
-import { readReports, runOf } from './read-run.ts';
-import { mapTexts } from './redaction.ts';
-import { type TriageInputs, triageRun } from './triage.ts';
+
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
+import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { Item, Snapshot } from '../document/snapshot.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { TestResult } from '../domain/result.ts';
+import { type Run, type Test, type TestError, testKey } from '../domain/run.ts';
+import { failuresOf } from '../evidence/failures.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import { mapTexts } from '../redaction/deep.ts';
+import { redact } from '../redaction/redact.ts';
+import { readReports, runOf } from '../reports/read-run.ts';
+import { oneLine, printable } from '../text/printable.ts';
+import { clip } from '../text/text.ts';
+import { type TriageInputs, triageRun } from '../triage/triage.ts';
 
 const LONGEST_MESSAGE = 300;
 const LONGEST_DIAGNOSTICS = 1_000_000;

@@ -2,12 +2,12 @@ import { version } from '../../package.json';
 import { gunzip, gzip } from '../adapters/files/gzip.ts';
 import { type Source, withSource } from '../adapters/files/rooted-source.ts';
 import { damagedSnapshot, readSnapshot, snapshotPath, writeSnapshot } from '../adapters/files/snapshot-folder.ts';
-import { openSnapshot, type Snapshot, sha256, snapshotText } from '../core/document/snapshot.ts';
-import { redact } from '../core/model/redact.ts';
-import { LIMITS, megabytes } from '../core/model/report-file.ts';
-import { ToolError } from '../core/model/tool-error.ts';
-import { printable } from '../core/outputs/printable.ts';
-import type { Repository } from '../triage/ports.ts';
+import { openSnapshot, type Snapshot, sha256, snapshotText } from '../document/snapshot.ts';
+import type { Repository } from '../domain/ports.ts';
+import { LIMITS, megabytes } from '../domain/report-file.ts';
+import { ToolError } from '../domain/tool-error.ts';
+import { redact } from '../redaction/redact.ts';
+import { printable } from '../text/printable.ts';
 import { REPORT_ID_LENGTH } from './arguments.ts';
 import { checkoutAt } from './checkout.ts';
 import { Report } from './report.ts';
@@ -93,7 +93,7 @@ export class Library {
     const reportId = await idOf(inputs);
     if (await this.#find(reportId)) return { reportId };
     const { source, baseline, repository } = inputs;
-    const { takeInventory } = await import('../triage/inventory.ts');
+    const { takeInventory } = await import('./inventory.ts');
     const { items, ...inventory } = await takeInventory({
       reports: await source.files(),
       baseline: await baseline?.files(),

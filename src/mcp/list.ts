@@ -1,7 +1,7 @@
-import type { Cluster } from '../core/document/schema.ts';
-import type { Item } from '../core/document/snapshot.ts';
-import { groupBy } from '../core/model/group.ts';
-import type { ListQuery, Page, Row } from '../core/outputs/tool-results.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Item } from '../document/snapshot.ts';
+import type { ListQuery, Page, Row } from '../outputs/tool-results.ts';
+import { groupBy } from '../text/collections.ts';
 import { fullTitle, noSuch, type Report } from './report.ts';
 import { largestWithin } from './result.ts';
 import { causeOf, clusterRow, itemRow } from './rows.ts';

@@ -1,6 +1,6 @@
-import type { Cluster } from '../core/document/schema.ts';
-import type { Item, Snapshot } from '../core/document/snapshot.ts';
-import { ToolError } from '../core/model/tool-error.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Item, Snapshot } from '../document/snapshot.ts';
+import { ToolError } from '../domain/tool-error.ts';
 
 const isFailure = ({ status }: Item): boolean => status === 'failed' || status === 'flaky';
 

@@ -1,9 +1,9 @@
 // The form of a tool's result, and how to keep it within the size limit.
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { clip } from '../core/model/text.ts';
-import type { ToolError } from '../core/model/tool-error.ts';
-import { oneLine } from '../core/outputs/printable.ts';
-import { TOOL_LIMITS } from '../core/outputs/tool-results.ts';
+import type { ToolError } from '../domain/tool-error.ts';
+import { TOOL_LIMITS } from '../outputs/tool-results.ts';
+import { oneLine } from '../text/printable.ts';
+import { clip } from '../text/text.ts';
 
 /** For the result's own keys, and for what the SDK and JSON-RPC put around it. */
 const ENVELOPE = 500;

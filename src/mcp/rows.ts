@@ -1,8 +1,8 @@
 // A list's rows. Each is short enough that a page always has room for one.
-import type { Cluster } from '../core/document/schema.ts';
-import type { Item } from '../core/document/snapshot.ts';
-import type { Causes, ClusterRow, ItemRow } from '../core/outputs/tool-results.ts';
-import { toneOf, verdictName } from '../core/outputs/wording.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Item } from '../document/snapshot.ts';
+import type { Causes, ClusterRow, ItemRow } from '../outputs/tool-results.ts';
+import { toneOf, verdictName } from '../outputs/wording.ts';
 import { brief } from './result.ts';
 
 const LONGEST = { title: 160, suite: 100, file: 140, project: 40, message: 180, summary: 280, cause: 100 };

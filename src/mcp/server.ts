@@ -3,9 +3,9 @@ import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from '@mo
 import * as z from 'zod';
 import { version } from '../../package.json';
 import { GitError } from '../adapters/git/run-git.ts';
-import { ToolError } from '../core/model/tool-error.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { htmlPage } from '../core/outputs/html-page.ts';
+import { ToolError } from '../domain/tool-error.ts';
+import { UserError } from '../domain/user-error.ts';
+import { htmlPage } from '../outputs/html-page.ts';
 import { firstIssue, importArguments, queryArguments, reportId } from './arguments.ts';
 import { detailOf } from './detail.ts';
 import type { Library } from './library.ts';

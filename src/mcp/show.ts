@@ -1,6 +1,6 @@
-import { sha256 } from '../core/document/snapshot.ts';
-import { oneLine } from '../core/outputs/printable.ts';
-import { type Shown, TOOL_LIMITS, type View } from '../core/outputs/tool-results.ts';
+import { sha256 } from '../document/snapshot.ts';
+import { type Shown, TOOL_LIMITS, type View } from '../outputs/tool-results.ts';
+import { oneLine } from '../text/printable.ts';
 import { pageOf } from './list.ts';
 import type { Report } from './report.ts';
 import { costOf, ROOM } from './result.ts';

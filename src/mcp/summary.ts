@@ -1,5 +1,5 @@
-import { headlineOf } from '../core/outputs/headline.ts';
-import type { Summary } from '../core/outputs/tool-results.ts';
+import { headlineOf } from '../outputs/headline.ts';
+import type { Summary } from '../outputs/tool-results.ts';
 import type { Report } from './report.ts';
 import { brief, largestWithin } from './result.ts';
 

@@ -1,7 +1,7 @@
 // A view only picks and orders what the App can show. It has no place for a count, a verdict or markup.
 import * as z from 'zod';
-import { printable } from '../core/outputs/printable.ts';
-import { COLUMNS, GROUPINGS, STATUSES, TOOL_LIMITS, type View } from '../core/outputs/tool-results.ts';
+import { COLUMNS, GROUPINGS, STATUSES, TOOL_LIMITS, type View } from '../outputs/tool-results.ts';
+import { printable } from '../text/printable.ts';
 import { firstIssue, id, searchText } from './arguments.ts';
 import type { Report } from './report.ts';
 

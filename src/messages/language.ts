@@ -1,5 +1,5 @@
-import { quote } from './text.ts';
-import { UserError } from './user-error.ts';
+import { UserError } from '../domain/user-error.ts';
+import { quote } from '../text/text.ts';
 
 export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];

@@ -1,4 +1,4 @@
-import { UserError } from './user-error.ts';
+import { UserError } from '../domain/user-error.ts';
 
 const MINUTES_IN_A_DAY = 24 * 60;
 

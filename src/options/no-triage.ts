@@ -1,5 +1,5 @@
-import { quote } from './text.ts';
-import { UserError } from './user-error.ts';
+import { UserError } from '../domain/user-error.ts';
+import { quote } from '../text/text.ts';
 
 /** From the value of FAULTLINE_NO_TRIAGE. */
 export function turnsTriageOff(value = ''): boolean {

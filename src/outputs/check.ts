@@ -1,13 +1,13 @@
 import { shouldFail } from '../document/fail-on.ts';
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from '../model/check.ts';
-import type { UserError } from '../model/user-error.ts';
+import type { UserError } from '../domain/user-error.ts';
+import { firstLines, oneLine, withoutCommands } from '../text/printable.ts';
+import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from './check-run.ts';
 import type { RunContext } from './context.ts';
 import { headlineOf, isIncomplete } from './headline.ts';
 import { renderMarkdown, renderProblem } from './markdown.ts';
 import { modelCaveats, withoutModelVerdict, withoutModelVerdicts } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
-import { firstLines, oneLine, withoutCommands } from './printable.ts';
 import { accountOf, nextTitle, ownership, passedOnRetry, placeOf, reachOf, sentences, verdictName } from './wording.ts';
 
 /** GitHub documents 65,535 characters and enforces bytes. */

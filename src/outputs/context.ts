@@ -1,4 +1,4 @@
-import type { Language } from '../model/language.ts';
+import type { Language } from '../messages/language.ts';
 
 /** What an output knows of the run beyond the triage document. Whatever is absent is left out. */
 export type RunContext = Readonly<{

@@ -1,5 +1,5 @@
 import type { Suspect } from '../document/schema.ts';
-import { firstLines } from './printable.ts';
+import { firstLines } from '../text/printable.ts';
 
 const MOST_LINES = 14;
 

@@ -1,8 +1,8 @@
 import type { TriageDocument } from '../document/schema.ts';
-import { dataUrlOf, type Image } from '../model/image.ts';
+import { dataUrlOf, type Image } from '../domain/image.ts';
+import { printable } from '../text/printable.ts';
 import type { RunContext } from './context.ts';
 import { htmlPage, type Page } from './html-page.ts';
-import { printable } from './printable.ts';
 
 // docs/html-report.md states these.
 const MOST_SCREENSHOTS = 100;

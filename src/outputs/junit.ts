@@ -1,9 +1,9 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { groupBy } from '../model/group.ts';
-import type { TestResult } from '../model/result.ts';
-import { testKey } from '../model/run.ts';
-import { clip } from '../model/text.ts';
-import { oneLine, printable } from './printable.ts';
+import type { TestResult } from '../domain/result.ts';
+import { testKey } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
+import { oneLine, printable } from '../text/printable.ts';
+import { clip } from '../text/text.ts';
 
 const LONGEST_MESSAGE = 4_000;
 const LONGEST_ATTRIBUTE = 1_000;

@@ -1,5 +1,6 @@
 // One cause in Markdown, at three lengths: an entry, a line and a section.
 import type { Cluster, Suspect } from '../document/schema.ts';
+import { printable, withoutBlankLines } from '../text/printable.ts';
 import { diffLines } from './diff-lines.ts';
 import { commitUrl, fileUrl } from './github-urls.ts';
 import { failingSince, flakeRecord } from './history-wording.ts';
@@ -7,7 +8,6 @@ import { fixSection } from './markdown-patches.ts';
 import { blocks, bullets, code, excerpt, fence, link, prose } from './markup.ts';
 import { isModelProse, modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
-import { printable, withoutBlankLines } from './printable.ts';
 import {
   baselineNote,
   flakeWarning,

@@ -1,13 +1,13 @@
 // The folded part of a cause's section.
 import type { Cluster } from '../document/schema.ts';
-import { VERDICTS } from '../model/verdict.ts';
+import { VERDICTS } from '../domain/verdict.ts';
+import { oneLine } from '../text/printable.ts';
 import { flakeRate, neighbourLine } from './history-wording.ts';
 import { command, fileLink, ICONS, isWorthRunning, type Setting, suspectLine, titled } from './markdown-cause.ts';
 import { proposals } from './markdown-patches.ts';
 import { blocks, bullets, code, excerpt, folded, link, prose } from './markup.ts';
 import { isModelProse } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
-import { oneLine } from './printable.ts';
 import { isOpen, sentences, sortEvidence, testName, testPlace } from './wording.ts';
 
 const MOST_ERROR_LINES = 30;

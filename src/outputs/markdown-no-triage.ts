@@ -1,9 +1,9 @@
 import type { Cluster } from '../document/schema.ts';
+import { withoutBlankLines } from '../text/printable.ts';
 import { command } from './markdown-cause.ts';
 import { testLine } from './markdown-details.ts';
 import { blocks, bullets, excerpt, prose } from './markup.ts';
 import type { Phrasebook } from './phrasebook.ts';
-import { withoutBlankLines } from './printable.ts';
 import { sentences } from './wording.ts';
 
 const MOST_ERROR_LINES = 12;

@@ -1,12 +1,12 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { memoizeWeakly } from '../model/group.ts';
-import type { UserError } from '../model/user-error.ts';
+import type { UserError } from '../domain/user-error.ts';
+import { memoizeWeakly } from '../text/collections.ts';
 import type { RunContext } from './context.ts';
 import { countsOf, gapsOf, headlineOf, linksOf } from './headline.ts';
 import { fixedLines } from './history-wording.ts';
 import { causeEntry, causeLine, causeSection, commitLink, ICONS, type Setting, titled } from './markdown-cause.ts';
 import { causeDetails } from './markdown-details.ts';
-import { plainResults } from './markdown-plain.ts';
+import { plainResults } from './markdown-no-triage.ts';
 import { blocks, bullets, code, folded, link, prose } from './markup.ts';
 import { usageLine } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';

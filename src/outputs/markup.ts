@@ -1,6 +1,7 @@
 // The only ways in which text enters Markdown. Each returns something that stays text, whatever it is given.
+
+import { firstLines, oneLine } from '../text/printable.ts';
 import { percentEncode } from './github-urls.ts';
-import { firstLines, oneLine } from './printable.ts';
 
 /** GitHub links these after it has parsed the Markdown, so a backslash does not stop it. Only code is exempt. */
 const LINKABLE = /[@#$]|:\/\/|www\.|gh-\d|:[\w+-]+:|\b[\da-f]{7,40}\b/i;

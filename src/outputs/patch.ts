@@ -1,4 +1,4 @@
-import { printable } from './printable.ts';
+import { printable } from '../text/printable.ts';
 
 /** Of a model's diffs for one cause. */
 export const MOST_PROPOSALS = 3;

@@ -1,6 +1,6 @@
-import type { Language } from '../model/language.ts';
-import { CHINESE } from './phrasebooks/chinese.ts';
-import { ENGLISH, type Phrasebook } from './phrasebooks/english.ts';
+import { ENGLISH, type Phrasebook } from '../messages/en/outputs.ts';
+import type { Language } from '../messages/language.ts';
+import { CHINESE } from '../messages/zh/outputs.ts';
 
 export { ENGLISH, type Phrasebook };
 

@@ -1,6 +1,7 @@
 // The only ways in which text enters a Slack message. Each returns something that stays text, whatever it is given.
+
+import { oneLine } from '../text/printable.ts';
 import { piecesOf } from './markup.ts';
-import { oneLine } from './printable.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const ZERO_WIDTH_SPACE = '\u200b';

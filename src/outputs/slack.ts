@@ -1,8 +1,8 @@
 // Slack's older attachments, not blocks: they alone have a colour, and compatible servers know them too.
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { groupBy } from '../model/group.ts';
-import type { UserError } from '../model/user-error.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { UserError } from '../domain/user-error.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { groupBy } from '../text/collections.ts';
 import type { RunContext } from './context.ts';
 import { fileUrl } from './github-urls.ts';
 import { countsOf, gapsOf, headlineOf, isIncomplete, linksOf } from './headline.ts';

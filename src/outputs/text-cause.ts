@@ -1,12 +1,12 @@
 // One cause, or one plain failure, as rows of the terminal text.
 import type { Cluster } from '../document/schema.ts';
-import { quote } from '../model/text.ts';
+import { firstLines, withoutBlankLines, withoutCommands } from '../text/printable.ts';
+import { quote } from '../text/text.ts';
 import { diffLines } from './diff-lines.ts';
 import { failingSince, flakeRate, flakeRecord, neighbourLine } from './history-wording.ts';
 import { isModelProse, modelCaveats } from './model-wording.ts';
 import { intactLines, MOST_PROPOSALS } from './patch.ts';
 import type { Phrasebook } from './phrasebook.ts';
-import { firstLines, withoutBlankLines, withoutCommands } from './printable.ts';
 import { BLANK, labelled, type Row, STYLES } from './text-layout.ts';
 import {
   accountOf,

@@ -1,5 +1,5 @@
 // Rows of the terminal text, and how they are put on the screen.
-import { oneLine, printable, withoutCommands } from './printable.ts';
+import { oneLine, printable, withoutCommands } from '../text/printable.ts';
 
 export const STYLES = { plain: '', bold: '1', dim: '2', red: '31', green: '32', cyan: '36' } as const;
 

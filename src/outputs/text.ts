@@ -1,5 +1,5 @@
 import type { Cluster, TriageDocument } from '../document/schema.ts';
-import { quote } from '../model/text.ts';
+import { quote } from '../text/text.ts';
 import { countsOf, gapsOf, headlineOf } from './headline.ts';
 import { fixedLines } from './history-wording.ts';
 import { usageLine } from './model-wording.ts';

@@ -1,7 +1,7 @@
-import { plural } from '../model/text.ts';
-import type { TestTrend, Trends } from '../model/trends.ts';
+import type { TestTrend, Trends } from '../history/trend-types.ts';
+import { oneLine, withoutCommands } from '../text/printable.ts';
+import { plural } from '../text/text.ts';
 import { dayOf, percent } from './history-wording.ts';
-import { oneLine, withoutCommands } from './printable.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const GAP = '  ';

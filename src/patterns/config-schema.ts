@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CATEGORIES, VERDICTS } from '../model/verdict.ts';
+import { CATEGORIES, VERDICTS } from '../domain/verdict.ts';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

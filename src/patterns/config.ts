@@ -1,8 +1,8 @@
 import { parse } from 'yaml';
-import type { Config, Pattern } from '../model/pattern.ts';
-import { clip } from '../model/text.ts';
-import { UserError } from '../model/user-error.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Config, Pattern } from '../domain/pattern.ts';
+import { UserError } from '../domain/user-error.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { clip } from '../text/text.ts';
 import { type ConfigFile, configSchema, type PatternEntry } from './config-schema.ts';
 import { builtInPatterns, defaultConfig } from './defaults.ts';
 import { LinearRegExp } from './linear-regexp.ts';

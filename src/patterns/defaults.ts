@@ -1,4 +1,4 @@
-import type { Config, Pattern } from '../model/pattern.ts';
+import type { Config, Pattern } from '../domain/pattern.ts';
 import { bareAssertions, otherAssertions, pageAssertions } from './known/assertions.ts';
 import { authErrors, authSymptoms } from './known/auth.ts';
 import { frameErrors } from './known/frames.ts';

@@ -1,7 +1,7 @@
-import type { Config } from '../core/model/pattern.ts';
-import { CONFIG_PATHS, defaultConfig } from '../core/patterns/defaults.ts';
-import { decodeText } from '../core/reports/decode.ts';
-import type { Repository } from './ports.ts';
+import type { Config } from '../domain/pattern.ts';
+import type { Repository } from '../domain/ports.ts';
+import { decodeText } from '../reports/decode.ts';
+import { CONFIG_PATHS, defaultConfig } from './defaults.ts';
 
 export type ConfigFile = Readonly<{ name: string; bytes: Uint8Array }>;
 
@@ -10,6 +10,6 @@ export async function loadConfig(given: ConfigFile | undefined, repository: Repo
   const found = given ? new Map([[given.name, decodeText(given.bytes)]]) : await repository?.readFiles(CONFIG_PATHS);
   const name = given?.name ?? CONFIG_PATHS.find((path) => found?.has(path));
   if (name === undefined) return defaultConfig;
-  const { parseConfig } = await import('../core/patterns/config.ts');
+  const { parseConfig } = await import('./config.ts');
   return parseConfig(name, found?.get(name) ?? '');
 }

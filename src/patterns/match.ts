@@ -1,4 +1,4 @@
-import type { Pattern } from '../model/pattern.ts';
+import type { Pattern } from '../domain/pattern.ts';
 
 // An error says what it is at its start, and a call log says where it got stuck at its end.
 const HEAD = 4000;

@@ -1,13 +1,13 @@
-import type { Trace } from '../model/capture.ts';
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { type Finding, factsOf } from '../model/failure.ts';
-import { memoize, memoizeWeakly } from '../model/group.ts';
-import { stringsOf } from '../model/phrases.ts';
-import type { Place } from '../model/run.ts';
-import { quote } from '../model/text.ts';
-import { pathOf } from '../model/urls.ts';
-import type { Journey } from './journey.ts';
-import { type Entry, type Reach, spread } from './spread.ts';
+import type { Trace } from '../domain/capture.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import { type Finding, factsOf } from '../domain/failure.ts';
+import type { Place } from '../domain/run.ts';
+import { memoize, memoizeWeakly } from '../text/collections.ts';
+import { stringsOf } from '../text/phrases.ts';
+import { quote } from '../text/text.ts';
+import { pathOf } from '../text/urls.ts';
+import type { Journey } from './test-steps.ts';
+import { type Entry, type Reach, spread } from './walk.ts';
 
 const CURRENT_PAGE = 0.85;
 const MOST_FILES_OF_A_PAGE_SCRIPT = 8;

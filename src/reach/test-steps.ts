@@ -1,6 +1,6 @@
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { stringsOf } from '../model/phrases.ts';
-import type { Place, Test } from '../model/run.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import type { Place, Test } from '../domain/run.ts';
+import { stringsOf } from '../text/phrases.ts';
 
 const DEEPEST_HELPER = 5;
 const MOST_LINES = 1_000;

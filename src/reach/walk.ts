@@ -1,4 +1,4 @@
-import type { CodeGraph, Edge, Unit } from '../model/code.ts';
+import type { CodeGraph, Edge, Unit } from '../domain/code.ts';
 
 /** How surely a test ran a unit on its way to the failure, from 0 to 1, and what led there. */
 export type Reached = Readonly<{ weight: number; via: string }>;

@@ -1,6 +1,6 @@
-import { memoize } from '../core/model/group.ts';
-import { redact } from '../core/model/redact.ts';
-import { stripAnsi } from '../core/model/text.ts';
+import { memoize } from '../text/collections.ts';
+import { stripAnsi } from '../text/text.ts';
+import { redact } from './redact.ts';
 
 /** A copy of plain data with every string changed. */
 export function mapTexts<T>(value: T, change: (text: string) => string): T {

@@ -1,5 +1,5 @@
+import { quote } from '../text/text.ts';
 import { redact } from './redact.ts';
-import { quote } from './text.ts';
 
 const LONGEST_REASON = 300;
 

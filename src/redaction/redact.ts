@@ -1,5 +1,5 @@
 // The order of the rules in `redaction/`, and the one way in to them.
-import { longFlags, PROGRAM_HINT, passwordFlags } from './redaction/commands.ts';
+import { longFlags, PROGRAM_HINT, passwordFlags } from './commands.ts';
 import {
   ariaValues,
   loginCalls,
@@ -9,7 +9,7 @@ import {
   typedInCode,
   typedInSteps,
   unnamedAriaValues,
-} from './redaction/form-fields.ts';
+} from './form-fields.ts';
 import {
   authorizationHeaders,
   bareSchemes,
@@ -19,18 +19,18 @@ import {
   headerObjects,
   loggedRequestHeaders,
   otherSchemes,
-} from './redaction/headers.ts';
-import { maskKnownSecrets } from './redaction/known-secrets.ts';
-import { elementValues, generatedValues, namedValues, valuesBesideSecretNames } from './redaction/named-values.ts';
-import { SECRET_FIELD } from './redaction/names.ts';
-import type { Rule } from './redaction/rule.ts';
-import { knownTokens, privateKeys, webhooks } from './redaction/token-shapes.ts';
-import { unescapedPasswords, urlCredentials, urlSignatures } from './redaction/urls.ts';
-import { isOrdinary } from './redaction/values.ts';
+} from './headers.ts';
+import { maskKnownSecrets } from './known-secrets.ts';
+import { elementValues, generatedValues, namedValues, valuesBesideSecretNames } from './named-values.ts';
+import { SECRET_FIELD } from './names.ts';
+import type { Rule } from './rule.ts';
+import { knownTokens, privateKeys, webhooks } from './token-shapes.ts';
+import { unescapedPasswords, urlCredentials, urlSignatures } from './urls.ts';
+import { isOrdinary } from './values.ts';
 
-export { isSecretField } from './redaction/names.ts';
-export { MASK } from './redaction/rule.ts';
-export { secretsIn } from './redaction/variables.ts';
+export { isSecretField } from './names.ts';
+export { MASK } from './rule.ts';
+export { secretsIn } from './variables.ts';
 
 // A hint must occur in every text that one of its rules would change. Most text has none, and skips those rules.
 const SHAPE_HINT =

@@ -1,5 +1,5 @@
-import type { ReportFile } from '../model/report-file.ts';
-import type { Attachment } from '../model/run.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { Attachment } from '../domain/run.ts';
 import { fieldsOf, pathOf, textOf } from './fields.ts';
 
 const MAX_PATH_PARTS = 12;

@@ -1,6 +1,7 @@
 // Tells which unfinished tests were waiting for a Playwright project that failed.
-import { groupBy } from '../model/group.ts';
-import type { Test } from '../model/run.ts';
+
+import type { Test } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
 import type { Blocked } from './runner-result.ts';
 
 export type Dependencies = ReadonlyMap<string, readonly string[]>;

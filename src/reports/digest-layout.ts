@@ -1,7 +1,7 @@
 // What a digest file holds. Digests outlive releases: an optional field may be added, but any other
 // change needs a new version, and the old one must still open.
-import type { Capture } from '../model/capture.ts';
-import type { Attachment, Attempt, Outcome, Test } from '../model/run.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Attachment, Attempt, Outcome, Test } from '../domain/run.ts';
 import type { Report } from './report.ts';
 
 export const DIGEST_VERSION = 1;

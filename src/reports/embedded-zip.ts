@@ -1,6 +1,6 @@
 import { Unzip, UnzipInflate } from 'fflate';
-import { LIMITS, unpackedLimit, unpacksTooFar } from '../model/report-file.ts';
-import { UserError } from '../model/user-error.ts';
+import { LIMITS, unpackedLimit, unpacksTooFar } from '../domain/report-file.ts';
+import { UserError } from '../domain/user-error.ts';
 import { damaged } from './errors.ts';
 
 // Deflate expands at most about 1,000 times, so one step never adds more than 16 MB.

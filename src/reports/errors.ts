@@ -1,5 +1,5 @@
-import { LIMITS } from '../model/report-file.ts';
-import { UserError } from '../model/user-error.ts';
+import { LIMITS } from '../domain/report-file.ts';
+import { UserError } from '../domain/user-error.ts';
 
 const WRITE_AGAIN = 'Run the tests again, and check that the job was not stopped and the disk was not full.';
 

@@ -1,5 +1,5 @@
 // Finds the same test in several reports, and tells a second format of one execution from a second execution.
-import type { Attempt, Test } from '../model/run.ts';
+import type { Attempt, Test } from '../domain/run.ts';
 import { couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 

@@ -1,6 +1,7 @@
 // Which job wrote a report. Jobs of a matrix can run at any time, so the clock never shows that two are the same.
-import { attemptIn, withoutAttempt } from '../model/attempt-name.ts';
-import type { JobName, ReportFile } from '../model/report-file.ts';
+
+import type { JobName, ReportFile } from '../domain/report-file.ts';
+import { attemptIn, withoutAttempt } from './attempt-name.ts';
 import type { LoadedReport } from './report.ts';
 
 /** What a report's path says about its job. */

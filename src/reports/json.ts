@@ -1,4 +1,4 @@
-import { clip } from '../model/text.ts';
+import { clip } from '../text/text.ts';
 import { cutOff, damaged } from './errors.ts';
 import { type Fields, fieldsOf } from './fields.ts';
 import type { Input } from './report.ts';

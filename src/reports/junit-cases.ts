@@ -1,6 +1,7 @@
 // JUnit has no standard for retries. This finds the tries of one test among the ways that writers list them.
-import { groupBy } from '../model/group.ts';
-import type { Outcome } from '../model/run.ts';
+
+import type { Outcome } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
 import { positiveOf } from './fields.ts';
 import { childrenNamed, type Element } from './xml.ts';
 

@@ -1,6 +1,6 @@
-import { cleanMessage } from '../model/message.ts';
-import type { Run, Runner, Test, TestError } from '../model/run.ts';
-import { compareText } from '../model/text.ts';
+import type { Run, Runner, Test, TestError } from '../domain/run.ts';
+import { cleanMessage } from '../redaction/error-message.ts';
+import { compareText } from '../text/text.ts';
 import { compareAttempts, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 import { type Lineage, lineagesOf, newestReportOf, testOf } from './reruns.ts';

@@ -1,5 +1,5 @@
-import { type Attempt, type Test, testKey } from './run.ts';
-import { compareText } from './text.ts';
+import { type Attempt, type Test, testKey } from '../domain/run.ts';
+import { compareText } from '../text/text.ts';
 
 const SAMPLE_SIZE = 4;
 

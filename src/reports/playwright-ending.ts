@@ -1,5 +1,5 @@
 // How a Playwright run ended, from the results that its JSON, HTML and blob reports all have.
-import type { Test, TestError } from '../model/run.ts';
+import type { Test, TestError } from '../domain/run.ts';
 import { blockedTests, type Dependencies, type Setting } from './blocked-tests.ts';
 import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
 import type { Report } from './report.ts';

@@ -1,4 +1,4 @@
-import type { TestError } from '../model/run.ts';
+import type { TestError } from '../domain/run.ts';
 import { errorFromText } from './stack.ts';
 
 const HEADER = /^\s{0,20}(?:\[.{0,200}?\] › )?.{1,500}?:(\d{1,9}):\d{1,9} › .*\n/;

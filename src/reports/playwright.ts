@@ -1,5 +1,5 @@
 // What Playwright's JSON, HTML and blob reports have in common.
-import type { Attempt, Outcome, TestError } from '../model/run.ts';
+import type { Attempt, Outcome, TestError } from '../domain/run.ts';
 import { checkNesting, damaged } from './errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf } from './fields.ts';
 import type { Shard } from './report.ts';

@@ -1,5 +1,5 @@
-import type { ReportFile } from '../model/report-file.ts';
-import type { UserError } from '../model/user-error.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { UserError } from '../domain/user-error.ts';
 import { type Decoded, decode, decodeText } from './decode.ts';
 import { cutOff, empty, notAReport } from './errors.ts';
 import { recognise } from './formats.ts';

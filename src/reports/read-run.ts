@@ -1,11 +1,11 @@
-import { noReportIn, type ReportFile } from '../core/model/report-file.ts';
-import type { Run } from '../core/model/run.ts';
-import { UserError } from '../core/model/user-error.ts';
-import { type JobId, jobIdOf, replacesUnread } from '../core/reports/jobs.ts';
-import { distinct, mergeReports } from '../core/reports/merge.ts';
-import { readReport } from '../core/reports/read-report.ts';
-import { withRepeats } from '../core/reports/repeats.ts';
-import type { LoadedReport } from '../core/reports/report.ts';
+import { noReportIn, type ReportFile } from '../domain/report-file.ts';
+import type { Run } from '../domain/run.ts';
+import { UserError } from '../domain/user-error.ts';
+import { type JobId, jobIdOf, replacesUnread } from './jobs.ts';
+import { distinct, mergeReports } from './merge.ts';
+import { readReport } from './read-report.ts';
+import { withRepeats } from './repeats.ts';
+import type { LoadedReport } from './report.ts';
 
 const MAX_NAMED = 5;
 

@@ -1,5 +1,5 @@
-import { groupBy } from '../model/group.ts';
-import { type Test, testKey } from '../model/run.ts';
+import { type Test, testKey } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
 import type { Report } from './report.ts';
 
 /**

@@ -1,5 +1,5 @@
-import type { ReportFile } from '../model/report-file.ts';
-import type { Runner, Test, TestError } from '../model/run.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { Runner, Test, TestError } from '../domain/run.ts';
 import type { JobId } from './jobs.ts';
 import type { RunnerResult } from './runner-result.ts';
 

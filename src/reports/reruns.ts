@@ -1,6 +1,7 @@
 // Decides which executions of a test are retries of an earlier one. Any other is a test of its own, whose pass excuses nothing.
-import { groupBy, memoize } from '../model/group.ts';
-import type { Attempt, Test } from '../model/run.ts';
+
+import type { Attempt, Test } from '../domain/run.ts';
+import { groupBy, memoize } from '../text/collections.ts';
 import { type Execution, executionsByName, isSameTest, richestView, takeFirst } from './executions.ts';
 import { areOtherShards, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';

@@ -1,7 +1,8 @@
 // What a runner says of a run as a whole, beyond the outcome of each test.
-import { groupBy } from '../model/group.ts';
-import type { Test, TestError } from '../model/run.ts';
-import { compareText, plural, quote, stripAnsi } from '../model/text.ts';
+
+import type { Test, TestError } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
+import { compareText, plural, quote, stripAnsi } from '../text/text.ts';
 import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
 
 /** Tests that never started because `project` failed. `inferred` where the format does not list dependencies. */

@@ -1,6 +1,6 @@
-import { groupBy } from '../model/group.ts';
-import type { Run } from '../model/run.ts';
-import { compareText, quote } from '../model/text.ts';
+import type { Run } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
+import { compareText, quote } from '../text/text.ts';
 import { packageOf, roughPackageOf, wordsOf } from './jobs.ts';
 import type { LoadedReport, Shard } from './report.ts';
 

@@ -1,5 +1,5 @@
-import type { Place, TestError } from '../model/run.ts';
-import { stripAnsi } from '../model/text.ts';
+import type { Place, TestError } from '../domain/run.ts';
+import { stripAnsi } from '../text/text.ts';
 import { pathOf } from './fields.ts';
 
 // V8 starts a frame with "at", and Vitest with "❯".

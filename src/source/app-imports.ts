@@ -1,5 +1,5 @@
-import { memoize } from '../model/group.ts';
-import type { FileRole } from '../model/roles.ts';
+import type { FileRole } from '../domain/roles.ts';
+import { memoize } from '../text/collections.ts';
 import { moduleResolver } from './modules.ts';
 
 const LOADS = /\b(?:from|import|require)[\s(]{0,20}['"]([^'"\n]{1,300})['"]/g;

@@ -1,5 +1,5 @@
-import type { Flaw } from '../model/code.ts';
-import { quote } from '../model/text.ts';
+import type { Flaw } from '../domain/code.ts';
+import { quote } from '../text/text.ts';
 import type { Outline } from './outline.ts';
 
 // Images, styles and generated files are imported too, and we do not read those.

@@ -1,9 +1,9 @@
-import type { CodeGraph, Edge, Unit } from '../model/code.ts';
-import { groupBy, memoize } from '../model/group.ts';
-import { baseName, fileFinder, stemOf } from '../model/paths.ts';
-import { stringsOf } from '../model/phrases.ts';
-import type { FileRole } from '../model/roles.ts';
-import type { Place, Test } from '../model/run.ts';
+import type { CodeGraph, Edge, Unit } from '../domain/code.ts';
+import type { FileRole } from '../domain/roles.ts';
+import type { Place, Test } from '../domain/run.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { baseName, fileFinder, stemOf } from '../text/paths.ts';
+import { stringsOf } from '../text/phrases.ts';
 import { flawsIn } from './flaws.ts';
 import { keyIndex } from './keys.ts';
 import { moduleResolver } from './modules.ts';

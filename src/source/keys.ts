@@ -1,7 +1,7 @@
-import type { CodeGraph } from '../model/code.ts';
-import { groupBy, memoize } from '../model/group.ts';
-import { phrasesOf } from '../model/phrases.ts';
-import type { FileRole } from '../model/roles.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { FileRole } from '../domain/roles.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { phrasesOf } from '../text/phrases.ts';
 
 type Entry = Readonly<{ place: string; path: string; value: string }>;
 

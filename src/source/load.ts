@@ -1,11 +1,11 @@
-import type { Change } from '../core/model/change.ts';
-import type { CodeGraph } from '../core/model/code.ts';
-import { groupBy, memoize } from '../core/model/group.ts';
-import { fileFinder } from '../core/model/paths.ts';
-import { type FileRole, roleOf } from '../core/model/roles.ts';
-import { hasFailure, type Run, type Test } from '../core/model/run.ts';
-import { compareText } from '../core/model/text.ts';
-import type { Repository } from './ports.ts';
+import type { Change } from '../domain/change.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { Repository } from '../domain/ports.ts';
+import { type FileRole, roleOf } from '../domain/roles.ts';
+import { hasFailure, type Run, type Test } from '../domain/run.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { fileFinder } from '../text/paths.ts';
+import { compareText } from '../text/text.ts';
 import { readWithinLimit } from './text-limits.ts';
 
 const MOST_SOURCE_FILES = 4_000;
@@ -68,7 +68,7 @@ export async function loadSource(
   change: Change | undefined,
   examined: readonly Test[],
 ): Promise<Source> {
-  const [files, { buildGraph }] = await Promise.all([repository.listFiles(), import('../core/code/graph.ts')]);
+  const [files, { buildGraph }] = await Promise.all([repository.listFiles(), import('./graph.ts')]);
   const fileFor = fileFinder(files);
   const specFor = memoize(
     (file: string) => run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(file),
@@ -88,7 +88,7 @@ export async function loadSource(
 
   const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
   if (isLarge) {
-    const callsApp = (await import('../core/code/app-imports.ts')).importsApp(texts, roleIn);
+    const callsApp = (await import('./app-imports.ts')).importsApp(texts, roleIn);
     for (const spec of specs) {
       if (changed.has(spec) || callsApp(spec)) onlyTests.delete(spec);
       else if (!wanted.has(spec)) texts.delete(spec);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { memoize } from '../model/group.ts';
-import { sharedFolders } from '../model/paths.ts';
+import { memoize } from '../text/collections.ts';
+import { sharedFolders } from '../text/paths.ts';
 
 const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|vue|svelte|astro|json)$/, '');
 

@@ -1,5 +1,5 @@
-import type { Unit } from '../model/code.ts';
-import { sharedFolders, stemOf } from '../model/paths.ts';
+import type { Unit } from '../domain/code.ts';
+import { sharedFolders, stemOf } from '../text/paths.ts';
 
 const DEEPEST_MOUNT = 6;
 

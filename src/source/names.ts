@@ -1,7 +1,7 @@
-import type { Reference, Unit } from '../model/code.ts';
-import { groupBy, memoize } from '../model/group.ts';
-import { stemOf } from '../model/paths.ts';
-import type { FileRole } from '../model/roles.ts';
+import type { Reference, Unit } from '../domain/code.ts';
+import type { FileRole } from '../domain/roles.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { stemOf } from '../text/paths.ts';
 import type { Outline } from './outline.ts';
 
 // A name with more definitions than this says nothing about which one is meant.

@@ -1,5 +1,5 @@
-import type { Unit } from '../model/code.ts';
-import type { Test } from '../model/run.ts';
+import type { Unit } from '../domain/code.ts';
+import type { Test } from '../domain/run.ts';
 
 /** With a fixed title, since a computed one could be that of a wanted test. */
 const OPENING = /^([ \t]*)(?:test|it)\((['"])([^'"\\]*)\2, (?:async )?\([\w{}, ]*\) => \{$/;

@@ -1,8 +1,8 @@
-import type { Unit } from '../model/code.ts';
-import type { FileRole } from '../model/roles.ts';
+import type { Unit } from '../domain/code.ts';
+import type { FileRole } from '../domain/roles.ts';
 import { emptyOutline, type Outline } from './outline.ts';
-import { outlinePlain, referencesOn } from './plain.ts';
 import { outlineScript } from './script.ts';
+import { outlinePlain, referencesOn } from './unparsed.ts';
 
 const SCRIPT_BLOCK = /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\r?\n)[\s\S]*?(?=\n---)/g;
 

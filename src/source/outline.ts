@@ -1,4 +1,4 @@
-import type { Unit } from '../model/code.ts';
+import type { Unit } from '../domain/code.ts';
 
 /** `imported` is a name, `default`, or `*` for the whole module. */
 export type Import = Readonly<{ source: string; imported: string; line: number }>;

@@ -1,4 +1,4 @@
-import type { Unit } from '../model/code.ts';
+import type { Unit } from '../domain/code.ts';
 import { prefixFinder } from './mounts.ts';
 
 type Route = Readonly<{ unit: Unit; method?: string; segments: readonly string[]; isApi: boolean }>;

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { Unit } from '../model/code.ts';
+import type { Unit } from '../domain/code.ts';
 import { chainOf, isFunction, nameOf, stringOf } from './syntax.ts';
 
 type Route = NonNullable<Unit['route']>;

@@ -1,11 +1,11 @@
 import type { Node, Program } from '@babel/types';
-import type { Unit } from '../model/code.ts';
-import { memoize } from '../model/group.ts';
+import type { Unit } from '../domain/code.ts';
+import { memoize } from '../text/collections.ts';
 import { emptyOutline, type Outline } from './outline.ts';
-import { outlinePlain } from './plain.ts';
 import { exportsOf, moduleLoadedBy, noteModuleLinks } from './script-modules.ts';
 import { routeIn } from './script-routes.ts';
 import { chainOf, childrenOf, isFunction, nameOf, parseScript, spanOf, stringOf } from './syntax.ts';
+import { outlinePlain } from './unparsed.ts';
 
 type Opening = Pick<Unit, 'kind' | 'name' | 'member' | 'route'>;
 type Where = Readonly<{ unit?: Unit; scope?: readonly [number, number]; prefix: string }>;

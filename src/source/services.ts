@@ -1,5 +1,5 @@
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { memoize } from '../model/group.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import { memoize } from '../text/collections.ts';
 
 const OUTBOUND =
   /\b(fetch|urlopen|axios(\.\w+)?|got|requests\.\w+|httpx\.\w+|https?\.(request|get|Get|Post))\(|Net::HTTP|HttpClient|RestTemplate/;

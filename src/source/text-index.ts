@@ -1,8 +1,8 @@
-import type { CodeGraph } from '../model/code.ts';
-import { groupBy, memoize } from '../model/group.ts';
-import { phrasesOf } from '../model/phrases.ts';
-import type { Place } from '../model/run.ts';
-import { containsWords, indexOfWords, normalise } from '../model/words.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { Place } from '../domain/run.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { phrasesOf } from '../text/phrases.ts';
+import { containsWords, indexOfWords, normalise } from '../text/words.ts';
 
 const MOST_WORDS = 14;
 const MOST_PLACES = 200;

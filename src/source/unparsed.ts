@@ -1,4 +1,4 @@
-import type { Reference, Unit } from '../model/code.ts';
+import type { Reference, Unit } from '../domain/code.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 
 const LONGEST_LINE = 400;

@@ -1,8 +1,8 @@
-import { literalsIn } from '../../core/code/literals.ts';
-import type { Asked, Complaint } from '../../core/fixes/observed.ts';
-import { pageOf } from '../../core/fixes/page.ts';
-import type { Capture } from '../../core/model/capture.ts';
-import { missingOption, type Symptom } from '../../core/model/failure.ts';
+import type { Capture } from '../domain/capture.ts';
+import { missingOption, type Symptom } from '../domain/failure.ts';
+import { literalsIn } from './literals/literals.ts';
+import type { Asked, Complaint } from './observed.ts';
+import { pageOf } from './page.ts';
 
 const ARIA_LINE = /^- +(- .+?):?$/gm;
 

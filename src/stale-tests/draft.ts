@@ -1,12 +1,12 @@
-import { type Edit, editsAhead, editsFor, isAtFailure, type Scene } from '../../core/fixes/edits.ts';
-import { type Complaint, type Swap, swapsFor } from '../../core/fixes/observed.ts';
-import { edited } from '../../core/fixes/patch.ts';
-import type { Rename } from '../../core/fixes/renames.ts';
-import type { Capture } from '../../core/model/capture.ts';
-import type { Failure } from '../../core/model/failure.ts';
-import { groupBy } from '../../core/model/group.ts';
-import type { Source } from '../source.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { Source } from '../source/load.ts';
+import { groupBy } from '../text/collections.ts';
 import { complaintOf } from './complaint.ts';
+import { type Edit, editsAhead, editsFor, isAtFailure, type Scene } from './edits.ts';
+import { type Complaint, type Swap, swapsFor } from './observed.ts';
+import { edited } from './patch.ts';
+import type { Rename } from './renames.ts';
 import { sceneOf, type TestCode, testCode } from './test-code.ts';
 
 /** A failure, with the page that it left. */

@@ -1,6 +1,6 @@
-import { HOLE, type Literal, type Span, type Use } from '../model/literal.ts';
-import type { Place } from '../model/run.ts';
+import type { Place } from '../domain/run.ts';
 import { BLANKS } from './blanks.ts';
+import { HOLE, type Literal, type Span, type Use } from './literals/literal.ts';
 import type { Swap } from './observed.ts';
 import { holds } from './page.ts';
 import type { Rename } from './renames.ts';

@@ -1,15 +1,15 @@
-import { hunksOf } from '../../core/diff/hunks.ts';
-import { blankFor, withoutBlanks } from '../../core/fixes/blanks.ts';
-import { type Rename, renamesIn } from '../../core/fixes/renames.ts';
-import type { Cause } from '../../core/model/case.ts';
-import type { Change } from '../../core/model/change.ts';
-import { baseName } from '../../core/model/paths.ts';
-import { phrasesOf } from '../../core/model/phrases.ts';
-import { type Attributed, isDirect } from '../../core/model/suspect.ts';
-import { intentOf } from '../../core/verdicts/intent.ts';
-import { commitFinder } from '../attribution.ts';
-import type { Repository } from '../ports.ts';
-import type { Source } from '../source.ts';
+import { commitFinder } from '../change/commit-finder.ts';
+import { hunksOf } from '../change/hunks.ts';
+import type { Cause } from '../domain/case.ts';
+import type { Change } from '../domain/change.ts';
+import type { Repository } from '../domain/ports.ts';
+import { type Attributed, isDirect } from '../domain/suspect.ts';
+import type { Source } from '../source/load.ts';
+import { baseName } from '../text/paths.ts';
+import { phrasesOf } from '../text/phrases.ts';
+import { intentOf } from '../verdicts/intent.ts';
+import { blankFor, withoutBlanks } from './blanks.ts';
+import { type Rename, renamesIn } from './renames.ts';
 
 const numbersIn = (text: string) => (text.match(/\d+/g) ?? []).map(Number).sort().join();
 

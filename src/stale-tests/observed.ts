@@ -1,5 +1,5 @@
-import { HOLE, type Purpose } from '../model/literal.ts';
-import { MASK } from '../model/redact.ts';
+import { MASK } from '../redaction/redact.ts';
+import { HOLE, type Purpose } from './literals/literal.ts';
 import { holds, type Page } from './page.ts';
 import type { Rename } from './renames.ts';
 import { differenceOf, rewrite } from './rewrite.ts';

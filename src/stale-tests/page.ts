@@ -1,6 +1,6 @@
-import type { Capture } from '../model/capture.ts';
-import { HOLE, type Purpose } from '../model/literal.ts';
-import { normalise } from '../model/words.ts';
+import type { Capture } from '../domain/capture.ts';
+import { normalise } from '../text/words.ts';
+import { HOLE, type Purpose } from './literals/literal.ts';
 
 /** The page at the moment of a failure. */
 export type Page = Readonly<{

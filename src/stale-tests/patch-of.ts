@@ -1,9 +1,9 @@
-import { diffOf, withLineEndsOf } from '../../core/fixes/patch.ts';
-import { redact } from '../../core/model/redact.ts';
-import { compareText } from '../../core/model/text.ts';
-import { weakeningIn } from '../../core/model/weakening.ts';
-import type { Repository } from '../ports.ts';
+import type { Repository } from '../domain/ports.ts';
+import { redact } from '../redaction/redact.ts';
+import { compareText } from '../text/text.ts';
+import { diffOf, withLineEndsOf } from './patch.ts';
 import type { TestCode } from './test-code.ts';
+import { weakeningIn } from './weakening/weakening.ts';
 
 export type Patch = Readonly<{ diff: string; files: ReadonlyMap<string, string> }>;
 

@@ -1,17 +1,17 @@
-import type { Cluster } from '../../core/document/schema.ts';
-import { wordsIn } from '../../core/fixes/edits.ts';
-import type { Rename } from '../../core/fixes/renames.ts';
-import type { Change } from '../../core/model/change.ts';
-import { factsOf } from '../../core/model/failure.ts';
-import { quote } from '../../core/model/text.ts';
-import { pathOf } from '../../core/model/urls.ts';
-import type { Repository } from '../ports.ts';
-import { redactDeep } from '../redaction.ts';
-import type { Source } from '../source.ts';
-import type { Subject, Workbench } from '../subject.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Change } from '../domain/change.ts';
+import { factsOf } from '../domain/failure.ts';
+import type { Repository } from '../domain/ports.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import type { Source } from '../source/load.ts';
+import { quote } from '../text/text.ts';
+import { pathOf } from '../text/urls.ts';
+import type { Subject, Workbench } from '../triage/subject.ts';
 import { type Knowledge, redraft, type Sighting } from './draft.ts';
+import { wordsIn } from './edits.ts';
 import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
 import { type Patch, patchOf, type Withheld } from './patch-of.ts';
+import type { Rename } from './renames.ts';
 import { framesOf, sceneOf, type TestCode, testCode, testFilesOf } from './test-code.ts';
 
 /** Each run can show one more stale value of each test. */

@@ -1,6 +1,6 @@
 import { formatPatch, type StructuredPatchHunk } from 'diff';
-import { HOLE } from '../model/literal.ts';
 import type { Edit } from './edits.ts';
+import { HOLE } from './literals/literal.ts';
 
 const CONTEXT = 3;
 

@@ -1,7 +1,7 @@
-import { type Hunk, startOfLine } from '../model/change.ts';
-import { memoizeWeakly } from '../model/group.ts';
-import { phrasesOf } from '../model/phrases.ts';
-import { redact } from '../model/redact.ts';
+import { type Hunk, startOfLine } from '../domain/change.ts';
+import { redact } from '../redaction/redact.ts';
+import { memoizeWeakly } from '../text/collections.ts';
+import { phrasesOf } from '../text/phrases.ts';
 import { blankFor, isBlank } from './blanks.ts';
 
 /** A text of the app that the change replaces. Values that the app fills in stand in it as blanks. */

@@ -1,6 +1,6 @@
-import { HOLE, type Purpose } from '../model/literal.ts';
-import { containsWords, normalise } from '../model/words.ts';
+import { containsWords, normalise } from '../text/words.ts';
 import { BLANKS, isBlank, withoutBlanks } from './blanks.ts';
+import { HOLE, type Purpose } from './literals/literal.ts';
 import type { Rename } from './renames.ts';
 
 type Words = Pick<Rename, 'from' | 'to'>;

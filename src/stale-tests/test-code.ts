@@ -1,16 +1,16 @@
-import { literalFinder } from '../../core/code/literals.ts';
-import { BLANKS } from '../../core/fixes/blanks.ts';
-import type { Scene, Words } from '../../core/fixes/edits.ts';
-import { hasInOrder } from '../../core/fixes/page.ts';
-import type { CodeGraph, Unit } from '../../core/model/code.ts';
-import type { Failure } from '../../core/model/failure.ts';
-import { memoize } from '../../core/model/group.ts';
-import type { Literal } from '../../core/model/literal.ts';
-import { phrasesOf } from '../../core/model/phrases.ts';
-import { roleOf } from '../../core/model/roles.ts';
-import type { Place } from '../../core/model/run.ts';
-import { containsWords, normalise } from '../../core/model/words.ts';
-import type { Source } from '../source.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import type { Failure } from '../domain/failure.ts';
+import { roleOf } from '../domain/roles.ts';
+import type { Place } from '../domain/run.ts';
+import type { Source } from '../source/load.ts';
+import { memoize } from '../text/collections.ts';
+import { phrasesOf } from '../text/phrases.ts';
+import { containsWords, normalise } from '../text/words.ts';
+import { BLANKS } from './blanks.ts';
+import type { Scene, Words } from './edits.ts';
+import type { Literal } from './literals/literal.ts';
+import { literalFinder } from './literals/literals.ts';
+import { hasInOrder } from './page.ts';
 
 const EDITABLE = /\.([cm]?[jt]sx?|json)$/;
 

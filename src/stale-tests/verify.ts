@@ -1,12 +1,12 @@
-import { failuresOf } from '../../core/evidence/failures.ts';
-import type { Change } from '../../core/model/change.ts';
-import type { Failure } from '../../core/model/failure.ts';
-import type { Run, Test } from '../../core/model/run.ts';
-import { UserError } from '../../core/model/user-error.ts';
-import { EvidenceReader } from '../evidence-reader.ts';
-import { isSameTest } from '../observe.ts';
-import type { Lab, TestRun } from '../ports.ts';
-import { readRun } from '../read-run.ts';
+import type { Change } from '../domain/change.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { Lab, TestRun } from '../domain/ports.ts';
+import type { Run, Test } from '../domain/run.ts';
+import { UserError } from '../domain/user-error.ts';
+import { failuresOf } from '../evidence/failures.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import { isSameTest } from '../experiments/observe.ts';
+import { readRun } from '../reports/read-run.ts';
 import type { Sighting } from './draft.ts';
 
 /** `unsettled` says why the run shows nothing about the patch. No `failures` is a pass of every test. */

@@ -1,7 +1,7 @@
-import type { Hunk } from '../model/change.ts';
-import type { CodeGraph } from '../model/code.ts';
-import { quote } from '../model/text.ts';
-import { containsWords } from '../model/words.ts';
+import type { Hunk } from '../domain/change.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import { quote } from '../text/text.ts';
+import { containsWords } from '../text/words.ts';
 
 export type BrokenName = Readonly<{ name: string; line?: number; remark: string }>;
 

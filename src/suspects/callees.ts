@@ -1,5 +1,5 @@
-import type { CodeGraph } from '../model/code.ts';
-import { type Candidate, isDirect, riskOf } from '../model/suspect.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import { type Candidate, isDirect, riskOf } from '../domain/suspect.ts';
 import type { Edit } from './edits.ts';
 import { holdsLine } from './inquiry.ts';
 

@@ -1,7 +1,7 @@
-import type { Cause, Judged } from '../core/model/case.ts';
-import { phrasesOf } from '../core/model/phrases.ts';
-import { redact } from '../core/model/redact.ts';
-import { redactDeep } from './redaction.ts';
+import type { Cause, Judged } from '../domain/case.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { redact } from '../redaction/redact.ts';
+import { phrasesOf } from '../text/phrases.ts';
 
 /**
  * A value is known for a secret by the name beside it in the diff. Quoted alone in a reason or a title, it would no

@@ -1,13 +1,13 @@
-import type { Doubt } from '../model/case.ts';
-import type { CodeGraph } from '../model/code.ts';
-import { factsOf, showsTrouble } from '../model/failure.ts';
-import { memoizeWeakly } from '../model/group.ts';
-import { ownServiceMayBeDown } from '../model/own-service.ts';
-import { quote } from '../model/text.ts';
-import { hostOf, pathOf, routeOf } from '../model/urls.ts';
+import type { Doubt } from '../domain/case.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import { factsOf, showsTrouble } from '../domain/failure.ts';
+import { ownServiceMayBeDown } from '../domain/own-service.ts';
+import { focusOf, placesShowing } from '../reach/reach.ts';
+import { memoizeWeakly } from '../text/collections.ts';
+import { quote } from '../text/text.ts';
+import { hostOf, pathOf, routeOf } from '../text/urls.ts';
 import type { Edit } from './edits.ts';
 import type { Inquiry } from './inquiry.ts';
-import { focusOf, placesShowing } from './reach.ts';
 import { RISK } from './risk.ts';
 
 const SWITCH =

@@ -1,9 +1,9 @@
-import { type Hunk, startOfLine } from '../model/change.ts';
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { memoize } from '../model/group.ts';
-import { phrasesOf } from '../model/phrases.ts';
-import type { FileRole } from '../model/roles.ts';
-import { normalise, wordsOf } from '../model/words.ts';
+import { type Hunk, startOfLine } from '../domain/change.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import type { FileRole } from '../domain/roles.ts';
+import { memoize } from '../text/collections.ts';
+import { phrasesOf } from '../text/phrases.ts';
+import { normalise, wordsOf } from '../text/words.ts';
 import { type BrokenName, brokenNameIn } from './broken-names.ts';
 import { usersOfSwappedImport } from './imports.ts';
 import { partnerFinder } from './partners.ts';

@@ -1,16 +1,16 @@
-import { hunksOf } from '../core/diff/hunks.ts';
-import { editsRunner } from '../core/diff/runner-setup.ts';
-import type { Case } from '../core/model/case.ts';
-import type { Change } from '../core/model/change.ts';
-import type { Finding } from '../core/model/failure.ts';
-import type { Attributed, Candidate } from '../core/model/suspect.ts';
-import { investigator } from '../core/suspects/investigator.ts';
-import { shortlists } from '../core/suspects/shortlist.ts';
-import { commitFinder } from './attribution.ts';
-import type { Found } from './findings.ts';
+import { commitFinder } from '../change/commit-finder.ts';
+import { hunksOf } from '../change/hunks.ts';
+import { editsRunner } from '../change/runner-setup.ts';
+import type { Case } from '../domain/case.ts';
+import type { Change } from '../domain/change.ts';
+import type { Finding } from '../domain/failure.ts';
+import type { Repository } from '../domain/ports.ts';
+import type { Attributed, Candidate } from '../domain/suspect.ts';
+import type { Found } from '../evidence/gather.ts';
+import type { Source } from '../source/load.ts';
 import { atHeadLines } from './head-lines.ts';
-import type { Repository } from './ports.ts';
-import type { Source } from './source.ts';
+import { investigator } from './investigator.ts';
+import { shortlists } from './shortlist.ts';
 
 const MOST_INVESTIGATED = 300;
 

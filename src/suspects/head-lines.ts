@@ -1,8 +1,8 @@
-import type { Finding } from '../core/model/failure.ts';
-import type { Place } from '../core/model/run.ts';
-import type { Found } from './findings.ts';
-import type { Repository } from './ports.ts';
-import type { Source } from './source.ts';
+import type { Finding } from '../domain/failure.ts';
+import type { Repository } from '../domain/ports.ts';
+import type { Place } from '../domain/run.ts';
+import type { Found } from '../evidence/gather.ts';
+import type { Source } from '../source/load.ts';
 
 const framesOf = ({ symptom, facts }: Finding) => [
   ...symptom.frames,

@@ -1,6 +1,6 @@
-import type { Hunk } from '../model/change.ts';
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { stemOf } from '../model/paths.ts';
+import type { Hunk } from '../domain/change.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import { stemOf } from '../text/paths.ts';
 
 const IMPORT = /^\s*import (?!type )(.{1,300}) from ["'](\.[^"']+)["']/;
 

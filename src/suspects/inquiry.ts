@@ -1,10 +1,10 @@
-import type { CodeGraph } from '../model/code.ts';
-import type { Finding } from '../model/failure.ts';
-import type { Place } from '../model/run.ts';
-import type { Link } from '../model/suspect.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { Finding } from '../domain/failure.ts';
+import type { Place } from '../domain/run.ts';
+import type { Link } from '../domain/suspect.ts';
+import type { Journey } from '../reach/test-steps.ts';
+import type { Reached } from '../reach/walk.ts';
 import type { Edit } from './edits.ts';
-import type { Journey } from './journey.ts';
-import type { Reached } from './spread.ts';
 
 /** One failure, held against the change. */
 export type Inquiry = Readonly<{

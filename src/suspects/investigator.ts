@@ -1,18 +1,19 @@
-import type { Doubt } from '../model/case.ts';
-import { type Hunk, startOfLine } from '../model/change.ts';
-import type { CodeGraph, Unit } from '../model/code.ts';
-import type { Finding } from '../model/failure.ts';
-import { groupBy, memoize } from '../model/group.ts';
-import type { Test } from '../model/run.ts';
-import type { Candidate, Link } from '../model/suspect.ts';
-import { compareText } from '../model/text.ts';
-import { normalise } from '../model/words.ts';
+import type { Doubt } from '../domain/case.ts';
+import { type Hunk, startOfLine } from '../domain/change.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import type { Finding } from '../domain/failure.ts';
+import type { Test } from '../domain/run.ts';
+import type { Candidate, Link } from '../domain/suspect.ts';
+import { focusOf, placesShowing, reachOf } from '../reach/reach.ts';
+import { journeyOf } from '../reach/test-steps.ts';
+import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from '../reach/walk.ts';
+import { groupBy, memoize } from '../text/collections.ts';
+import { compareText } from '../text/text.ts';
+import { normalise } from '../text/words.ts';
 import { withNewCallees } from './callees.ts';
 import { doubtOf } from './doubts.ts';
 import { type Edit, editsOf } from './edits.ts';
 import type { Inquiry, Signal } from './inquiry.ts';
-import { journeyOf } from './journey.ts';
-import { focusOf, placesShowing, reachOf } from './reach.ts';
 import { changedRole, duplicates, elementState, interceptor } from './signals/elements.ts';
 import { blockingHeaders, exceptions } from './signals/errors.ts';
 import { modules } from './signals/modules.ts';
@@ -25,7 +26,6 @@ import { styles } from './signals/styles.ts';
 import { blockedByTest, testCode } from './signals/test-code.ts';
 import { addedText, changedFormat, removedText, replacedNumber } from './signals/text.ts';
 import { lostTranslation, renamedPlaceholder } from './signals/translations.ts';
-import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from './spread.ts';
 
 const SIGNALS: readonly Signal[] = [
   ...[removedText, addedText, replacedNumber, movedRoutes, exceptions, blockingHeaders, styles, interceptor],

@@ -1,5 +1,5 @@
-import type { Hunk } from '../model/change.ts';
-import { groupBy, memoize } from '../model/group.ts';
+import type { Hunk } from '../domain/change.ts';
+import { groupBy, memoize } from '../text/collections.ts';
 
 const MOST_LINES_READ = 200;
 const MOST_PARTNERS = 8;

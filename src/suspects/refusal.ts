@@ -1,10 +1,10 @@
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { type Finding, factsOf, type RequestFact } from '../model/failure.ts';
-import { stringsOf } from '../model/phrases.ts';
-import { pathOf } from '../model/urls.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import { type Finding, factsOf, type RequestFact } from '../domain/failure.ts';
+import { isPath } from '../reach/reach.ts';
+import { type Reach, spread } from '../reach/walk.ts';
+import { stringsOf } from '../text/phrases.ts';
+import { pathOf } from '../text/urls.ts';
 import type { Edit } from './edits.ts';
-import { isPath } from './reach.ts';
-import { type Reach, spread } from './spread.ts';
 
 /** How much more, or less, a hunk counts for where it lies relative to a failed request. */
 const NEARNESS = {

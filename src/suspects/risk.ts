@@ -1,7 +1,7 @@
-import type { Hunk } from '../model/change.ts';
-import type { CodeGraph, Unit } from '../model/code.ts';
-import { containsWords } from '../model/words.ts';
-import { type Atom, atomsOf, isKind, missing, nameIn } from './atoms.ts';
+import type { Hunk } from '../domain/change.ts';
+import type { CodeGraph, Unit } from '../domain/code.ts';
+import { containsWords } from '../text/words.ts';
+import { type Atom, atomsOf, isKind, missing, nameIn } from './code-tokens.ts';
 import { isInert, isMarkup, surplus } from './tokens.ts';
 
 /** How likely an edit of each kind is to change what existing tests see, from 0 to 1. */

@@ -1,9 +1,9 @@
-import type { Doubt, OnBase } from '../model/case.ts';
-import { passesOnBase } from '../model/case.ts';
-import { altersTiming } from '../model/change.ts';
-import { type Finding, factsOf, isIntermittent } from '../model/failure.ts';
-import { type Candidate, isDirect, type LinkKind, riskOf } from '../model/suspect.ts';
-import { hostOf } from '../model/urls.ts';
+import type { Doubt, OnBase } from '../domain/case.ts';
+import { passesOnBase } from '../domain/case.ts';
+import { altersTiming } from '../domain/change.ts';
+import { type Finding, factsOf, isIntermittent } from '../domain/failure.ts';
+import { type Candidate, isDirect, type LinkKind, riskOf } from '../domain/suspect.ts';
+import { hostOf } from '../text/urls.ts';
 import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */

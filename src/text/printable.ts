@@ -1,4 +1,4 @@
-import { clip, stripAnsi } from '../model/text.ts';
+import { clip, stripAnsi } from './text.ts';
 
 // Control characters, half surrogates, and the marks that reorder text on screen.
 const UNPRINTABLE = /(?!\n)[\p{Cc}\p{Cs}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;

@@ -1,29 +1,29 @@
-import { causesOf } from '../core/clusters/causes.ts';
-import { byUrgency, type Surroundings, toCluster } from '../core/document/cluster.ts';
-import type { ModelUsage } from '../core/document/model-schema.ts';
-import { homeFinder } from '../core/document/rerun.ts';
-import type { Cluster } from '../core/document/schema.ts';
-import { screenshotOf } from '../core/evidence/screenshot.ts';
-import type { Cause } from '../core/model/case.ts';
-import type { Change } from '../core/model/change.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
-import { type Failure, identityOf } from '../core/model/failure.ts';
-import { experimentsFailed } from '../core/model/failure-note.ts';
-import type { Run } from '../core/model/run.ts';
-import { clip, plural } from '../core/model/text.ts';
-import { judge } from '../core/verdicts/judge.ts';
-import { readBaseline, signatureOf } from './baseline.ts';
-import { loadConfig } from './config.ts';
-import { withoutDiffSecrets } from './diff-secrets.ts';
-import type { EvidenceReader } from './evidence-reader.ts';
-import { findingsOf, withOutagesIn } from './findings.ts';
-import type { Investigation } from './investigation.ts';
+import { causesOf } from '../clusters/causes.ts';
+import { byUrgency, type Surroundings, toCluster } from '../document/cluster.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
+import type { ModelUsage } from '../document/model-schema.ts';
+import { homeFinder } from '../document/rerun.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Cause } from '../domain/case.ts';
+import type { Change } from '../domain/change.ts';
+import { type Failure, identityOf } from '../domain/failure.ts';
+import type { Progress, Repository } from '../domain/ports.ts';
+import type { Run } from '../domain/run.ts';
+import { findingsOf, withOutagesIn } from '../evidence/gather.ts';
+import type { EvidenceReader } from '../evidence/reader.ts';
+import { screenshotOf } from '../evidence/screenshot.ts';
+import { readBaseline, signatureOf } from '../history/baseline.ts';
+import { loadConfig } from '../patterns/load-config.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { experimentsFailed } from '../redaction/error-reason.ts';
+import { loadSource, type Source } from '../source/load.ts';
+import { changeWithinLimit } from '../source/text-limits.ts';
+import { withoutDiffSecrets } from '../suspects/diff-secrets.ts';
+import type { Investigation } from '../suspects/find-suspects.ts';
+import { clip, plural } from '../text/text.ts';
+import { judge } from '../verdicts/judge.ts';
 import { OptionalStages } from './optional.ts';
-import type { Progress, Repository } from './ports.ts';
-import { redactDeep } from './redaction.ts';
-import { loadSource, type Source } from './source.ts';
 import type { Subject, Workbench } from './subject.ts';
-import { changeWithinLimit } from './text-limits.ts';
 import type { TriageInputs } from './triage.ts';
 
 // Each costs the action API calls.
@@ -107,7 +107,7 @@ async function completed(subjects: readonly Subject[], bench: Workbench, optiona
   const withPatches = subjects.some(({ cluster }) => cluster.verdict === 'drift')
     ? await optional.run(
         (reason) => `No patches for stale tests could be drafted: ${reason}.`,
-        async () => (await import('./fixes/stale-tests.ts')).withPatches(subjects, bench),
+        async () => (await import('../stale-tests/patch-stale-tests.ts')).withPatches(subjects, bench),
       )
     : undefined;
   const patched = withPatches ?? subjects;
@@ -115,7 +115,7 @@ async function completed(subjects: readonly Subject[], bench: Workbench, optiona
     consultant &&
     (await optional.run(
       (reason) => `The model could not be asked: ${reason}.`,
-      async () => (await import('./model/consult.ts')).consult(patched, consultant, bench),
+      async () => (await import('../llm/consult.ts')).consult(patched, consultant, bench),
     ));
   return consulted ?? { subjects: patched, notes: [], usage: undefined };
 }
@@ -134,7 +134,7 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
   const investigation = await (repository &&
     source &&
     progress.stage('Looking for suspects', async () => {
-      const { investigate } = await import('./investigation.ts');
+      const { investigate } = await import('../suspects/find-suspects.ts');
       return investigate({
         found,
         repository,
@@ -153,7 +153,7 @@ export async function diagnose(failed: FailedRun, inputs: TriageInputs, progress
     source &&
     change &&
     (await optional.run(experimentsFailed, async () => {
-      const { prove } = await import('./prove.ts');
+      const { prove } = await import('../experiments/prove.ts');
       return prove(settled, { lab, repository, change, roleOf: source.graph.roleOf, secrets, progress });
     }));
   const { causes: proven, notes } = proof ?? { causes: settled, notes: [] };

@@ -1,24 +1,24 @@
-import { hasTrace } from '../core/evidence/capture.ts';
-import { variedFirst } from '../core/evidence/examine.ts';
-import { failedAttempts, failuresOf } from '../core/evidence/failures.ts';
-import { passingAttempts } from '../core/evidence/passing.ts';
-import type { Capture } from '../core/model/capture.ts';
-import { groupBy } from '../core/model/group.ts';
-import { cleanMessage } from '../core/model/message.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import type { Attempt, Test, TestError } from '../core/model/run.ts';
+import type { Capture } from '../domain/capture.ts';
+import type { Progress } from '../domain/ports.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { Attempt, Test, TestError } from '../domain/run.ts';
+import { hasTrace } from '../evidence/capture.ts';
+import { variedFirst } from '../evidence/examine.ts';
+import { failedAttempts, failuresOf } from '../evidence/failures.ts';
+import { passingAttempts } from '../evidence/passing.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { cleanMessage } from '../redaction/error-message.ts';
 import {
   DIGEST_VERSION,
   type Digest,
   type DigestAttempt,
   type DigestReport,
   type DigestTest,
-} from '../core/reports/digest-layout.ts';
-import type { LoadedReport } from '../core/reports/report.ts';
-import { EvidenceReader } from './evidence-reader.ts';
-import type { Progress } from './ports.ts';
-import { readReports } from './read-run.ts';
-import { redactDeep } from './redaction.ts';
+} from '../reports/digest-layout.ts';
+import { readReports } from '../reports/read-run.ts';
+import type { LoadedReport } from '../reports/report.ts';
+import { groupBy } from '../text/collections.ts';
 
 /** Well above the 60 that triage opens at most, since a baseline or a tag can split a kind and change which it picks. */
 const MOST_CAPTURES_PER_KIND = 100;

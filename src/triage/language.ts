@@ -1,11 +1,12 @@
 // Loaded only for a language other than English, and only once the run is remembered.
-import type { Cluster, TriageDocument } from '../core/document/schema.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../core/model/diagnosis-limits.ts';
-import type { Language } from '../core/model/language.ts';
-import { clip } from '../core/model/text.ts';
-import { isModelProse } from '../core/outputs/model-wording.ts';
-import { CHINESE } from '../core/translation/chinese/catalogue.ts';
-import { Translator } from '../core/translation/translator.ts';
+
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
+import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { Language } from '../messages/language.ts';
+import { CHINESE } from '../messages/translation/chinese/catalogue.ts';
+import { Translator } from '../messages/translation/translator.ts';
+import { isModelProse } from '../outputs/model-wording.ts';
+import { clip } from '../text/text.ts';
 
 export type Translated = Exclude<Language, 'en'>;
 

@@ -1,10 +1,10 @@
-import { plainCluster } from '../core/document/cluster.ts';
-import type { Failure } from '../core/model/failure.ts';
-import { shortHash } from '../core/model/hash.ts';
-import type { Run } from '../core/model/run.ts';
-import { signatureOf } from './baseline.ts';
+import { plainCluster } from '../document/cluster.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { Run } from '../domain/run.ts';
+import { signatureOf } from '../history/baseline.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { shortHash } from '../text/hash.ts';
 import type { Diagnosis } from './diagnose.ts';
-import { redactDeep } from './redaction.ts';
 
 const ID_LENGTH = 12;
 

@@ -1,4 +1,4 @@
-import { reasonOf } from '../core/model/failure-note.ts';
+import { reasonOf } from '../redaction/error-reason.ts';
 
 /** Runs the stages that a triage can do without. One that fails leaves a note, and what was known before it. */
 export class OptionalStages {

@@ -1,9 +1,9 @@
-import type { Failure } from '../core/model/failure.ts';
-import type { TestResult } from '../core/model/result.ts';
-import type { Run } from '../core/model/run.ts';
-import { signatureOf } from './baseline.ts';
-import type { EvidenceReader } from './evidence-reader.ts';
-import { redactDeep } from './redaction.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { TestResult } from '../domain/result.ts';
+import type { Run } from '../domain/run.ts';
+import type { EvidenceReader } from '../evidence/reader.ts';
+import { signatureOf } from '../history/baseline.ts';
+import { redactDeep } from '../redaction/deep.ts';
 
 /** `reader` knows the passwords that the opened traces show being typed. */
 export function resultsOf(

@@ -1,7 +1,7 @@
-import type { Cluster } from '../core/document/schema.ts';
-import type { Cause } from '../core/model/case.ts';
-import type { Change } from '../core/model/change.ts';
-import type { Source } from './source.ts';
+import type { Cluster } from '../document/schema.ts';
+import type { Cause } from '../domain/case.ts';
+import type { Change } from '../domain/change.ts';
+import type { Source } from '../source/load.ts';
 import type { TriageInputs } from './triage.ts';
 
 /** A finished cluster, with the cause behind it for the stages that add to it. */

@@ -1,20 +1,20 @@
-import type { TriageDocument } from '../core/document/schema.ts';
-import { statusOf } from '../core/document/status.ts';
-import { compareFailures, failuresOf } from '../core/evidence/failures.ts';
-import type { Failure } from '../core/model/failure.ts';
-import type { Image } from '../core/model/image.ts';
-import type { Language } from '../core/model/language.ts';
-import type { ReportFile } from '../core/model/report-file.ts';
-import type { TestResult } from '../core/model/result.ts';
-import { hasFailure, type Run } from '../core/model/run.ts';
-import { type ConfigFile, loadConfig } from './config.ts';
+import type { TriageDocument } from '../document/schema.ts';
+import { statusOf } from '../document/status.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { Image } from '../domain/image.ts';
+import type { Lab, Pause, Progress, Repository } from '../domain/ports.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import type { TestResult } from '../domain/result.ts';
+import { hasFailure, type Run } from '../domain/run.ts';
+import { compareFailures, failuresOf } from '../evidence/failures.ts';
+import { EvidenceReader } from '../evidence/reader.ts';
+import type { Memory } from '../history/store.ts';
+import type { Consultant } from '../llm/consult.ts';
+import type { Language } from '../messages/language.ts';
+import { type ConfigFile, loadConfig } from '../patterns/load-config.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { readRun } from '../reports/read-run.ts';
 import { type Diagnosis, diagnose, lookUp } from './diagnose.ts';
-import { EvidenceReader } from './evidence-reader.ts';
-import type { Memory } from './history/memory.ts';
-import type { Consultant } from './model/consult.ts';
-import type { Lab, Pause, Progress, Repository } from './ports.ts';
-import { readRun } from './read-run.ts';
-import { redactDeep } from './redaction.ts';
 
 /** By cluster id: reads the screenshot of the diagnosed test, which the document has no room for. */
 export type Screenshots = Map<string, () => Promise<Image | undefined>>;
@@ -83,7 +83,7 @@ export async function triageRun(run: Run, reader: EvidenceReader, inputs: Triage
   // A broken config file should not wait for a red run to be noticed.
   if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
   const { clusters, change, notes, modelUsage }: Diagnosis = plain
-    ? (await import('./plain.ts')).listFailures(run, failures, secrets)
+    ? (await import('./no-triage.ts')).listFailures(run, failures, secrets)
     : known
       ? await diagnose({ run, failures, reader, ...known }, inputs, progress)
       : { clusters: [], notes: [] };

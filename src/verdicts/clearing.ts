@@ -1,8 +1,8 @@
 // What counts as evidence that a change is innocent. That no hunk was linked to a failure does not.
-import type { Case } from '../model/case.ts';
-import type { FilePatch } from '../model/change.ts';
-import { isNetworkPattern, ownServiceIsDown, ownServiceMayBeDown } from '../model/own-service.ts';
-import { roleOf } from '../model/roles.ts';
+import type { Case } from '../domain/case.ts';
+import type { FilePatch } from '../domain/change.ts';
+import { isNetworkPattern, ownServiceIsDown, ownServiceMayBeDown } from '../domain/own-service.ts';
+import { roleOf } from '../domain/roles.ts';
 
 /** Other Markdown may be a page of the app. */
 const ABOUT_THE_PROJECT =

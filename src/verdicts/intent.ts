@@ -1,5 +1,5 @@
-import type { Attributed } from '../model/suspect.ts';
-import { containsWords, normalise, wordsOf } from '../model/words.ts';
+import type { Attributed } from '../domain/suspect.ts';
+import { containsWords, normalise, wordsOf } from '../text/words.ts';
 
 const REWORDS =
   /\b(renam|reword|wording|retitl|relabel|rephras|rebrand|terminolog|copy\b|say\b|call\b|friendl|clearer|shorte[nr]|test ?ids?\b)/i;

@@ -1,4 +1,4 @@
-import type { Case, Judged } from '../model/case.ts';
+import type { Case, Judged } from '../domain/case.ts';
 import { mayHaveStoppedService } from './clearing.ts';
 import hitRates from './hit-rates.json';
 import { RULES, UNDECIDED } from './rules.ts';

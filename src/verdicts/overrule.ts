@@ -1,5 +1,5 @@
-import type { Cause, Judged, Ruling } from '../model/case.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Cause, Judged, Ruling } from '../domain/case.ts';
+import type { Verdict } from '../domain/verdict.ts';
 
 export const liesOutside = (verdict: Verdict): boolean =>
   verdict === 'flake' || verdict === 'environment' || verdict === 'infrastructure';

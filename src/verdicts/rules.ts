@@ -1,9 +1,9 @@
-import type { Case } from '../model/case.ts';
-import { altersTiming } from '../model/change.ts';
-import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../model/failure.ts';
-import { isDirect, riskOf } from '../model/suspect.ts';
-import { quote } from '../model/text.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Case } from '../domain/case.ts';
+import { altersTiming } from '../domain/change.ts';
+import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../domain/failure.ts';
+import { isDirect, riskOf } from '../domain/suspect.ts';
+import type { Verdict } from '../domain/verdict.ts';
+import { quote } from '../text/text.ts';
 import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
 import { intentOf } from './intent.ts';
 

@@ -5,10 +5,10 @@ import { describe, expect, test } from 'vitest';
 import { hasMarker, markerFor } from '../../src/action/marker.ts';
 import { CheckOutput } from '../../src/action/publish-check.ts';
 import { CommentOutput } from '../../src/action/publish-comment.ts';
-import { readPage } from '../../src/action/results/page.ts';
-import { share } from '../../src/action/results/share.ts';
-import { addResult } from '../../src/action/results/standing.ts';
-import { readCommentState } from '../../src/core/history/comment-state.ts';
+import { readPage } from '../../src/action/job-results/page.ts';
+import { share } from '../../src/action/job-results/share.ts';
+import { addResult } from '../../src/action/job-results/standing.ts';
+import { readCommentState } from '../../src/history/comment-state.ts';
 
 const RELEASED_COMMENT = readFileSync(new URL('../fixtures/comment-v1.txt', import.meta.url), 'utf8');
 const ALL_CLEAR = { comments: [['All clear']], check: 'success' };

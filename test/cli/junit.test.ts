@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, test } from 'vitest';
-import { renderJunit } from '../../src/core/outputs/junit.ts';
+import { renderJunit } from '../../src/outputs/junit.ts';
 import { folderOf, jsonReport } from '../reports/support.ts';
 import { analyze, faultline } from '../support/cli.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { documentSchema } from '../../src/core/document/schema.ts';
+import { documentSchema } from '../../src/document/schema.ts';
 import { recordedPull } from '../action/scenes.ts';
 import { folderOf, jsonReport } from '../reports/support.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';

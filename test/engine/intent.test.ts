@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { intentOf } from '../../src/core/verdicts/intent.ts';
+import { intentOf } from '../../src/verdicts/intent.ts';
 
 const intent = (message, from, to, kept = false) =>
   intentOf({ commit: { message }, links: [{ kind: 'text-removed', replaced: { from, to, kept } }] }, '');

@@ -1,6 +1,6 @@
 // A scene for each verdict rule, through the whole engine. The rules of experiments are in test/prove.
 import { expect, test } from 'vitest';
-import { RULES, UNDECIDED } from '../../src/core/verdicts/rules.ts';
+import { RULES, UNDECIDED } from '../../src/verdicts/rules.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { memoryAfter, triageReports } from '../support/triage.ts';

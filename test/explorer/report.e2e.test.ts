@@ -7,8 +7,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/bundle.mjs';
 import { buildPage } from '../../scripts/explorer-plugin.mjs';
-import { renderHtml } from '../../src/core/outputs/html.ts';
-import { phrasebookOf } from '../../src/core/outputs/phrasebook.ts';
+import { renderHtml } from '../../src/outputs/html.ts';
+import { phrasebookOf } from '../../src/outputs/phrasebook.ts';
 import { SHOP } from '../action/scenes.ts';
 import {
   aDiagnosis,

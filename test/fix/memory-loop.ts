@@ -4,7 +4,7 @@ import { reportRows } from '../../src/cli/fix/report.ts';
 import { sessionFor } from '../../src/cli/fix/resume.ts';
 import { textOf } from '../../src/cli/fix/screen.ts';
 import { settingsIn } from '../../src/cli/fix/settings.ts';
-import { Bench } from '../../src/fix/bench.ts';
+import { Bench } from '../../src/fix/edit-verifier.ts';
 import { runLoop } from '../../src/fix/loop.ts';
 import { memorySuite } from './memory-suite.ts';
 import { edited, filesIn, memoryCheckout } from './memory-workspace.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withPathsResolved } from '../../src/adapters/workshop/paths-in-command.ts';
+import { withPathsResolved } from '../../src/adapters/fix/paths-in-command.ts';
 import { scratch } from '../support/cli.ts';
 
 test("a relative path in the agent's command is read from where it was typed, and leads into the copy if it can", () => {

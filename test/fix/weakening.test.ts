@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { weakeningIn } from '../../src/core/model/weakening.ts';
+import { weakeningIn } from '../../src/stale-tests/weakening/weakening.ts';
 
 const TOTAL = "await expect(page.getByTestId('total')).toHaveText('12.00');";
 const CLICK = "await page.getByRole('button', { name: 'Pay' }).click();";

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { GitWorkspace } from '../../src/adapters/workshop/workspace.ts';
+import { GitWorkspace } from '../../src/adapters/fix/workspace.ts';
 import { project } from '../engine/project.ts';
 import { scratch } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { literalFinder } from '../../src/core/code/literals.ts';
-import { edited } from '../../src/core/fixes/patch.ts';
+import { literalFinder } from '../../src/stale-tests/literals/literals.ts';
+import { edited } from '../../src/stale-tests/patch.ts';
 
 const textOf = (minLength) => fc.string({ minLength, unit: fc.constantFrom(...'ab \'"`\\/$(){}[].*?+|^;é😀') });
 const literalsOf = (source) => literalFinder(new Map([['a.spec.ts', source]]))('a.spec.ts');

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
-import { readCommentState } from '../../src/core/history/comment-state.ts';
+import { readCommentState } from '../../src/history/comment-state.ts';
 import { PRICE } from '../action/scenes.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';
 import { git } from '../support/github/git.ts';

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
-import { documentSchema } from '../../src/core/document/schema.ts';
+import { documentSchema } from '../../src/document/schema.ts';
 import { recordedPull, recordedRun, SHOP } from '../action/scenes.ts';
 import { startWebhook } from '../slack/webhook.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';

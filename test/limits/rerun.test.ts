@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { homeFinder, rerunOf } from '../../src/core/document/rerun.ts';
+import { homeFinder, rerunOf } from '../../src/document/rerun.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { triageTests } from '../support/triage.ts';
 

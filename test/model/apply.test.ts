@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyDiff, diffBetween, filesInDiff } from '../../src/core/diff/apply.ts';
+import { applyDiff, diffBetween, filesInDiff } from '../../src/llm/apply-diff.ts';
 
 const texts = new Map([['a.js', 'one\ntwo\nsame\nthree\nsame\n']]);
 const applied = (diff, file?) => applyDiff(diff, texts, file).edits?.get('a.js');

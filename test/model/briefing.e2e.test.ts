@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { hunkPiece } from '../../src/core/narration/excerpts.ts';
+import { hunkPiece } from '../../src/llm/excerpts.ts';
 import { spec } from '../action/scenes.ts';
 import { project } from '../engine/project.ts';
 import { faultlineAsync, startModel } from '../support/model-server.ts';

@@ -2,10 +2,10 @@
 import { vi } from 'vitest';
 import { parseFlags } from '../../src/cli/arguments.ts';
 import { openHistory } from '../../src/cli/history-folder.ts';
-import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from '../../src/cli/model.ts';
+import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from '../../src/cli/llm.ts';
 import { render } from '../../src/cli/render.ts';
 import { secretsInEnvironment } from '../../src/cli/terminal.ts';
-import { shouldFail } from '../../src/core/document/fail-on.ts';
+import { shouldFail } from '../../src/document/fail-on.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { startModel } from '../support/model-server.ts';

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { calibrated } from '../../src/core/narration/calibration.ts';
-import { PART_NAMES } from '../../src/core/narration/context.ts';
-import { redactedLines } from '../../src/core/narration/excerpts.ts';
-import { whyOffLimits } from '../../src/core/narration/files.ts';
-import { grounded } from '../../src/core/narration/grounding.ts';
-import { promptFor } from '../../src/core/narration/prompt.ts';
-import { REPLY_FORMAT, readReply, replySchema } from '../../src/core/narration/reply.ts';
+import { calibrated } from '../../src/llm/calibration.ts';
+import { PART_NAMES } from '../../src/llm/context.ts';
+import { redactedLines } from '../../src/llm/excerpts.ts';
+import { whyOffLimits } from '../../src/llm/files.ts';
+import { grounded } from '../../src/llm/grounding.ts';
+import { promptFor } from '../../src/llm/prompt.ts';
+import { REPLY_FORMAT, readReply, replySchema } from '../../src/llm/reply.ts';
 import { SEED } from '../properties/support.ts';
 import { REPLY, reply } from './scene.ts';
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { documentSchema } from '../../src/core/document/schema.ts';
+import { documentSchema } from '../../src/document/schema.ts';
 import { BROKEN_PRICE, PRICE, spec } from '../action/scenes.ts';
 import { project } from '../engine/project.ts';
 import { faultlineAsync, startModel } from '../support/model-server.ts';

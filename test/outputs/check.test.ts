@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Cluster } from '../../src/core/document/schema.ts';
-import { renderCheck } from '../../src/core/outputs/check.ts';
+import type { Cluster } from '../../src/document/schema.ts';
+import { renderCheck } from '../../src/outputs/check.ts';
 import { aDocument, aFlake, anOutage, anUndecided, aRegression, aSuspect, aTest, context } from './documents.ts';
 import { hostileDocument } from './hostile.ts';
 

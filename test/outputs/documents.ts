@@ -1,5 +1,5 @@
-import type { Cluster, Suspect, TriageDocument } from '../../src/core/document/schema.ts';
-import type { RunContext } from '../../src/core/outputs/context.ts';
+import type { Cluster, Suspect, TriageDocument } from '../../src/document/schema.ts';
+import type { RunContext } from '../../src/outputs/context.ts';
 
 export const HEAD = 'a1c4f29'.padEnd(40, '0');
 export const REPOSITORY = 'https://github.test/acme/app';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { VERDICTS } from '../../src/core/model/verdict.ts';
+import { VERDICTS } from '../../src/domain/verdict.ts';
 import { aDiagnosis, aDocument, aRegression, aSuspect, aTest } from './documents.ts';
 
 const PIECES = [

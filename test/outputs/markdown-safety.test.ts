@@ -4,10 +4,10 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { describe, expect, it } from 'vitest';
-import { UserError } from '../../src/core/model/user-error.ts';
-import { renderMarkdown, renderProblem } from '../../src/core/outputs/markdown.ts';
-import { code, excerpt, prose } from '../../src/core/outputs/markup.ts';
-import { oneLine } from '../../src/core/outputs/printable.ts';
+import { UserError } from '../../src/domain/user-error.ts';
+import { renderMarkdown, renderProblem } from '../../src/outputs/markdown.ts';
+import { code, excerpt, prose } from '../../src/outputs/markup.ts';
+import { oneLine } from '../../src/text/printable.ts';
 import { context, REPOSITORY } from './documents.ts';
 import { hostileDocument, hostileText } from './hostile.ts';
 

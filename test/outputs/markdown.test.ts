@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { type Cluster, documentSchema, type TriageDocument } from '../../src/core/document/schema.ts';
-import { UserError } from '../../src/core/model/user-error.ts';
-import { renderMarkdown, renderProblem } from '../../src/core/outputs/markdown.ts';
+import { type Cluster, documentSchema, type TriageDocument } from '../../src/document/schema.ts';
+import { UserError } from '../../src/domain/user-error.ts';
+import { renderMarkdown, renderProblem } from '../../src/outputs/markdown.ts';
 import {
   aDocument,
   aFlake,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { VERDICTS } from '../../src/core/model/verdict.ts';
-import { renderCheck } from '../../src/core/outputs/check.ts';
-import { renderMarkdown } from '../../src/core/outputs/markdown.ts';
-import { renderText } from '../../src/core/outputs/text.ts';
+import { VERDICTS } from '../../src/domain/verdict.ts';
+import { renderCheck } from '../../src/outputs/check.ts';
+import { renderMarkdown } from '../../src/outputs/markdown.ts';
+import { renderText } from '../../src/outputs/text.ts';
 import {
   aDiagnosis,
   aDocument,

@@ -3,9 +3,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { describe, expect, it } from 'vitest';
-import { renderCheck } from '../../src/core/outputs/check.ts';
-import { renderMarkdown } from '../../src/core/outputs/markdown.ts';
-import { renderText } from '../../src/core/outputs/text.ts';
+import { renderCheck } from '../../src/outputs/check.ts';
+import { renderMarkdown } from '../../src/outputs/markdown.ts';
+import { renderText } from '../../src/outputs/text.ts';
 import { scratch } from '../support/cli.ts';
 import { aDocument, aStaleTest, context, PATCH, REPOSITORY } from './documents.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { renderCheck } from '../../src/core/outputs/check.ts';
-import { renderMarkdown } from '../../src/core/outputs/markdown.ts';
+import { renderCheck } from '../../src/outputs/check.ts';
+import { renderMarkdown } from '../../src/outputs/markdown.ts';
 import { folderOf, jsonReport } from '../reports/support.ts';
 import { analyze, faultline } from '../support/cli.ts';
 import { context } from './documents.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { UserError } from '../../src/core/model/user-error.ts';
-import { parseConfig } from '../../src/core/patterns/config.ts';
-import { builtInPatterns, defaultConfig } from '../../src/core/patterns/defaults.ts';
-import { matchPattern } from '../../src/core/patterns/match.ts';
+import { UserError } from '../../src/domain/user-error.ts';
+import { parseConfig } from '../../src/patterns/config.ts';
+import { builtInPatterns, defaultConfig } from '../../src/patterns/defaults.ts';
+import { matchPattern } from '../../src/patterns/match.ts';
 
 const NAME = '.github/faultline.yml';
 const matched = (config: string, message: string) => matchPattern(parseConfig(NAME, config).patterns, message);

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CATEGORIES } from '../../src/core/model/verdict.ts';
-import { builtInPatterns } from '../../src/core/patterns/defaults.ts';
-import { matchPattern } from '../../src/core/patterns/match.ts';
+import { CATEGORIES } from '../../src/domain/verdict.ts';
+import { builtInPatterns } from '../../src/patterns/defaults.ts';
+import { matchPattern } from '../../src/patterns/match.ts';
 import { wordings } from './wordings.ts';
 
 type Sample = { pattern: string; source: string; message: string };

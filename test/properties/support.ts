@@ -1,4 +1,4 @@
-import type { ReportFile } from '../../src/core/model/report-file.ts';
+import type { ReportFile } from '../../src/domain/report-file.ts';
 
 export const SEED = 20_250_101;
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { textIndex } from '../../src/core/code/text-index.ts';
-import { containsWords } from '../../src/core/model/words.ts';
+import { textIndex } from '../../src/source/text-index.ts';
+import { containsWords } from '../../src/text/words.ts';
 import { SEED } from './support.ts';
 
 // `İ` gets longer in lower case, which shifts every later position.

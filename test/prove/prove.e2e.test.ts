@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
-import { documentSchema } from '../../src/core/document/schema.ts';
+import { documentSchema } from '../../src/document/schema.ts';
 import { project } from '../engine/project.ts';
 import { areaTest, BREAK, FAILED, FILES, spec } from '../engine/shapes.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';

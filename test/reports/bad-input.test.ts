@@ -2,8 +2,8 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../src/core/model/report-file.ts';
-import { UserError } from '../../src/core/model/user-error.ts';
+import { LIMITS } from '../../src/domain/report-file.ts';
+import { UserError } from '../../src/domain/user-error.ts';
 import { fixture, folderOf, htmlReport, jsonReport, read, readFiles, zipOf } from './support.ts';
 
 const json = jsonReport([{ title: 'pays', outcome: 'failed' }]);

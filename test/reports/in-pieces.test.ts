@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { read, readBytes } from '../../src/core/reports/formats/playwright-json.ts';
-import { NotSplittable, splitAtList } from '../../src/core/reports/json-list.ts';
+import { read, readBytes } from '../../src/reports/formats/playwright-json.ts';
+import { NotSplittable, splitAtList } from '../../src/reports/json-list.ts';
 import { inMemory, SEED } from '../properties/support.ts';
 import { fixture, jsonReport, plain, readFiles } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { shouldFail } from '../../src/core/document/fail-on.ts';
+import { shouldFail } from '../../src/document/fail-on.ts';
 import { digest } from '../../src/triage/digest.ts';
 import { SILENT } from '../../src/triage/triage.ts';
 import { memoryFile } from '../support/memory-reports.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { stripAnsi } from '../../src/core/model/text.ts';
+import { stripAnsi } from '../../src/text/text.ts';
 import { fixturePath, plain, read, readFiles, textOf, totalsOf, zipOf } from './support.ts';
 
 const TOTALS = { passed: 2, failed: 2, flaky: 1, skipped: 1, errors: 0 };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { UserError } from '../../src/core/model/user-error.ts';
-import { readRun } from '../../src/triage/read-run.ts';
+import { UserError } from '../../src/domain/user-error.ts';
+import { readRun } from '../../src/reports/read-run.ts';
 import { inMemory, SEED, slotsOf } from '../properties/support.ts';
 import { fixture, htmlReport, jsonReport, plain, readFiles, zipOf } from './support.ts';
 

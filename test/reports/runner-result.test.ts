@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findReports } from '../../src/adapters/files/find-reports.ts';
-import { headlineOf } from '../../src/core/outputs/headline.ts';
+import { headlineOf } from '../../src/outputs/headline.ts';
 import { digest } from '../../src/triage/digest.ts';
 import { SILENT, triage } from '../../src/triage/triage.ts';
 import { fixture, fixturePath, folderOf, jsonReport, read, readFiles, totalsOf } from './support.ts';

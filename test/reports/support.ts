@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
 import { findReports } from '../../src/adapters/files/find-reports.ts';
-import { readRun } from '../../src/triage/read-run.ts';
+import { readRun } from '../../src/reports/read-run.ts';
 import { scratch } from '../support/cli.ts';
 
 export const fixturePath = (name) => fileURLToPath(new URL(`../fixtures/reports/${name}`, import.meta.url));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { VERDICTS } from '../../src/core/model/verdict.ts';
-import { isWorthTelling, renderSlack } from '../../src/core/outputs/slack.ts';
-import { mentionOf } from '../../src/core/outputs/slack-markup.ts';
+import { VERDICTS } from '../../src/domain/verdict.ts';
+import { isWorthTelling, renderSlack } from '../../src/outputs/slack.ts';
+import { mentionOf } from '../../src/outputs/slack-markup.ts';
 import {
   aDiagnosis,
   aDocument,

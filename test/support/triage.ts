@@ -1,6 +1,6 @@
-import { documentSchema } from '../../src/core/document/schema.ts';
-import { NO_HISTORY } from '../../src/core/model/history.ts';
-import { Memory } from '../../src/triage/history/memory.ts';
+import { documentSchema } from '../../src/document/schema.ts';
+import { NO_HISTORY } from '../../src/history/history.ts';
+import { Memory } from '../../src/history/store.ts';
 import { triage } from '../../src/triage/triage.ts';
 import { memoryReport } from './memory-reports.ts';
 

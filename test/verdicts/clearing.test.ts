@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { shouldFail } from '../../src/core/document/fail-on.ts';
+import { shouldFail } from '../../src/document/fail-on.ts';
 import { memoryReport } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { scriptedRunner } from '../support/scripted-runner.ts';

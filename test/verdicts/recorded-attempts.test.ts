@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { findReports } from '../../src/adapters/files/find-reports.ts';
-import { shouldFail } from '../../src/core/document/fail-on.ts';
+import { shouldFail } from '../../src/document/fail-on.ts';
 import { triageReports } from '../support/triage.ts';
 
 const reportsAt = (path) => findReports([fileURLToPath(new URL(`../fixtures/${path}`, import.meta.url))], {});

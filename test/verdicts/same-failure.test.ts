@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readRecord, writeRecord } from '../../src/core/history/record.ts';
-import { NO_HISTORY } from '../../src/core/model/history.ts';
-import { Memory } from '../../src/triage/history/memory.ts';
+import { readRecord, writeRecord } from '../../src/history/record.ts';
+import { NO_HISTORY } from '../../src/history/history.ts';
+import { Memory } from '../../src/history/store.ts';
 import { memoryFile, memoryReport } from '../support/memory-reports.ts';
 import { triageTests } from '../support/triage.ts';
 

@@ -1,5 +1,5 @@
-import { shortHash } from '../../core/model/hash.ts';
-import { RECORD_PREFIX } from '../../core/model/history.ts';
+import { RECORD_PREFIX } from '../../history/history.ts';
+import { shortHash } from '../../text/hash.ts';
 import type { Step } from '../step.ts';
 
 const LONGEST_PLAIN_NAME = 60;

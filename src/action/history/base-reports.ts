@@ -1,8 +1,8 @@
 import { type ArtifactStore, otherRunArtifacts } from '../../adapters/github/artifacts.ts';
 import { type BranchRun, pushRunsOf } from '../../adapters/github/branch-runs.ts';
-import type { History, Lineage } from '../../core/model/history.ts';
-import { UserError } from '../../core/model/user-error.ts';
-import { historyOfReports } from '../../triage/history/past-run.ts';
+import { UserError } from '../../domain/user-error.ts';
+import type { History, Lineage } from '../../history/history.ts';
+import { historyOfReports } from '../../history/past-run.ts';
 import { reportsInArtifacts } from '../artifact-reports.ts';
 import { isNamedBy, looksLikeReport } from '../choose-artifacts.ts';
 import type { Workflow } from '../job.ts';

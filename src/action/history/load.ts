@@ -6,10 +6,10 @@ import {
   listRecords,
   type RecordArtifact,
 } from '../../adapters/github/record-artifacts.ts';
-import { HISTORY_LIMITS, type History, NO_HISTORY } from '../../core/model/history.ts';
-import { mergeHistories, openRecord } from '../../triage/history/stored.ts';
+import { HISTORY_LIMITS, type History, NO_HISTORY } from '../../history/history.ts';
+import { mergeHistories, openRecord } from '../../history/stored.ts';
 import type { Step } from '../step.ts';
-import type { Shelf } from './shelves.ts';
+import type { Shelf } from './artifacts.ts';
 
 /** The newest record includes all but those of runs that overlapped it. Any beyond these wait for the next run. */
 const MOST_RECORDS_TRIED = 4;

@@ -1,16 +1,16 @@
-import { memoize } from '../../core/model/group.ts';
-import { NO_HISTORY } from '../../core/model/history.ts';
-import { Memory } from '../../triage/history/memory.ts';
-import { mergeHistories } from '../../triage/history/stored.ts';
-import type { Repository } from '../../triage/ports.ts';
+import type { Repository } from '../../domain/ports.ts';
+import { NO_HISTORY } from '../../history/history.ts';
+import { Memory } from '../../history/store.ts';
+import { mergeHistories } from '../../history/stored.ts';
+import { memoize } from '../../text/collections.ts';
 import { secrets } from '../log.ts';
 import { optional } from '../optional.ts';
 import type { Step } from '../step.ts';
+import { branchShelf, ownShelf } from './artifacts.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
 import { loadShelf } from './load.ts';
 import { NO_PAST, pastOf } from './past.ts';
 import { packShelf } from './save.ts';
-import { branchShelf, ownShelf } from './shelves.ts';
 
 export type StepHistory = Readonly<{
   memory: Memory;

@@ -1,10 +1,10 @@
 import { onGitHubError } from '../../adapters/github/github-error.ts';
 import { baseOfMerge, lineageOf } from '../../adapters/github/lineage.ts';
 import { checkedOutCommit } from '../../adapters/github/workspace.ts';
-import { type Lineage, NO_HISTORY } from '../../core/model/history.ts';
-import { quote } from '../../core/model/text.ts';
-import type { Past } from '../../triage/history/recollection.ts';
-import type { Repository } from '../../triage/ports.ts';
+import type { Repository } from '../../domain/ports.ts';
+import type { Past } from '../../history/base-history.ts';
+import { type Lineage, NO_HISTORY } from '../../history/history.ts';
+import { quote } from '../../text/text.ts';
 import type { Step } from '../step.ts';
 import { historyFromReports } from './base-reports.ts';
 import type { Loaded } from './load.ts';

@@ -1,13 +1,13 @@
 import { gunzip, gzip } from '../../adapters/files/gzip.ts';
 import { uploadRecord } from '../../adapters/github/record-artifacts.ts';
-import { HISTORY_LIMITS, type History } from '../../core/model/history.ts';
-import { quote } from '../../core/model/text.ts';
-import { withStoredRecord } from '../../triage/history/shared-record.ts';
-import { packRecord } from '../../triage/history/stored.ts';
+import { HISTORY_LIMITS, type History } from '../../history/history.ts';
+import { withStoredRecord } from '../../history/shared-record.ts';
+import { packRecord } from '../../history/stored.ts';
+import { quote } from '../../text/text.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
 import { withinDeadline } from '../upload-deadline.ts';
-import type { Shelf } from './shelves.ts';
+import type { Shelf } from './artifacts.ts';
 
 const PULL_REQUEST_RETENTION_DAYS = 14;
 

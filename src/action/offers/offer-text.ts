@@ -1,8 +1,8 @@
-import type { Cluster } from '../../core/document/schema.ts';
-import type { Language } from '../../core/model/language.ts';
-import { blocks, fence, prose } from '../../core/outputs/markup.ts';
-import { phrasebookOf } from '../../core/outputs/phrasebook.ts';
-import { sentences } from '../../core/outputs/wording.ts';
+import type { Cluster } from '../../document/schema.ts';
+import type { Language } from '../../messages/language.ts';
+import { blocks, fence, prose } from '../../outputs/markup.ts';
+import { phrasebookOf } from '../../outputs/phrasebook.ts';
+import { sentences } from '../../outputs/wording.ts';
 import type { LineEdit } from './line-edits.ts';
 
 /** Of any version, so that an upgrade does not offer a fix again. */

@@ -2,10 +2,10 @@ import { type GitHubError, onGitHubError } from '../../adapters/github/github-er
 import { ownLogin } from '../../adapters/github/own-login.ts';
 import { propose, pullRequestsInto, readText } from '../../adapters/github/proposals.ts';
 import { createReview, listPatches, listReviews } from '../../adapters/github/reviews.ts';
-import type { Cluster } from '../../core/document/schema.ts';
-import { groupBy } from '../../core/model/group.ts';
-import { shortHash } from '../../core/model/hash.ts';
-import { fitsInFence } from '../../core/outputs/markup.ts';
+import type { Cluster } from '../../document/schema.ts';
+import { fitsInFence } from '../../outputs/markup.ts';
+import { groupBy } from '../../text/collections.ts';
+import { shortHash } from '../../text/hash.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
 import { isShownIn, type LineEdit, lineEditsOf, withEdits } from './line-edits.ts';

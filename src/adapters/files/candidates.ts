@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { compareText } from '../../core/model/text.ts';
+import { compareText } from '../../text/text.ts';
 
 const WORTH_A_LOOK = /\.(?:jsonl?|html?|xml|zip|txt|log|out)$/i;
 // `._name` is the resource fork that macOS adds to an archive.

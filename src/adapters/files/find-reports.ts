@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { LIMITS, noReportIn, type ReportFile, unpackedLimit, unpacksTooFar } from '../../core/model/report-file.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { LIMITS, noReportIn, type ReportFile, unpackedLimit, unpacksTooFar } from '../../domain/report-file.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { candidatesAmong, isTestOutput } from './candidates.ts';
 import { diskEntry, folderTree } from './folder.ts';
 import { matchGlob } from './glob.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { open, readdir } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { LIMITS } from '../../core/model/report-file.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { LIMITS } from '../../domain/report-file.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { isForeignFolder } from './candidates.ts';
 import type { Entry, Tree } from './tree.ts';
 

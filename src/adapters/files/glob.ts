@@ -1,4 +1,4 @@
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { inNaturalOrder, isByProduct } from './candidates.ts';
 
 /** The files and folders that match, without those that lie inside a matching folder. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HISTORY_LIMITS, RECORD_PREFIX } from '../../core/model/history.ts';
+import { HISTORY_LIMITS, RECORD_PREFIX } from '../../history/history.ts';
 import { gunzip } from './gzip.ts';
 
 const EXTENSION = '.json.gz';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { LIMITS, type ReportFile, tooLarge } from '../../core/model/report-file.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { LIMITS, type ReportFile, tooLarge } from '../../domain/report-file.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { type Entry, headOf, type Tree } from './tree.ts';
 
 export type Identity = Pick<ReportFile, 'name' | 'source' | 'origin'>;

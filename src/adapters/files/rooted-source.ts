@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep, win32 } from 'node:path';
-import { LIMITS, megabytes, type ReportFile, tooLarge } from '../../core/model/report-file.ts';
-import { ToolError } from '../../core/model/tool-error.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { LIMITS, megabytes, type ReportFile, tooLarge } from '../../domain/report-file.ts';
+import { ToolError } from '../../domain/tool-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { candidatesAmong } from './candidates.ts';
 import { findReports } from './find-reports.ts';
 import { folderTree } from './folder.ts';

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { link, mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LIMITS } from '../../core/model/report-file.ts';
-import { ToolError } from '../../core/model/tool-error.ts';
+import { LIMITS } from '../../domain/report-file.ts';
+import { ToolError } from '../../domain/tool-error.ts';
 import { codeOf, isInside, openDirectly } from './root.ts';
 
 const FOLDERS = ['.faultline', 'snapshots'];

@@ -6,8 +6,8 @@ import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { crc32, createInflateRaw, inflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
-import { LIMITS } from '../../core/model/report-file.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { LIMITS } from '../../domain/report-file.ts';
+import { UserError } from '../../domain/user-error.ts';
 import type { Entry, Tree } from './tree.ts';
 
 const CHUNK_BYTES = 256 * 1024;

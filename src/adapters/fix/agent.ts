@@ -1,13 +1,13 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 import type { Assignment, Work, Worker } from '../../fix/ports.ts';
 import { GitError } from '../git/run-git.ts';
-import { runCommand } from '../lab/command.ts';
-import { borrowFromCheckout } from '../lab/dependencies.ts';
+import { borrowFromCheckout } from '../playwright/dependencies.ts';
+import { complaintIn } from '../playwright/suite.ts';
+import { runCommand } from '../process/command.ts';
 import { withPathsResolved } from './paths-in-command.ts';
-import { complaintIn } from './suite.ts';
 import type { GitWorkspace } from './workspace.ts';
 
 const KEPT_OF_OUTPUT = 2_000_000;

@@ -1,8 +1,8 @@
 // The user's checkout: which files it has, and the only writes that are made to it.
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { memoize } from '../../core/model/group.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { memoize } from '../../text/collections.ts';
 import { git } from '../git/run-git.ts';
 import { type Draft, draftOf } from './drafts.ts';
 

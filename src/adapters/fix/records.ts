@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 import type { Records } from '../../fix/ports.ts';
 import { git } from '../git/run-git.ts';
 import { writeWhole } from './drafts.ts';

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join, resolve } from 'node:path';
 import type { Snapshot } from '../../fix/ports.ts';
 import { git, gitBytes } from '../git/run-git.ts';
-import { ownGit, Worktree } from '../lab/worktree.ts';
+import { ownGit, Worktree } from '../git/worktree.ts';
 import { BY_PRODUCTS, fieldsOf } from './checkout.ts';
 
 /** Files go in and come out byte for byte, whatever the project says about line ends and filters. */

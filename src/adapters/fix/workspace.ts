@@ -2,12 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { MAX_SOURCE_BYTES, type Repository } from '../../domain/ports.ts';
 import type { FileChange, Snapshot, Workspace } from '../../fix/ports.ts';
-import { MAX_SOURCE_BYTES, type Repository } from '../../triage/ports.ts';
 import { GitRepository } from '../git/repository.ts';
 import { GitError, git } from '../git/run-git.ts';
-import { startJanitor } from '../lab/janitor.ts';
-import type { Worktree } from '../lab/worktree.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { startJanitor } from '../process/janitor.ts';
 import { filesOf, type Replacement, replaceFiles, uncommittedIn } from './checkout.ts';
 import { type Difference, type Entry, Store, worktreeOf } from './store.ts';
 

@@ -1,4 +1,4 @@
-import type { Lineage } from '../../core/model/history.ts';
+import type { Lineage } from '../../history/history.ts';
 import { git } from './run-git.ts';
 
 const MOST_COMMITS = 2_000;

@@ -1,4 +1,4 @@
-import type { FilePatch } from '../../core/model/change.ts';
+import type { FilePatch } from '../../domain/change.ts';
 
 /** Pins down everything that a user's git config could change about a diff. */
 export const DIFF_OPTIONS = [

@@ -1,6 +1,6 @@
-import type { Change, Commit, CommitPatch } from '../../core/model/change.ts';
-import { UserError } from '../../core/model/user-error.ts';
-import { MAX_SOURCE_BYTES, RECENT_COMMITS, type Repository } from '../../triage/ports.ts';
+import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
+import { MAX_SOURCE_BYTES, RECENT_COMMITS, type Repository } from '../../domain/ports.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';
 import { GitError, git } from './run-git.ts';

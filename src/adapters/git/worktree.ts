@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import type { TestRun } from '../../triage/ports.ts';
-import { GitError, git } from '../git/run-git.ts';
+import type { TestRun } from '../../domain/ports.ts';
+import { GitError, git } from './run-git.ts';
 
 /** Where a commit that the checkout lacks comes from, and the HTTP header that opens it. */
 export type Remote = Readonly<{ url: string; header?: string }>;

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { type Client, download } from './client.ts';
 import { GitHubError } from './github-error.ts';
 

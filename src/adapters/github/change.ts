@@ -1,4 +1,4 @@
-import type { Change, Commit, FilePatch } from '../../core/model/change.ts';
+import type { Change, Commit, FilePatch } from '../../domain/change.ts';
 import type { Client } from './client.ts';
 import { type GitHubError, onGitHubError } from './github-error.ts';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Check } from '../../core/model/check.ts';
+import type { Check } from '../../outputs/check-run.ts';
 import { type Client, SEND_ONCE } from './client.ts';
 
 const ANNOTATIONS_PER_REQUEST = 50;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { plural } from '../../core/model/text.ts';
-import { MAX_SOURCE_BYTES } from '../../triage/ports.ts';
+import { MAX_SOURCE_BYTES } from '../../domain/ports.ts';
+import { plural } from '../../text/text.ts';
 import { listTree, type TreeEntry } from '../git/objects.ts';
 import { textOfBlob } from './blob.ts';
 import { CallBudget } from './call-budget.ts';

@@ -1,5 +1,5 @@
-import { quote } from '../../core/model/text.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { quote } from '../../text/text.ts';
 
 /** A request that GitHub refused, or that still failed after its retries. */
 export class GitHubError extends Error {

@@ -1,4 +1,4 @@
-import type { Lineage } from '../../core/model/history.ts';
+import type { Lineage } from '../../history/history.ts';
 import type { Client } from './client.ts';
 
 /** As far back as one page of commits reaches. */

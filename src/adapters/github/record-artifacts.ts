@@ -3,8 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { unzipSync } from 'fflate';
-import { HISTORY_LIMITS, RECORD_PREFIX } from '../../core/model/history.ts';
-import { compareText } from '../../core/model/text.ts';
+import { HISTORY_LIMITS, RECORD_PREFIX } from '../../history/history.ts';
+import { compareText } from '../../text/text.ts';
 import { type Client, download } from './client.ts';
 
 const FILE_NAME = `${RECORD_PREFIX}.json.gz`;

@@ -1,5 +1,5 @@
-import type { Change, Commit, CommitPatch } from '../../core/model/change.ts';
-import type { Repository } from '../../triage/ports.ts';
+import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
+import type { Repository } from '../../domain/ports.ts';
 import { type LoadedChange, loadChange } from './change.ts';
 import type { Client } from './client.ts';
 import { CommitFiles, type CommitFilesOptions } from './commit-files.ts';

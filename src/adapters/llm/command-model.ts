@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { basename } from 'node:path';
-import { type ChatAnswer, type ChatRequest, LONGEST_REPLY, type Model } from '../../core/model/chat.ts';
-import { quote, stripAnsi } from '../../core/model/text.ts';
+import { type ChatAnswer, type ChatRequest, LONGEST_REPLY, type Model } from '../../llm/chat.ts';
+import { quote, stripAnsi } from '../../text/text.ts';
 import type { CommandSettings } from './settings.ts';
 
 const KEPT_OF_ERRORS = 2_000;

@@ -2,7 +2,7 @@
 import type OpenAI from 'openai';
 import { Stream } from 'openai/streaming';
 import * as z from 'zod';
-import { type ChatReply, LONGEST_REPLY } from '../../core/model/chat.ts';
+import { type ChatReply, LONGEST_REPLY } from '../../llm/chat.ts';
 
 const text = z.string().nullish();
 const turn = z.object({

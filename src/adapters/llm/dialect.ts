@@ -1,7 +1,7 @@
 // Servers differ in the fields that they take. A request starts with all of them, and each refusal takes one away.
 import type { APIError } from 'openai';
-import type { ChatRequest, Message } from '../../core/model/chat.ts';
-import { dataUrlOf } from '../../core/model/image.ts';
+import { dataUrlOf } from '../../domain/image.ts';
+import type { ChatRequest, Message } from '../../llm/chat.ts';
 import type { ServerSettings } from './settings.ts';
 
 export type Feature =

@@ -1,5 +1,5 @@
-import type { Model, ModelUse } from '../../core/model/chat.ts';
-import { shortHash } from '../../core/model/hash.ts';
+import type { Model, ModelUse } from '../../llm/chat.ts';
+import { shortHash } from '../../text/hash.ts';
 import { endpointIn, modelUseIn, type SettingSource } from './settings.ts';
 
 /** `identity` differs for two set-ups that could answer differently under one name. */

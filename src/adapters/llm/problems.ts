@@ -1,6 +1,6 @@
 import { APIError } from 'openai';
-import type { ChatProblem } from '../../core/model/chat.ts';
-import { quote } from '../../core/model/text.ts';
+import type { ChatProblem } from '../../llm/chat.ts';
+import { quote } from '../../text/text.ts';
 import { remedyFor } from '../proxy.ts';
 import { isTooLong } from './dialect.ts';
 import type { ServerSettings } from './settings.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type OpenAI from 'openai';
 import { APIError } from 'openai';
 import * as z from 'zod';
-import type { ChatAnswer, ChatRequest, Model } from '../../core/model/chat.ts';
+import type { ChatAnswer, ChatRequest, Model } from '../../llm/chat.ts';
 import { clientFor, rootsOf } from './client.ts';
 import { replyIn } from './completion.ts';
 import { draftOf, type Feature, refusedBy } from './dialect.ts';

@@ -1,7 +1,8 @@
 // The llm-* flags and inputs, which have the same names and meanings.
-import type { ModelUse } from '../../core/model/chat.ts';
-import { quote } from '../../core/model/text.ts';
-import { UserError } from '../../core/model/user-error.ts';
+
+import { UserError } from '../../domain/user-error.ts';
+import type { ModelUse } from '../../llm/chat.ts';
+import { quote } from '../../text/text.ts';
 
 export type ServerSettings = Readonly<{
   baseUrl: URL;

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import type { Test } from '../../core/model/run.ts';
-import { quote } from '../../core/model/text.ts';
-import { isLoopback } from '../../core/model/urls.ts';
-import type { TestRun } from '../../triage/ports.ts';
+import type { TestRun } from '../../domain/ports.ts';
+import type { Test } from '../../domain/run.ts';
+import { quote } from '../../text/text.ts';
+import { isLoopback } from '../../text/urls.ts';
 
 // The JSON report leaves out `use`, so a reporter of our own notes where the tests are pointed.
 const ADDRESS_REPORTER = `module.exports = class {

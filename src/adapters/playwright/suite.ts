@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { redact } from '../../core/model/redact.ts';
-import { quote, stripAnsi } from '../../core/model/text.ts';
 import type { Records, Snapshot, Suite } from '../../fix/ports.ts';
+import { redact } from '../../redaction/redact.ts';
+import { quote, stripAnsi } from '../../text/text.ts';
 import { findReports } from '../files/find-reports.ts';
-import { type Exit, runCommand } from '../lab/command.ts';
-import { borrowFromCheckout, installsFor } from '../lab/dependencies.ts';
-import { addressesIn, fileFilter, outsideServerAt, reportingArguments } from '../lab/playwright.ts';
-import type { Worktree } from '../lab/worktree.ts';
-import type { GitWorkspace } from './workspace.ts';
+import type { GitWorkspace } from '../fix/workspace.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { type Exit, runCommand } from '../process/command.ts';
+import { borrowFromCheckout, installsFor } from './dependencies.ts';
+import { addressesIn, fileFilter, outsideServerAt, reportingArguments } from './invocation.ts';
 
 const KEPT_OF_OUTPUT = 200_000;
 

@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { experimentsFailed, reasonOf } from '../../core/model/failure-note.ts';
-import { quote, stripAnsi } from '../../core/model/text.ts';
-import { UserError } from '../../core/model/user-error.ts';
-import type { Lab, LabAnswer, TestRun } from '../../triage/ports.ts';
+import type { Lab, LabAnswer, TestRun } from '../../domain/ports.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { experimentsFailed, reasonOf } from '../../redaction/error-reason.ts';
+import { quote, stripAnsi } from '../../text/text.ts';
 import { findReports } from '../files/find-reports.ts';
-import { type Exit, runCommand } from './command.ts';
+import { type Remote, Worktree } from '../git/worktree.ts';
+import { type Exit, runCommand } from '../process/command.ts';
+import { startJanitor } from '../process/janitor.ts';
 import { borrowFromCheckout, installsFor } from './dependencies.ts';
-import { startJanitor } from './janitor.ts';
-import { playwrightArguments, whyMeaningless } from './playwright.ts';
-import { type Remote, Worktree } from './worktree.ts';
+import { playwrightArguments, whyMeaningless } from './invocation.ts';
 
 const MINUTE_MS = 60_000;
 const DEFAULT_RUN_MINUTES = 10;

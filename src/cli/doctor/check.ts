@@ -1,4 +1,4 @@
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
 
 /** From the best to the worst. Yellow is incomplete, and red is failing. */
 export const STATUSES = ['green', 'yellow', 'red'] as const;

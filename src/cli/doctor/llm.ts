@@ -3,9 +3,9 @@ import { homedir } from 'node:os';
 import { programOf } from '../../adapters/llm/command-model.ts';
 import { ServerModel } from '../../adapters/llm/server-model.ts';
 import { endpointIn, IncompleteSetup, modelUseIn, type ServerSettings } from '../../adapters/llm/settings.ts';
-import { quote } from '../../core/model/text.ts';
+import { quote } from '../../text/text.ts';
 import type { Arguments } from '../arguments.ts';
-import { commandFolderOf, settingsOf } from '../model/settings.ts';
+import { commandFolderOf, settingsOf } from '../llm/settings.ts';
 import { type Finding, green, red, yellow } from './check.ts';
 
 /** With the start-up, the whole command is done within ten. */

@@ -1,12 +1,12 @@
 // What `fix` says: its plan, its steps and its final report.
 import { relative } from 'node:path';
-import { groupBy } from '../../core/model/group.ts';
-import { plural } from '../../core/model/text.ts';
-import { BLANK, labelled, type Row, STYLES } from '../../core/outputs/text-layout.ts';
 import { causesIn, isAbout, type OpenCause } from '../../fix/causes.ts';
 import type { Ending, StopReason } from '../../fix/loop.ts';
 import type { Outcome, Session, Trial } from '../../fix/session.ts';
 import { isGreen, type Standing } from '../../fix/standing.ts';
+import { BLANK, labelled, type Row, STYLES } from '../../outputs/text-layout.ts';
+import { groupBy } from '../../text/collections.ts';
+import { plural } from '../../text/text.ts';
 import type { Settings } from './settings.ts';
 import type { Staff } from './worker.ts';
 

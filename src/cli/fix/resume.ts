@@ -1,6 +1,6 @@
-import type { RecordFolder } from '../../adapters/workshop/records.ts';
-import { plural } from '../../core/model/text.ts';
+import type { RecordFolder } from '../../adapters/fix/records.ts';
 import { newSession, openSession, type Session } from '../../fix/session.ts';
+import { plural } from '../../text/text.ts';
 import { warn } from '../terminal.ts';
 import { choose } from './questions.ts';
 import { show } from './screen.ts';

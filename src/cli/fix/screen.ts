@@ -1,5 +1,5 @@
-import { layOut, type Row } from '../../core/outputs/text-layout.ts';
-import type { Progress } from '../../triage/ports.ts';
+import type { Progress } from '../../domain/ports.ts';
+import { layOut, type Row } from '../../outputs/text-layout.ts';
 import { progress as onTerminal } from '../terminal.ts';
 
 const WIDEST = 110;

@@ -1,7 +1,7 @@
-import { minutesIn } from '../../core/model/minutes.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { minutesIn } from '../../options/minutes.ts';
 import { type Arguments, parseFlags } from '../arguments.ts';
-import { MODEL_FLAGS } from '../model.ts';
+import { MODEL_FLAGS } from '../llm.ts';
 
 const FLAGS = [
   ...['test-command', 'setup-command', 'working-directory', 'test-timeout'],

@@ -1,10 +1,10 @@
-import { AgentWorker } from '../../adapters/workshop/agent.ts';
-import type { GitWorkspace } from '../../adapters/workshop/workspace.ts';
-import { redact } from '../../core/model/redact.ts';
-import { UserError } from '../../core/model/user-error.ts';
+import { AgentWorker } from '../../adapters/fix/agent.ts';
+import type { GitWorkspace } from '../../adapters/fix/workspace.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { ModelWorker } from '../../fix/model-worker.ts';
 import type { Worker } from '../../fix/ports.ts';
-import { settingsOf } from '../model/settings.ts';
+import { redact } from '../../redaction/redact.ts';
+import { settingsOf } from '../llm/settings.ts';
 import type { Settings } from './settings.ts';
 
 /** `description` and `model` are for the report. */

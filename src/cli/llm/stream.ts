@@ -1,6 +1,7 @@
 // The model's replies as they are written. All of it goes to standard error, so that the result stays whole.
-import { oneLine } from '../../core/outputs/printable.ts';
-import type { ModelEvent } from '../../triage/model/consultant.ts';
+
+import type { ModelEvent } from '../../llm/consultant.ts';
+import { oneLine } from '../../text/printable.ts';
 
 const CLEAR_BELOW = '\r\u001b[J';
 const [NO_WRAP, WRAP] = ['\u001b[?7l', '\u001b[?7h'];

@@ -1,7 +1,7 @@
 import type { ComponentChild } from 'preact';
 import { useContext } from 'preact/hooks';
-import { plural } from '../../core/model/text.ts';
-import { type Causes, type ClusterRow, COLUMNS, type Column, type ItemRow } from '../../core/outputs/tool-results.ts';
+import { type Causes, type ClusterRow, COLUMNS, type Column, type ItemRow } from '../../outputs/tool-results.ts';
+import { plural } from '../../text/text.ts';
 import { Owner, Title, Where } from '../cause/head.tsx';
 import { Fold } from '../parts/controls.tsx';
 import { Prose } from '../parts/text.tsx';

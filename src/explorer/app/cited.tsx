@@ -1,7 +1,7 @@
 // The sections in which a view refers to failures.
 import { useContext } from 'preact/hooks';
-import { plural } from '../../core/model/text.ts';
-import { type Hypothesis, type ItemRow, type Shown, TOOL_LIMITS } from '../../core/outputs/tool-results.ts';
+import { type Hypothesis, type ItemRow, type Shown, TOOL_LIMITS } from '../../outputs/tool-results.ts';
+import { plural } from '../../text/text.ts';
 import { Fold } from '../parts/controls.tsx';
 import { ModelMark, Section } from '../parts/text.tsx';
 import { ItemCard } from './cards.tsx';

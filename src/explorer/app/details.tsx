@@ -1,8 +1,8 @@
 // The open part of a row.
 import type { ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { Cluster } from '../../core/document/schema.ts';
-import type { Field, ItemRow } from '../../core/outputs/tool-results.ts';
+import type { Cluster } from '../../document/schema.ts';
+import type { Field, ItemRow } from '../../outputs/tool-results.ts';
 import { Account } from '../cause/account.tsx';
 import { count } from '../parts/controls.tsx';
 import { Section } from '../parts/text.tsx';

@@ -1,11 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import {
-  type Collection,
-  type ListQuery,
-  STATUSES,
-  type Status,
-  type Summary,
-} from '../../core/outputs/tool-results.ts';
+import { type Collection, type ListQuery, STATUSES, type Status, type Summary } from '../../outputs/tool-results.ts';
 import { Chip, Search, Select } from '../parts/controls.tsx';
 
 const TYPING_PAUSE_MS = 200;

@@ -1,6 +1,6 @@
 import type { App, AppEventMap } from '@modelcontextprotocol/ext-apps';
 import { createContext } from 'preact';
-import type { Detail, DetailQuery, ListQuery, Page } from '../../core/outputs/tool-results.ts';
+import type { Detail, DetailQuery, ListQuery, Page } from '../../outputs/tool-results.ts';
 
 /** What the host lets the App do with one report. It may allow none of it. */
 export type Host = Readonly<{

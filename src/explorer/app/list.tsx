@@ -7,7 +7,7 @@ import {
   type Row,
   type Shown,
   TOOL_LIMITS,
-} from '../../core/outputs/tool-results.ts';
+} from '../../outputs/tool-results.ts';
 import { count, Pager } from '../parts/controls.tsx';
 import { Prose } from '../parts/text.tsx';
 import { ClusterCard, ItemCard } from './cards.tsx';

@@ -1,7 +1,7 @@
 import { App, type AppEventMap } from '@modelcontextprotocol/ext-apps';
 import { type ComponentChild, render } from 'preact';
 import { version } from '../../../package.json';
-import type { Shown } from '../../core/outputs/tool-results.ts';
+import type { Shown } from '../../outputs/tool-results.ts';
 import '../parts/base.css';
 import '../parts/parts.css';
 import '../cause/cause.css';

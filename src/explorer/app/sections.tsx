@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Section, Shown } from '../../core/outputs/tool-results.ts';
+import type { Section, Shown } from '../../outputs/tool-results.ts';
 import { ModelMark, Notice } from '../parts/text.tsx';
 import { Evidence, Hypotheses } from './cited.tsx';
 import { List } from './list.tsx';

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { plural } from '../../core/model/text.ts';
+import { plural } from '../../text/text.ts';
 import { CopyButton } from '../parts/take.tsx';
 import { HostContext } from './host.ts';
 

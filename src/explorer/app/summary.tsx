@@ -1,5 +1,5 @@
-import { plural } from '../../core/model/text.ts';
-import { STATUSES, type Summary } from '../../core/outputs/tool-results.ts';
+import { STATUSES, type Summary } from '../../outputs/tool-results.ts';
+import { plural } from '../../text/text.ts';
 import { count, Fold } from '../parts/controls.tsx';
 import { Bullets, Section } from '../parts/text.tsx';
 import { STATUS_TONES, TotalsBar } from '../parts/totals.tsx';

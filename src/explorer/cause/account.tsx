@@ -1,7 +1,7 @@
 // The open part of a cause's card.
 import type { ComponentChildren } from 'preact';
-import type { Cluster } from '../../core/document/schema.ts';
-import { flakeWarning, nextTitle } from '../../core/outputs/wording.ts';
+import type { Cluster } from '../../document/schema.ts';
+import { flakeWarning, nextTitle } from '../../outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
 import { Bullets, Link, Prose, Section } from '../parts/text.tsx';

@@ -1,8 +1,8 @@
 // The code that a card shows: the suspect hunks, and the patches on offer.
 import { useContext } from 'preact/hooks';
-import type { Cluster, Suspect } from '../../core/document/schema.ts';
-import { diffLines } from '../../core/outputs/diff-lines.ts';
-import { sentences } from '../../core/outputs/wording.ts';
+import type { Cluster, Suspect } from '../../document/schema.ts';
+import { diffLines } from '../../outputs/diff-lines.ts';
+import { sentences } from '../../outputs/wording.ts';
 import { Diff } from '../parts/diff.tsx';
 import { CopyButton, Download } from '../parts/take.tsx';
 import { Link, ModelMark, Prose, Section } from '../parts/text.tsx';

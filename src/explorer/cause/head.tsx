@@ -1,6 +1,6 @@
 // The closed part of a cause's card.
-import type { Suspect } from '../../core/document/schema.ts';
-import { placeOf } from '../../core/outputs/wording.ts';
+import type { Suspect } from '../../document/schema.ts';
+import { placeOf } from '../../outputs/wording.ts';
 import { Prose } from '../parts/text.tsx';
 import { say, withoutStop } from '../wording.ts';
 

@@ -1,7 +1,7 @@
-import type { Cluster } from '../../core/document/schema.ts';
-import { percent } from '../../core/outputs/history-wording.ts';
-import { isModelProse, modelCaveats } from '../../core/outputs/model-wording.ts';
-import { sentences } from '../../core/outputs/wording.ts';
+import type { Cluster } from '../../document/schema.ts';
+import { percent } from '../../outputs/history-wording.ts';
+import { isModelProse, modelCaveats } from '../../outputs/model-wording.ts';
+import { sentences } from '../../outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { ModelMark } from '../parts/text.tsx';
 import { own, say } from '../wording.ts';

@@ -1,7 +1,7 @@
 // What was seen: the screenshot, the evidence, and earlier runs.
 import { useContext, useRef } from 'preact/hooks';
-import type { Cluster } from '../../core/document/schema.ts';
-import { flakeRate, neighbourLine } from '../../core/outputs/history-wording.ts';
+import type { Cluster } from '../../document/schema.ts';
+import { flakeRate, neighbourLine } from '../../outputs/history-wording.ts';
 import { Bullets, Prose, Section } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
 import { historyOf, own, say } from '../wording.ts';

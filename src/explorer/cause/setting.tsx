@@ -1,8 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { commitUrl, fileUrl } from '../../core/outputs/github-urls.ts';
-import type { ReportData } from '../../core/outputs/html.ts';
-import { placeOf, type Span } from '../../core/outputs/wording.ts';
+import { commitUrl, fileUrl } from '../../outputs/github-urls.ts';
+import type { ReportData } from '../../outputs/html.ts';
+import { placeOf, type Span } from '../../outputs/wording.ts';
 import { Link } from '../parts/text.tsx';
 import { shortSha } from '../wording.ts';
 

@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from 'diff';
 import type { ComponentChildren } from 'preact';
-import { printable } from '../../core/outputs/printable.ts';
+import { printable } from '../../text/printable.ts';
 
 const FILE_HEADER = /^(?:diff --git .*\n)?(?:index .*\n)?--- a\/(.*)\n\+\+\+ b\/\1\n(?=@@)/m;
 const REPLACEMENT = /^((?:-.*\n)+)((?:\+.*\n)+)/m;

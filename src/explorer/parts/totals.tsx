@@ -1,4 +1,4 @@
-import type { TriageDocument } from '../../core/document/schema.ts';
+import type { TriageDocument } from '../../document/schema.ts';
 
 export const STATUS_TONES = { failed: 'broken', flaky: 'flaky', passed: 'clear', skipped: 'elsewhere' } as const;
 

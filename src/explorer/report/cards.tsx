@@ -1,5 +1,5 @@
-import type { Cluster } from '../../core/document/schema.ts';
-import { reachOf, testName, testPlace, toneOf, verdictName } from '../../core/outputs/wording.ts';
+import type { Cluster } from '../../document/schema.ts';
+import { reachOf, testName, testPlace, toneOf, verdictName } from '../../outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
 import { Owner, Title, Where } from '../cause/head.tsx';
 import { LastResults } from '../cause/observations.tsx';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { TriageDocument } from '../../core/document/schema.ts';
-import { groupBy } from '../../core/model/group.ts';
-import { plural } from '../../core/model/text.ts';
+import type { TriageDocument } from '../../document/schema.ts';
+import { groupBy } from '../../text/collections.ts';
+import { plural } from '../../text/text.ts';
 import { Chip, count, Pager, Search, Select, usePage } from '../parts/controls.tsx';
 import { CauseCard, PlainCard } from './cards.tsx';
 import { type Filter, kindOf, matching, NO_FILTER } from './filter.ts';

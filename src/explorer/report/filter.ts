@@ -1,6 +1,6 @@
-import type { Cluster, TriageDocument } from '../../core/document/schema.ts';
-import { memoize } from '../../core/model/group.ts';
-import { placeOf, testName, testPlace, toneOf } from '../../core/outputs/wording.ts';
+import type { Cluster, TriageDocument } from '../../document/schema.ts';
+import { placeOf, testName, testPlace, toneOf } from '../../outputs/wording.ts';
+import { memoize } from '../../text/collections.ts';
 import { STATUS_TONES } from '../parts/totals.tsx';
 import { STATUS_NAMES, verdictKind } from '../wording.ts';
 

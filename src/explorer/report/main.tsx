@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { ReportData } from '../../core/outputs/html.ts';
+import type { ReportData } from '../../outputs/html.ts';
 import '../parts/base.css';
 import '../parts/parts.css';
 import '../cause/cause.css';

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { quote } from '../../core/model/text.ts';
-import { countsOf, gapsOf, headlineOf } from '../../core/outputs/headline.ts';
-import { fixedLines } from '../../core/outputs/history-wording.ts';
-import type { ReportData } from '../../core/outputs/html.ts';
-import { usageLine } from '../../core/outputs/model-wording.ts';
+import { countsOf, gapsOf, headlineOf } from '../../outputs/headline.ts';
+import { fixedLines } from '../../outputs/history-wording.ts';
+import type { ReportData } from '../../outputs/html.ts';
+import { usageLine } from '../../outputs/model-wording.ts';
+import { quote } from '../../text/text.ts';
 import { CommitLink, Setting } from '../cause/setting.tsx';
 import { Bullets, Link, Notice, Section } from '../parts/text.tsx';
 import { TotalsBar } from '../parts/totals.tsx';

@@ -1,6 +1,7 @@
 // The outputs' own words. Arguments arrive already marked up and escaped for their output.
-import { plural } from '../../model/text.ts';
-import type { Verdict } from '../../model/verdict.ts';
+
+import type { Verdict } from '../../domain/verdict.ts';
+import { plural } from '../../text/text.ts';
 
 const share = (part: number, whole: number): string => {
   if (part < whole) return `${part} of ${whole} causes`;

@@ -1,4 +1,4 @@
-import type { Phrasebook } from './english.ts';
+import type { Phrasebook } from '../en/outputs.ts';
 
 const SUBJECTS: Record<string, string> = { 'pull request': '此拉取请求', push: '此次推送' };
 const the = (subject: string) => SUBJECTS[subject] ?? '此次变更';

@@ -1,4 +1,4 @@
-import type { Pattern } from '../../model/pattern.ts';
+import type { Pattern } from '../../domain/pattern.ts';
 import { docs } from './docs.ts';
 
 /** A crash can end any call, so its message may also hold a locator or an assertion. */

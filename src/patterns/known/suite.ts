@@ -1,4 +1,4 @@
-import type { Pattern } from '../../model/pattern.ts';
+import type { Pattern } from '../../domain/pattern.ts';
 import { docs } from './docs.ts';
 
 /** The suite cannot be loaded or started, or a test misuses the runner. */

@@ -1,6 +1,6 @@
-import type { Capture, Request, Trace } from '../../model/capture.ts';
-import type { Attempt, Outcome, Runner, Test, TestError } from '../../model/run.ts';
-import { UserError } from '../../model/user-error.ts';
+import type { Capture, Request, Trace } from '../../domain/capture.ts';
+import type { Attempt, Outcome, Runner, Test, TestError } from '../../domain/run.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { DIGEST_VERSION } from '../digest-layout.ts';
 import { damaged } from '../errors.ts';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, positiveOf, textOf } from '../fields.ts';

@@ -1,5 +1,5 @@
-import type { ReportFile } from '../../model/report-file.ts';
-import type { Attachment, Attempt, Outcome, Runner, Test, TestError } from '../../model/run.ts';
+import type { ReportFile } from '../../domain/report-file.ts';
+import type { Attachment, Attempt, Outcome, Runner, Test, TestError } from '../../domain/run.ts';
 import { attachmentOf } from '../attachments.ts';
 import { blockedTests } from '../blocked-tests.ts';
 import { isSourceFile } from '../executions.ts';

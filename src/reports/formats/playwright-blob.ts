@@ -1,12 +1,13 @@
 // The event log inside a blob zip. Attachments are entries beside it.
-import { PassingSample } from '../../model/passing-sample.ts';
-import type { ReportFile } from '../../model/report-file.ts';
-import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
-import { plural } from '../../model/text.ts';
-import { UserError } from '../../model/user-error.ts';
+
+import type { ReportFile } from '../../domain/report-file.ts';
+import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { plural } from '../../text/text.ts';
 import { attachmentOf } from '../attachments.ts';
 import { checkNesting, cutOff } from '../errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';

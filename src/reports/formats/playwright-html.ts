@@ -1,10 +1,10 @@
-import { PassingSample } from '../../model/passing-sample.ts';
-import type { ReportFile } from '../../model/report-file.ts';
-import type { Attempt, Test, TestError } from '../../model/run.ts';
+import type { ReportFile } from '../../domain/report-file.ts';
+import type { Attempt, Test, TestError } from '../../domain/run.ts';
 import { attachmentOf } from '../attachments.ts';
 import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
 import { countersOf, type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';

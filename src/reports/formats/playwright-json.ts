@@ -1,6 +1,5 @@
-import { PassingSample } from '../../model/passing-sample.ts';
-import type { ReportFile } from '../../model/report-file.ts';
-import type { Attempt, Test } from '../../model/run.ts';
+import type { ReportFile } from '../../domain/report-file.ts';
+import type { Attempt, Test } from '../../domain/run.ts';
 import { attachmentOf } from '../attachments.ts';
 import { checkNesting } from '../errors.ts';
 import {
@@ -17,6 +16,7 @@ import {
 } from '../fields.ts';
 import { parseJson } from '../json.ts';
 import { NotSplittable, splitAtList } from '../json-list.ts';
+import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { BytesReader, Reader, Report } from '../report.ts';

@@ -1,5 +1,5 @@
 // Vitest's JSON report, and Jest's, whose shape it copies.
-import type { Attempt, Outcome, Test, TestError } from '../../model/run.ts';
+import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
 import { damaged } from '../errors.ts';
 import {
   countersOf,

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
-import { baseName, stemOf } from '../model/paths.ts';
-import { isFunction, nameOf } from './syntax.ts';
+import { isFunction, nameOf } from '../../source/syntax.ts';
+import { baseName, stemOf } from '../../text/paths.ts';
 import { enclosing, type Script } from './test-script.ts';
 
 export type Spot = Readonly<{ script: Script; node: Node }>;

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { HOLE, type Literal } from '../model/literal.ts';
+import { HOLE, type Literal } from './literal.ts';
 
 type Text = Pick<Literal, 'delimiter' | 'text' | 'offsets'>;
 type Token = readonly [value: string, offset: number];

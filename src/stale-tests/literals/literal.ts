@@ -1,4 +1,4 @@
-import type { Place } from './run.ts';
+import type { Place } from '../../domain/run.ts';
 
 /** The lines of one statement. */
 export type Span = Place & Readonly<{ end: number }>;

@@ -1,8 +1,8 @@
-import { memoize } from '../model/group.ts';
-import type { Literal, Use } from '../model/literal.ts';
+import { spanOf } from '../../source/syntax.ts';
+import { memoize } from '../../text/collections.ts';
 import type { ScriptFinder } from './bindings.ts';
+import type { Literal, Use } from './literal.ts';
 import { textOfLiteral } from './literal-text.ts';
-import { spanOf } from './syntax.ts';
 import { JSON_PREFIX, readScript } from './test-script.ts';
 import { usesOf } from './value-flow.ts';
 

@@ -1,7 +1,7 @@
 import type { CallExpression, Node } from '@babel/types';
-import type { Purpose } from '../model/literal.ts';
-import { isSecretField } from '../model/redact.ts';
-import { chainOf, nameOf, stringOf } from './syntax.ts';
+import { isSecretField } from '../../redaction/redact.ts';
+import { chainOf, nameOf, stringOf } from '../../source/syntax.ts';
+import type { Purpose } from './literal.ts';
 
 const ROLE_OF_METHOD: Readonly<Record<string, string>> = { getByLabel: 'label', getByPlaceholder: 'placeholder' };
 const BY_TEXT = /^getBy(Text|Label|Placeholder|AltText|Title)$/;

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
-import { groupBy } from '../model/group.ts';
-import { childrenOf, nameOf, parseScript } from './syntax.ts';
+import { childrenOf, nameOf, parseScript } from '../../source/syntax.ts';
+import { groupBy } from '../../text/collections.ts';
 
 /** A parsed file that can be walked upwards, and searched by name. */
 export type Script = Readonly<{

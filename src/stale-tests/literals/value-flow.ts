@@ -1,8 +1,8 @@
 import type { CallExpression, Node } from '@babel/types';
-import type { Span, Use } from '../model/literal.ts';
+import { chainOf, isFunction, nameOf, spanOf } from '../../source/syntax.ts';
 import { bindings, type ScriptFinder, type Spot } from './bindings.ts';
+import type { Span, Use } from './literal.ts';
 import { purposeOf } from './purposes.ts';
-import { chainOf, isFunction, nameOf, spanOf } from './syntax.ts';
 import { enclosing, type Script } from './test-script.ts';
 
 /** A value on its way. `keys` lead to it from the expression that holds it, outermost first. */

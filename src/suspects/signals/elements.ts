@@ -1,10 +1,10 @@
-import { phrasesOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { placesShowing } from '../../reach/reach.ts';
+import { phrasesOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { type Inquiry, isApp, type Signal } from '../inquiry.ts';
-import { placesShowing } from '../reach.ts';
 import { surplus } from '../tokens.ts';
 import { placesOfLastAction } from './reached.ts';
 import { isStyle, namesInMarkup } from './styles.ts';

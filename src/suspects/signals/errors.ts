@@ -1,8 +1,8 @@
-import { factsOf } from '../../model/failure.ts';
-import type { Place } from '../../model/run.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords } from '../../model/words.ts';
+import { factsOf } from '../../domain/failure.ts';
+import type { Place } from '../../domain/run.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { holdsLine, type Inquiry, isApp, type Signal } from '../inquiry.ts';
 

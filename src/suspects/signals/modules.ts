@@ -1,8 +1,8 @@
-import { baseName, stemOf } from '../../model/paths.ts';
-import { stringsOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { baseName, stemOf } from '../../text/paths.ts';
+import { stringsOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords } from '../../text/words.ts';
 import type { Edit } from '../edits.ts';
 import { holdsLine, type Inquiry, type Signal } from '../inquiry.ts';
 import { RISK } from '../risk.ts';

@@ -1,16 +1,16 @@
-import { factsOf } from '../../model/failure.ts';
-import { memoizeWeakly } from '../../model/group.ts';
-import type { Place } from '../../model/run.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { pathOf } from '../../model/urls.ts';
-import { containsWords, normalise, wordsOf } from '../../model/words.ts';
+import { factsOf } from '../../domain/failure.ts';
+import type { Place } from '../../domain/run.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { focusOf, isPath, placesShowing } from '../../reach/reach.ts';
+import { AMBIENT } from '../../reach/walk.ts';
+import { memoizeWeakly } from '../../text/collections.ts';
+import { quote } from '../../text/text.ts';
+import { pathOf } from '../../text/urls.ts';
+import { containsWords, normalise, wordsOf } from '../../text/words.ts';
 import type { Edit } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
-import { focusOf, isPath, placesShowing } from '../reach.ts';
 import { nearnessToRefusal } from '../refusal.ts';
 import { isGuard, RISK } from '../risk.ts';
-import { AMBIENT } from '../spread.ts';
 import { isStyle } from './styles.ts';
 
 const STRONGEST = 1.9;

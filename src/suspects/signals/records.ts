@@ -1,7 +1,7 @@
-import { phrasesOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { phrasesOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise } from '../../text/words.ts';
 import type { Edit } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { surplus } from '../tokens.ts';

@@ -1,13 +1,13 @@
-import type { Hunk } from '../../model/change.ts';
-import { factsOf } from '../../model/failure.ts';
-import { memoizeWeakly } from '../../model/group.ts';
-import { stringsOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { pathOf } from '../../model/urls.ts';
+import type { Hunk } from '../../domain/change.ts';
+import { factsOf } from '../../domain/failure.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { isPath } from '../../reach/reach.ts';
+import { memoizeWeakly } from '../../text/collections.ts';
+import { stringsOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { pathOf } from '../../text/urls.ts';
 import { lineWhere } from '../edits.ts';
 import { isApp, type Signal } from '../inquiry.ts';
-import { isPath } from '../reach.ts';
 import { surplus } from '../tokens.ts';
 
 /** A pattern such as `/.*checkout/` asks for the end of an address. */

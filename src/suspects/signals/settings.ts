@@ -1,7 +1,7 @@
-import { factsOf, type Outage } from '../../model/failure.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords } from '../../model/words.ts';
+import { factsOf, type Outage } from '../../domain/failure.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords } from '../../text/words.ts';
 import { switchedOff } from '../doubts.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import type { Inquiry, Signal } from '../inquiry.ts';

@@ -1,10 +1,10 @@
-import type { Unit } from '../../model/code.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise } from '../../model/words.ts';
+import type { Unit } from '../../domain/code.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { placesShowing } from '../../reach/reach.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
-import { placesShowing } from '../reach.ts';
 import { surplus } from '../tokens.ts';
 import { appEdits } from './elements.ts';
 import { liesAt, placesOfLastAction } from './reached.ts';

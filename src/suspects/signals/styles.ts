@@ -1,6 +1,6 @@
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import type { Inquiry, Signal } from '../inquiry.ts';
 

@@ -1,8 +1,8 @@
-import { stringsOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { hostOf, pathOf } from '../../model/urls.ts';
-import { containsWords } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { stringsOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { hostOf, pathOf } from '../../text/urls.ts';
+import { containsWords } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { holdsLine, type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { namesIn } from './errors.ts';

@@ -1,11 +1,11 @@
-import { type Finding, factsOf, missingOption, type Sought } from '../../model/failure.ts';
-import { stringsOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise, wordsOf } from '../../model/words.ts';
+import { type Finding, factsOf, missingOption, type Sought } from '../../domain/failure.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { isPath } from '../../reach/reach.ts';
+import { stringsOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise, wordsOf } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
 import { type Inquiry, isApp, pageBroke, type Signal } from '../inquiry.ts';
-import { isPath } from '../reach.ts';
 
 type Wanted = Sought & Readonly<{ exact: boolean }>;
 

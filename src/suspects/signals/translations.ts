@@ -1,9 +1,9 @@
-import { phrasesOf, stringsOf } from '../../model/phrases.ts';
-import type { Link } from '../../model/suspect.ts';
-import { quote } from '../../model/text.ts';
-import { containsWords, normalise } from '../../model/words.ts';
+import type { Link } from '../../domain/suspect.ts';
+import { placesShowing } from '../../reach/reach.ts';
+import { phrasesOf, stringsOf } from '../../text/phrases.ts';
+import { quote } from '../../text/text.ts';
+import { containsWords, normalise } from '../../text/words.ts';
 import type { Signal } from '../inquiry.ts';
-import { placesShowing } from '../reach.ts';
 import { overlap, wantedBy } from './text.ts';
 
 /** A translation's key was renamed or dropped while the code still asks for it, so the page shows the key or nothing. */
