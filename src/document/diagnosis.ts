@@ -1,8 +1,10 @@
+import { type Language } from '../messages/language.ts';
+import { distinctMessages, type Message, sentences, word } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { subjectOf } from '../domain/change.ts';
 import type { Verdict } from '../domain/verdict.ts';
-import { clip, plural, quote } from '../text/text.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
+import { plural, quote } from '../text/text.ts';
+import { LONGEST_ROOT_CAUSE } from './limits.ts';
 import type { Cluster } from './schema.ts';
 import { shortHeadline, symptomTitle, titleOf } from './titles.ts';
 
@@ -36,19 +38,18 @@ function summaryOf(
   return `${what}. ${IN_PLAIN_WORDS[ruling.verdict]}. ${whose}`;
 }
 
-/** Whole sentences, for as long as they fit. */
-function fit(sentences: readonly (string | undefined)[], limit: number): string {
-  let text = '';
-  for (const sentence of sentences)
-    if (sentence && text.length + sentence.length < limit) text += `${text && ' '}${sentence}`;
-  return text;
+/** Whole sentences, for as long as they fit. Measured in English, so that every language says the same. */
+function fit(all: readonly (Message | undefined)[], limit: number): Message {
+  const kept: Message[] = [];
+  for (const sentence of all) if (sentence && `${sentences(...kept)}${sentence}`.length < limit) kept.push(sentence);
+  return sentences(...kept);
 }
 
 /** A pattern's general advice only helps where the pattern decided, or nothing did. Elsewhere it may contradict the verdict. */
 const followsPattern = ({ ruling, finding, candidates }: Judged) =>
   candidates.length === 0 && (ruling.verdict === 'unknown' || ruling.verdict === finding.pattern?.verdict);
 
-function accountOf(lead: Judged): string {
+function accountOf(lead: Judged): Message {
   const {
     finding,
     ruling,
@@ -66,7 +67,7 @@ function accountOf(lead: Judged): string {
   return fit([what, why, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ROOT_CAUSE);
 }
 
-function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: Judged, isLikely: boolean): string {
+function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: Judged, isLikely: boolean): Message {
   const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
   const swap =
     replaced?.to && replaced.from ? `: replace ${quote(replaced.from, 50)} with ${quote(replaced.to, 50)}` : '';
@@ -103,12 +104,12 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: J
   }
 }
 
-export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean): Cluster['diagnosis'] {
+export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean, language: Language): Cluster['diagnosis'] {
   const pattern = followsPattern(lead) ? lead.finding.pattern : undefined;
   return {
-    summary: clip(summaryOf(lead, tests, isLikely), LONGEST_SUMMARY),
-    rootCause: accountOf(lead),
-    suggestions: [...new Set([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])])].slice(0, MOST_SUGGESTIONS),
+    summary: word(summaryOf(lead, tests, isLikely), language),
+    rootCause: word(accountOf(lead), language),
+    suggestions: distinctMessages([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])]).slice(0, MOST_SUGGESTIONS).map((step) => word(step, language)),
     links: [...(pattern?.links ?? [])],
     analysisMode: 'rules',
   };

@@ -1,9 +1,9 @@
+import { type Message } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { type Finding, testFileOf } from '../domain/failure.ts';
 import type { Runner } from '../domain/run.ts';
 import { plural, quote } from '../text/text.ts';
 import { stillRunningOf } from './run-evidence.ts';
-import type { Evidence } from './schema.ts';
 
 /** Past this share of the run, one cause is a mass failure. */
 const MASS_SHARE = 0.2;
@@ -71,23 +71,24 @@ function brokenFilesOf(cases: readonly Judged[]): string[] {
   return files.length > 1 ? [`This error hit ${plural(files.length, 'test file')}.`, ...named] : named;
 }
 
+type Observation = Readonly<{ kind: string; summary: Message }>;
 type Setting = Readonly<{ runner: Runner; tests: number; testsInRun: number }>;
 
 export function evidenceOf(
   [lead, ...others]: readonly [Judged, ...Judged[]],
   { runner, tests, testsInRun }: Setting,
-): Evidence[] {
+): Observation[] {
   const { finding } = lead;
   const { symptom, capture, tag, outage, attempt } = finding;
-  const evidence: Evidence[] = [];
-  const add = (kind: string, summary: string | false | undefined) => {
-    if (summary && !evidence.some((other) => other.summary === summary)) evidence.push({ kind, summary });
+  const evidence: Observation[] = [];
+  const add = (kind: string, summary: Message | false | undefined) => {
+    if (summary && !evidence.some((other) => String(other.summary) === String(summary))) evidence.push({ kind, summary });
   };
   for (const { kind, summary } of finding.facts) add(kind, summary);
   // The other tests of a cause often show its other side, such as the app's answer to a refused connection.
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
     if (evidence.length < 4) add(kind, summary);
-  if (outage && !finding.facts.some(({ summary }) => summary === outage.summary)) add('outage', outage.summary);
+  if (outage && !finding.facts.some(({ summary }) => String(summary) === String(outage.summary))) add('outage', outage.summary);
   add(
     'background',
     finding.background?.[0] && `While the page loaded, and perhaps on every run, ${finding.background[0].summary}`,

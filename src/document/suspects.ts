@@ -1,3 +1,5 @@
+import { type Language } from '../messages/language.ts';
+import { word } from '../messages/message.ts';
 import { linesOf, subjectOf } from '../domain/change.ts';
 import { type Attributed, isDirect } from '../domain/suspect.ts';
 import { clip } from '../text/text.ts';
@@ -32,7 +34,7 @@ function excerptOf({ hunk, links }: Attributed, focus: number): string {
   return [...removed.map(show('-')), ...added.map(show('+'))].join('\n');
 }
 
-export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
+export function suspectsOf(candidates: readonly Attributed[], language: Language): Suspect[] {
   return candidates.map((candidate) => {
     const { hunk, commit, links, score } = candidate;
     const focus = (links.find(({ line }) => line)?.line ?? hunk.start) - hunk.start;
@@ -47,7 +49,7 @@ export function suspectsOf(candidates: readonly Attributed[]): Suspect[] {
       file: hunk.file,
       lines: hunk.added.length > WIDEST ? [hunk.start + from, hunk.start + to - 1] : linesOf(hunk),
       grade: candidate.confirmed ? 'confirmed' : isDirect(candidate) && rivals.length === 0 ? 'likely' : 'possible',
-      reason: links[0].reason,
+      reason: word(links[0].reason, language),
       diff: excerptOf(candidate, focus),
     };
   });

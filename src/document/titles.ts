@@ -1,3 +1,4 @@
+import { type Message } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { type Finding, factsOf, type Symptom } from '../domain/failure.ts';
 import { quote } from '../text/text.ts';
@@ -62,7 +63,7 @@ export const shortHeadline = (headline: string): string =>
     .replace(/(?<=^|[\s'"])(?:\/[\w.@-]+){3,}((?:\/[\w.@-]+){2})/g, '…$1');
 
 /** The cause in a few words: the nearest thing to it that the evidence shows. */
-export function titleOf({ finding, candidates: [suspect], ruling }: Judged): string {
+export function titleOf({ finding, candidates: [suspect], ruling }: Judged): Message {
   const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
   if (replaced?.to && replaced.from && /^(drift|data)$/.test(ruling.verdict))
     return `${quote(replaced.from, 50)} is now ${quote(replaced.to, 50)}`;

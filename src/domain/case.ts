@@ -1,4 +1,5 @@
 import type { FilePatch } from './change.ts';
+import type { Message } from '../messages/message.ts';
 import type { Failure, Finding } from './failure.ts';
 import type { Attributed, Candidate } from './suspect.ts';
 import type { Verdict } from './verdict.ts';
@@ -12,7 +13,7 @@ export type Doubt = Readonly<{
   /** Equal for failures that the same outside cause would explain. */
   subject: string;
   route?: string;
-  summary: string;
+  summary: Message;
 }>;
 
 /** All that is known of one examined failure. */
@@ -38,13 +39,16 @@ export type Ruling = Readonly<{
   fromChange: boolean | null;
   confidence: number;
   decidedBy?: 'experiment' | 'person';
-  /** Why, in a sentence or two. Empty where the suspect's reason says it all. */
-  because: string;
+  /** Why, in a sentence or two. Absent where the suspect's reason says it all. */
+  because?: Message;
 }>;
 
-export type Judged = Case & Readonly<{ ruling: Ruling; experiments?: Readonly<{ runs: number; summary: string }> }>;
+export type Judged = Case & Readonly<{ ruling: Ruling; experiments?: Readonly<{ runs: number; summary: Message }> }>;
 
 /** Cases with one cause. The first is the one to diagnose. */
 export type Cause = Readonly<{ id: string; cases: readonly [Judged, ...Judged[]] }>;
 
 export const passesOnBase = (onBase: OnBase): boolean => onBase === 'passes' || onBase === 'stable';
+
+/** Those that were examined, each followed by the ones like it. */
+export const failuresIn = ({ cases }: Cause): Failure[] => cases.flatMap(({ finding, alike }) => [finding, ...alike]);

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
 import type { Pattern } from './pattern.ts';
 import type { Attempt, Place, Test } from './run.ts';
@@ -49,7 +50,7 @@ export type ErrorFact = Readonly<{ kind: 'page-error' | 'server-error'; message:
 export type TextFact = Readonly<{ kind: 'console' | 'alert'; message: string }>;
 
 /** Something out of the ordinary that a failed attempt showed. */
-export type Fact = Readonly<{ summary: string }> & (RequestFact | ErrorFact | TextFact);
+export type Fact = Readonly<{ summary: Message }> & (RequestFact | ErrorFact | TextFact);
 
 /** A failed or flaky test, or an error of the whole run. */
 export type Failure = Readonly<{
@@ -75,7 +76,7 @@ export type Outage = Readonly<{
   /** Absent when the run does not show whose service it is. */
   owner?: 'repository' | 'third-party';
   status?: number;
-  summary: string;
+  summary: Message;
   /** The test saw it itself, with none of the app's code in between. */
   firstHand: boolean;
   /** Known only from words on the page, which a broken app may show too. */

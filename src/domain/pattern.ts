@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Category, Verdict } from './verdict.ts';
 
 /** A known kind of error message. */
@@ -6,9 +7,9 @@ export type Pattern = Readonly<{
   category: Category;
   match: Pick<RegExp, 'test'>;
   /** A few words that can head a cause: "the browser is not installed". */
-  title: string;
-  rootCause: string;
-  suggestions: readonly string[];
+  title: Message;
+  rootCause: Message;
+  suggestions: readonly Message[];
   links: readonly string[];
   /** Only where the message alone decides. A direct link to the change still overrules it. */
   verdict?: Verdict;

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
 
 export type Place = Readonly<{ file: string; line: number }>;
@@ -65,9 +66,9 @@ export type Run = Readonly<{
   rootDirs: readonly string[];
   shards?: Readonly<{ found: number; total: number }>;
   /** Why the run is incomplete, a sentence each: a missing or broken shard, an interruption, no tests. */
-  gaps: readonly string[];
+  gaps: readonly Message[];
   /** What had to be skipped or mended while reading, a sentence each. */
-  warnings: readonly string[];
+  warnings: readonly Message[];
 }>;
 
 export const hasFailure = ({ outcome }: Test): boolean => outcome === 'failed' || outcome === 'flaky';

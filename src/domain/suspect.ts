@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Commit, Hunk } from './change.ts';
 import type { FileRole } from './roles.ts';
 
@@ -23,7 +24,7 @@ export type Link = Readonly<{
   kind: LinkKind;
   /** `DIRECT` or more ties the failure to the hunk by itself. Less only says that the hunk could do it. */
   strength: number;
-  reason: string;
+  reason: Message;
   /** For a hunk that is only reached: how likely its kind of edit is to change behaviour at all. */
   risk?: number;
   /** Reached only as code that every test runs, which is too little to join failures by. */

@@ -88,7 +88,7 @@ export async function findingsOf(inputs: Inputs): Promise<Found[]> {
       ].join('\n'),
     needsEvidence: ({ symptom }) => matchPattern(config.patterns, symptom.message)?.verdict !== 'infrastructure',
     captureOf: ({ attempt }) => reader.capture(attempt),
-    gistOf: (failure, capture) => maskNumbers(factsIn(failure, capture, NO_NOISE)[0]?.summary ?? ''),
+    gistOf: (failure, capture) => maskNumbers(factsIn(failure, capture, NO_NOISE)[0]?.summary.toString() ?? ''),
   });
   const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
   return examined.map((entry) => ({

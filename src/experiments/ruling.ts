@@ -1,4 +1,5 @@
 import { type Judged, passesOnBase } from '../domain/case.ts';
+import { type Message } from '../messages/message.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { type Attributed, DIRECT } from '../domain/suspect.ts';
 import type { Verdict } from '../domain/verdict.ts';
@@ -57,7 +58,7 @@ function sourceOf(proof: readonly Attributed[], candidates: readonly Attributed[
   return best && isSource(best) && !proof.some(({ hunk }) => hunk.id === best.hunk.id) ? [best] : [];
 }
 
-function decided(c: Judged, rule: string, verdict: Verdict, fromChange: boolean | null, because: string): Judged {
+function decided(c: Judged, rule: string, verdict: Verdict, fromChange: boolean | null, because: Message | undefined): Judged {
   const candidates = fromChange === false ? [] : c.candidates;
   return {
     ...c,
@@ -67,7 +68,7 @@ function decided(c: Judged, rule: string, verdict: Verdict, fromChange: boolean 
 }
 
 /** Judged again with what looked like an outside cause set aside. Proof shows the cause; only the rules speak of intent. */
-function asChange(c: Judged, rule: string, candidates: readonly Attributed[], because: string): Judged {
+function asChange(c: Judged, rule: string, candidates: readonly Attributed[], because: Message | undefined): Judged {
   const finding = { ...c.finding, outage: undefined, tag: undefined };
   const again = judge({ ...c, finding, candidates, doubt: undefined, onBase: 'passes' });
   // One deliberate edit spans several hunks, and the one that had to be undone need not be the one that shows intent.

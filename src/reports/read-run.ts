@@ -16,7 +16,7 @@ export const readRun = async (files: readonly ReportFile[]): Promise<Run> => run
 
 export function runOf({ reports, gaps, warnings }: Reading): Run {
   const run = mergeReports(reports.map(withRepeats));
-  return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings]) };
+  return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings].map(String)) };
 }
 
 /** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */

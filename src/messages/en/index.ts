@@ -1,0 +1,14 @@
+export { common } from './common.ts';
+export { reports } from './reports.ts';
+export { github } from './github.ts';
+export { llm } from './llm.ts';
+export { notes } from './notes.ts';
+export { history } from './history.ts';
+export { evidence } from './evidence.ts';
+export { patterns } from './patterns.ts';
+export { titles } from './titles.ts';
+export { suspects } from './suspects.ts';
+export { verdicts } from './verdicts.ts';
+export { diagnoses } from './diagnoses.ts';
+export { experiments } from './experiments.ts';
+export { staleTests } from './stale-tests.ts';

@@ -1,0 +1,3 @@
+import type * as en from '../en/experiments.ts';
+
+export const experiments: typeof en.experiments = {};

@@ -1,0 +1,3 @@
+import type * as en from '../en/history.ts';
+
+export const history: typeof en.history = {};

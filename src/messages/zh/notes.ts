@@ -1,0 +1,3 @@
+import type * as en from '../en/notes.ts';
+
+export const notes: typeof en.notes = {};

@@ -1,0 +1,3 @@
+import type * as en from '../en/reports.ts';
+
+export const reports: typeof en.reports = {};

@@ -1,0 +1,3 @@
+import type * as en from '../en/stale-tests.ts';
+
+export const staleTests: typeof en.staleTests = {};

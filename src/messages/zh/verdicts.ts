@@ -1,0 +1,3 @@
+import type * as en from '../en/verdicts.ts';
+
+export const verdicts: typeof en.verdicts = {};
