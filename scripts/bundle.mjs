@@ -11,19 +11,16 @@ export async function bundle(outdir) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     cwd: root,
-    input: { cli: 'src/launcher/main.ts', 'chunks/cli': 'src/cli/main.ts', action: 'src/action/main.ts' },
+    input: { cli: 'src/cli/main.ts', action: 'src/action/main.ts' },
     platform: 'node',
     transform: { target: 'node20' },
     plugins: [explorerPlugin(root)],
     output: {
       dir: outdir,
       chunkFileNames: 'chunks/[name]-[hash].js',
-      // Node loads CommonJS faster than ES modules, and without leaving the thread.
       format: 'cjs',
       dynamicImportInCjs: false,
       strict: true,
-      // One letter outside ASCII makes a whole chunk slower to decode and to parse.
-      charset: 'ascii',
       minify: true,
       comments: { legal: true, annotation: false, jsdoc: false },
     },

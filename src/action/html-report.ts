@@ -1,9 +1,9 @@
 import { setOutput } from '@actions/core';
 import { uploadPage } from '../adapters/github/page-artifact.ts';
 import type { TriageDocument } from '../document/schema.ts';
+import type { Screenshots } from '../evidence/screenshot.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { quote } from '../text/text.ts';
-import type { Screenshots } from '../triage/triage.ts';
 import { HTML_PREFIX } from './choose-artifacts.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';

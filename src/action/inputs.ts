@@ -1,7 +1,8 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { FAIL_ON, type FailOn } from '../document/fail-on.ts';
 import { UserError } from '../domain/user-error.ts';
-import { type Language, languageIn } from '../messages/language.ts';
+import type { Language } from '../messages/language.ts';
+import { languageIn } from '../options/language.ts';
 import { minutesIn } from '../options/minutes.ts';
 import { turnsTriageOff } from '../options/no-triage.ts';
 import { quote } from '../text/text.ts';

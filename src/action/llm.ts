@@ -1,5 +1,5 @@
 import { getInput } from '@actions/core';
-import type { Consultant } from '../llm/consult.ts';
+import type { Consultant } from '../llm/consultant.ts';
 import type { Step } from './step.ts';
 import { isUntrusted } from './test-runner.ts';
 

@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import type { Progress } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
 import type { CheckAnnotation } from '../outputs/check-run.ts';
 import { redact, secretsIn } from '../redaction/redact.ts';
 

@@ -1,7 +1,4 @@
-import { tuneForShortRun } from '../launcher/tuning.ts';
 import { run } from './run.ts';
-
-tuneForShortRun();
 
 // A process that ends with the step still waiting for something must not look like success.
 let hasEnded = false;

@@ -26,13 +26,12 @@ export async function run(): Promise<void> {
 
 async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
-  const { document, run, history, screenshots } = await triageStep(step, reports);
-  const saveHistory = history.pack();
+  const { document, run, history, record, screenshots } = await triageStep(step, reports);
   await optional("The step's outputs could not be set", () => setOutputs(document, step.job.tempFolder));
   const result: Result = {
     markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
     check: (context) => renderCheck(document, context),
-    causes: history.memory.causes,
+    causes: record?.causes ?? [],
     tests: run.tests,
     artifactFiles: step.inputs.reportPaths.length > 0 ? 0 : reports.length,
     deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
@@ -44,7 +43,7 @@ async function triageAndPublish(step: Step): Promise<void> {
     await publish(step, result, context);
     await notifySlack(step, document, context);
   });
-  await logGroups.stage('Saving the history', saveHistory);
+  await logGroups.stage('Saving the history', () => history.save(record));
 
   for (const sentence of [...document.run.gaps, ...document.notes]) log.info(sentence);
   const { failed, flaky, passed } = document.totals;

@@ -1,5 +1,5 @@
 import { type Client, createClient } from '../adapters/github/client.ts';
-import type { Language } from '../messages/language.ts';
+import { word } from '../messages/message.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { type Job, readJob } from './job.ts';
@@ -19,14 +19,11 @@ export type Step = Readonly<{
   translate(prose: string): string;
 }>;
 
-const translatorFor = async (language: Language): Promise<Step['translate']> =>
-  language === 'en' ? (prose) => prose : (await import('../triage/language.ts')).TRANSLATORS[language].prose;
-
 export async function startStep(): Promise<Step> {
   const inputs = readInputs();
   const job = readJob();
   const client = createClient({ ...job, token: inputs.token, log: log.info });
-  const translate = await translatorFor(inputs.language);
+  const translate = (prose: string) => word(prose, inputs.language);
   const notes = new Set<string>();
   const note = (sentence: string) => void notes.add(translate(withoutSecrets(sentence)));
   return { job, inputs, client, notes, note, translate, target: await findTarget(job, client, note) };

@@ -1,16 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { TriageDocument } from '../document/schema.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
-import { EvidenceReader } from '../evidence/reader.ts';
 import { readRun } from '../reports/read-run.ts';
 import { quote } from '../text/text.ts';
-import { type Screenshots, triageRun } from '../triage/triage.ts';
+import { type Triage, triage } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
 import { openConsultant } from './llm.ts';
 import { logGroups, secrets } from './log.ts';
@@ -21,7 +18,7 @@ import { openLab } from './test-runner.ts';
 export async function triageStep(
   step: Step,
   reports: ReportFile[],
-): Promise<{ document: TriageDocument; run: Run; history: StepHistory; screenshots: Screenshots }> {
+): Promise<Triage & Readonly<{ run: Run; history: StepHistory }>> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -38,27 +35,24 @@ export async function triageStep(
     Promise.all([readRun(reports), openHistory(step, repository)]),
   );
   const consultant = await openConsultant(step);
-  const screenshots: Screenshots = new Map();
   const lab = await openLab(step);
-  const document = await triageRun(run, new EvidenceReader(secrets()), {
-    lab,
+  const triaged = await triage(run, {
+    testRunner: lab,
     consultant,
     language: inputs.language,
-    screenshots,
-    plain: inputs.plain,
+    noTriage: inputs.plain,
     allowEmpty: inputs.allowEmpty,
-    reports,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
     repository,
     pullRequest: pullRequest && { title: pullRequest.title, body: pullRequest.body },
     configFile: inputs.configPath ? await readConfigFile(inputs.configPath, job.workspace) : undefined,
-    memory: history.memory,
+    history: history.store,
     secrets: secrets(),
     progress: logGroups,
-    pause: setImmediate,
   }).finally(() => lab?.close());
-  return { document: { ...document, notes: [...step.notes, ...document.notes] }, run, history, screenshots };
+  const { document } = triaged;
+  return { ...triaged, document: { ...document, notes: [...step.notes, ...document.notes] }, run, history };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

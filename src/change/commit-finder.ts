@@ -1,5 +1,5 @@
 import type { Change, Commit, Hunk } from '../domain/change.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import { attributor, type Clue } from './attribute.ts';
 
 /**

@@ -1,12 +1,12 @@
-import { setImmediate } from 'node:timers/promises';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { FAIL_ON, shouldFail } from '../document/fail-on.ts';
-import type { TestResult } from '../domain/result.ts';
-import { languageIn } from '../messages/language.ts';
+import { languageIn } from '../options/language.ts';
 import { turnsTriageOff } from '../options/no-triage.ts';
-import { type Screenshots, triage } from '../triage/triage.ts';
+import { readRun } from '../reports/read-run.ts';
+import { triage } from '../triage/triage.ts';
 import { parseArguments } from './arguments.ts';
 import { openRepository, readConfig } from './checkout.ts';
+import { openHistory } from './history-folder.ts';
 import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from './llm.ts';
 import { FORMATS, render } from './render.ts';
 import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
@@ -47,37 +47,34 @@ export async function analyze(args: string[]): Promise<number> {
   const history =
     folder === undefined || plain
       ? undefined
-      : await import('./history-folder.ts').then(({ openHistory }) =>
-          openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD', secrets }),
-        );
+      : await openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD' });
   const consultant = await openConsultant(options, repository?.root);
-  const screenshots: Screenshots = new Map();
-  const results: TestResult[] | undefined = format === 'junit' ? [] : undefined;
+  const run = await progress.stage('Reading the reports', () => readRun(reports));
   const lab = await openLab(options, repository?.root);
-  const document = await triage({
-    lab,
+  const { document, record, screenshots, results } = await triage(run, {
+    testRunner: lab,
     consultant,
     language,
-    screenshots,
-    results,
-    plain,
+    noTriage: plain,
     allowEmpty: options.has('allow-empty'),
-    reports,
     baseline,
-    memory: history?.memory,
+    history: history?.store,
     repository,
     pullRequest,
     configFile,
     secrets,
     progress,
-    pause: setImmediate,
   }).finally(() => lab?.close());
-  await history?.save();
+  if (record) await history?.save(record);
 
   const toTerminal = output === undefined && process.stdout.isTTY === true;
   // The text that a person is already looking at has these in it.
   if (!toTerminal || format !== 'text') warn([...document.run.gaps, ...document.notes]);
-  const text = await render(document, format, { toTerminal, screenshots, results });
+  const text = await render(document, format, {
+    toTerminal,
+    screenshots,
+    results: format === 'junit' ? results() : undefined,
+  });
   await deliver(`${text.trimEnd()}\n`, output);
   return shouldFail(document, failOn) ? 1 : 0;
 }

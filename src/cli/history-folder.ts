@@ -1,4 +1,5 @@
-// `--history DIR`. Loaded only when it is given.
+// `--history DIR`.
+
 import { createHash } from 'node:crypto';
 import { gzip } from '../adapters/files/gzip.ts';
 import { readRecords, replaceRecords } from '../adapters/files/history-folder.ts';
@@ -6,7 +7,8 @@ import { describeTested, lineageOf } from '../adapters/git/lineage.ts';
 import type { GitRepository } from '../adapters/git/repository.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { History, Lineage } from '../history/history.ts';
-import { Memory } from '../history/store.ts';
+import type { RunRecord } from '../history/record-run.ts';
+import type { HistoryStore } from '../history/store.ts';
 import { mergeHistories, openRecord, packRecord } from '../history/stored.ts';
 import { quote } from '../text/text.ts';
 import { warn } from './terminal.ts';
@@ -59,10 +61,9 @@ type Options = Readonly<{
   repository?: GitRepository;
   /** As the user gave it, which may name a branch. */
   head: string;
-  secrets: readonly string[];
 }>;
 
-export async function openHistory({ folder, reports, repository, head, secrets }: Options) {
+export async function openHistory({ folder, reports, repository, head }: Options) {
   const change = await repository?.change();
   const [stored, tested, lineage] = await Promise.all([
     readFolder(folder),
@@ -78,22 +79,23 @@ export async function openHistory({ folder, reports, repository, head, secrets }
   const at = new Date().toISOString();
   const history = withLanded(stored.history, lineage ?? []);
   const name = change && (tested?.branch ?? change.commits[0]?.sha ?? change.head);
-  const memory = new Memory({
+  const store: HistoryStore = {
     run: { id: await idOf(reports, commit), at, commit, change: name },
     own: history,
     async past() {
-      if (change && history.runs.every((run) => run.change !== undefined))
-        notes.push('The history has no run of the base branch yet. Record one with `--history` and no `--base`.');
-      return { history, lineages: lineage ? [lineage] : [] };
+      const hasNoBase = change && history.runs.every((run) => run.change !== undefined);
+      const notes = hasNoBase
+        ? ['The history has no run of the base branch yet. Record one with `--history` and no `--base`.']
+        : [];
+      return { history, lineages: lineage ? [lineage] : [], notes };
     },
     notes,
-    secrets,
-  });
-  const save = async () =>
-    replaceRecords(folder, stored.paths, await packRecord(memory.history, at, gzip)).catch((error) =>
+  };
+  const save = async (record: RunRecord) =>
+    replaceRecords(folder, stored.paths, await packRecord(record.history, at, gzip)).catch((error) =>
       warn([
         `This run was not recorded: --history "${folder}" cannot be written (${codeOf(error)}). Name a folder that you can write to.`,
       ]),
     );
-  return { memory, save };
+  return { store, save };
 }

@@ -1,5 +1,5 @@
 // Imported by every run, so all else that a model needs is loaded only once one is named.
-import type { Consultant } from '../llm/consult.ts';
+import type { Consultant } from '../llm/consultant.ts';
 import type { Arguments } from './arguments.ts';
 
 export const MODEL_FLAGS = [

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { version } from '../../package.json';
 import { GitError } from '../adapters/git/run-git.ts';
 import { UserError } from '../domain/user-error.ts';

@@ -1,6 +1,6 @@
 import type { TriageDocument } from '../document/schema.ts';
 import type { TestResult } from '../domain/result.ts';
-import type { Screenshots } from '../triage/triage.ts';
+import type { Screenshots } from '../evidence/screenshot.ts';
 
 export const FORMATS = ['text', 'markdown', 'json', 'html', 'junit'] as const;
 // Small enough to paste into a GitHub comment.

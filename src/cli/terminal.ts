@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Progress } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
 import { UserError } from '../domain/user-error.ts';
 import { secretsIn } from '../redaction/redact.ts';
 import { oneLine } from '../text/printable.ts';

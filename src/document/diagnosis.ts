@@ -1,8 +1,8 @@
-import { type Language } from '../messages/language.ts';
-import { distinctMessages, type Message, sentences, word } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { subjectOf } from '../domain/change.ts';
 import type { Verdict } from '../domain/verdict.ts';
+import type { Language } from '../messages/language.ts';
+import { distinctMessages, type Message, sentences, word } from '../messages/message.ts';
 import { plural, quote } from '../text/text.ts';
 import { LONGEST_ROOT_CAUSE } from './limits.ts';
 import type { Cluster } from './schema.ts';
@@ -109,7 +109,9 @@ export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean, lang
   return {
     summary: word(summaryOf(lead, tests, isLikely), language),
     rootCause: word(accountOf(lead), language),
-    suggestions: distinctMessages([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])]).slice(0, MOST_SUGGESTIONS).map((step) => word(step, language)),
+    suggestions: distinctMessages([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])])
+      .slice(0, MOST_SUGGESTIONS)
+      .map((step) => word(step, language)),
     links: [...(pattern?.links ?? [])],
     analysisMode: 'rules',
   };

@@ -3,13 +3,21 @@ import type { Run } from '../domain/run.ts';
 import type { Language } from '../messages/language.ts';
 import { type Message, word } from '../messages/message.ts';
 import { redactDeep } from '../redaction/deep.ts';
+import type { SinceLastPush } from './past.ts';
 import type { TriageDocument } from './schema.ts';
+import { statusOf } from './status.ts';
 
 /** How the document's text is written: in which language, and without which values. */
 export type Wording = Readonly<{ language: Language; secrets: readonly string[] }>;
 
-type Parts = Pick<TriageDocument, 'clusters' | 'modelUsage' | 'sinceLastPush' | 'triaged'> &
-  Readonly<{ change?: Change; notes: readonly Message[] }>;
+type Parts = Pick<TriageDocument, 'clusters' | 'modelUsage'> &
+  Readonly<{
+    change?: Change;
+    sinceLastPush?: SinceLastPush;
+    notes: readonly Message[];
+    noTriage?: boolean;
+    allowEmpty?: boolean;
+  }>;
 
 function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
   const totals = { total: tests.length, passed: 0, failed: 0, flaky: 0, skipped: 0, runErrors: errors.length };
@@ -17,19 +25,23 @@ function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
   return totals;
 }
 
-export function toDocument(run: Run, { change, notes, ...parts }: Parts, wording: Wording): TriageDocument {
+export function toDocument(
+  run: Run,
+  { change, notes, sinceLastPush, ...parts }: Parts,
+  wording: Wording,
+): TriageDocument {
   const { language, secrets } = wording;
   const written = (messages: readonly Message[]) =>
     redactDeep(
       messages.map((message) => word(message, language)),
       secrets,
     );
-  const totals = totalsOf(run);
-  const status = totals.failed + totals.runErrors > 0 ? 'failed' : run.gaps.length > 0 ? 'incomplete' : 'passed';
+  const { status, gaps } = statusOf(run, parts.allowEmpty);
+  const fixed = sinceLastPush?.fixed.map((cause) => ({ ...cause, title: word(cause.title, language) })) ?? [];
   return {
     schemaVersion: 1,
-    totals,
-    run: { status, gaps: written(run.gaps), shards: run.shards },
+    totals: totalsOf(run),
+    run: { status, gaps: written(gaps), shards: run.shards, failedOnFlaky: run.failedOnFlaky },
     change: change && {
       base: change.base,
       head: change.head,
@@ -37,8 +49,8 @@ export function toDocument(run: Run, { change, notes, ...parts }: Parts, wording
       files: change.files.length,
     },
     modelUsage: parts.modelUsage,
-    triaged: parts.triaged,
-    sinceLastPush: redactDeep(parts.sinceLastPush, secrets),
+    triaged: parts.noTriage ? false : undefined,
+    sinceLastPush: sinceLastPush && redactDeep({ ...sinceLastPush, fixed }, secrets),
     notes: written([...run.warnings, ...notes]),
     clusters: parts.clusters,
     language: language === 'en' ? undefined : language,

@@ -1,7 +1,7 @@
-import { type Message } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { type Finding, testFileOf } from '../domain/failure.ts';
 import type { Runner } from '../domain/run.ts';
+import type { Message } from '../messages/message.ts';
 import { plural, quote } from '../text/text.ts';
 import { stillRunningOf } from './run-evidence.ts';
 
@@ -82,13 +82,15 @@ export function evidenceOf(
   const { symptom, capture, tag, outage, attempt } = finding;
   const evidence: Observation[] = [];
   const add = (kind: string, summary: Message | false | undefined) => {
-    if (summary && !evidence.some((other) => String(other.summary) === String(summary))) evidence.push({ kind, summary });
+    if (summary && !evidence.some((other) => String(other.summary) === String(summary)))
+      evidence.push({ kind, summary });
   };
   for (const { kind, summary } of finding.facts) add(kind, summary);
   // The other tests of a cause often show its other side, such as the app's answer to a refused connection.
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
     if (evidence.length < 4) add(kind, summary);
-  if (outage && !finding.facts.some(({ summary }) => String(summary) === String(outage.summary))) add('outage', outage.summary);
+  if (outage && !finding.facts.some(({ summary }) => String(summary) === String(outage.summary)))
+    add('outage', outage.summary);
   add(
     'background',
     finding.background?.[0] && `While the page loaded, and perhaps on every run, ${finding.background[0].summary}`,

@@ -1,3 +1,5 @@
 // In characters. The document's schema promises these.
 export const LONGEST_SUMMARY = 280;
 export const LONGEST_ROOT_CAUSE = 800;
+/** Of a cause's error. */
+export const LONGEST_MESSAGE = 2_000;

@@ -1,7 +1,7 @@
-import { type Language } from '../messages/language.ts';
-import { word } from '../messages/message.ts';
 import { linesOf, subjectOf } from '../domain/change.ts';
 import { type Attributed, isDirect } from '../domain/suspect.ts';
+import type { Language } from '../messages/language.ts';
+import { word } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import type { Suspect } from './schema.ts';
 

@@ -1,6 +1,6 @@
-import { type Message } from '../messages/message.ts';
 import type { Judged } from '../domain/case.ts';
 import { type Finding, factsOf, type Symptom } from '../domain/failure.ts';
+import type { Message } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
 import { runningAt } from './run-evidence.ts';

@@ -1,11 +1,14 @@
-import type { FilePatch } from './change.ts';
 import type { Message } from '../messages/message.ts';
+import type { Commit, FilePatch } from './change.ts';
 import type { Failure, Finding } from './failure.ts';
 import type { Attributed, Candidate } from './suspect.ts';
 import type { Verdict } from './verdict.ts';
 
 /** How the same test did in the baseline. `differs`: it failed, but in another way. `stable`: it passed at once in several runs. */
 export type OnBase = 'fails' | 'flakes' | 'differs' | 'passes' | 'stable' | 'unknown';
+
+/** `hasNamesake`: another test of the run has the same name once both are redacted. */
+export type OnBaseOf = (failure: Failure, hasNamesake: boolean) => OnBase;
 
 /** A cause outside the change that would fit a failure, though nothing in the run proves it. */
 export type Doubt = Readonly<{
@@ -47,6 +50,11 @@ export type Judged = Case & Readonly<{ ruling: Ruling; experiments?: Readonly<{ 
 
 /** Cases with one cause. The first is the one to diagnose. */
 export type Cause = Readonly<{ id: string; cases: readonly [Judged, ...Judged[]] }>;
+
+export type LastCommit = Readonly<{ commit: Commit; file: string }>;
+
+/** `note` says why there is no patch, or what it leaves undone. */
+export type StaleTestPatch = Readonly<{ fix?: Readonly<{ diff: string; verified: boolean }>; note?: Message }>;
 
 export const passesOnBase = (onBase: OnBase): boolean => onBase === 'passes' || onBase === 'stable';
 

@@ -61,6 +61,8 @@ export type Failure = Readonly<{
   symptom: Symptom;
   /** The symptom without its ids, times and numbers. */
   shape: string;
+  /** Of the symptom as the report has it: a trace may add to it, and a baseline has no trace. */
+  signature: string;
   /** What its signature masks, yet tells two failures apart. */
   amountsHash?: string;
   titleHash?: string;

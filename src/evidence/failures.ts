@@ -9,6 +9,7 @@ import { compareText, stripAnsi } from '../text/text.ts';
 import { routeOf } from '../text/urls.ts';
 import { amountsIn } from './amounts.ts';
 import { hasTrace } from './capture.ts';
+import { signedSymptomOf } from './signed-symptom.ts';
 import { readSymptom } from './symptom.ts';
 
 const AMOUNTS_HASH_LENGTH = 8;
@@ -44,7 +45,7 @@ function shapeOf(symptom: Symptom): string {
 }
 
 /** What a version 1 signature is made of, so it must never change. It takes a long number in a text for an id. */
-export function signedTextOf(symptom: Symptom): string {
+function signedTextOf(symptom: Symptom): string {
   const { locator, status, expected, received, sourceLine = '' } = symptom;
   // A compared amount is no id, and two bare assertions of one test differ only in their line.
   const amounts = [...expected, ...received].filter((value) => /^\D{0,3}[\d,.]{4,9}\D{0,4}$/.test(value));
@@ -66,10 +67,25 @@ export function titleHashOf(test: Test, secrets: readonly string[]): string | un
 
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);
 
+const SIGNATURE_LENGTH = 12;
+
+/** Stored in triage documents and compared across releases, so the prefix names the way it is computed. */
+export const signatureOf = (symptom: Symptom): string =>
+  `1:${shortHash(signedTextOf(signedSymptomOf(symptom)), SIGNATURE_LENGTH)}`;
+
 function failureOf(key: string, attempt: Attempt, secrets: readonly string[], test?: Test): Failure {
   const symptom = readSymptom(attempt.errors, secrets);
   const titleHash = test && titleHashOf(test, secrets);
-  return { key, test, attempt, symptom, shape: shapeOf(symptom), amountsHash: amountsHashOf(symptom), titleHash };
+  return {
+    key,
+    test,
+    attempt,
+    symptom,
+    shape: shapeOf(symptom),
+    signature: signatureOf(symptom),
+    amountsHash: amountsHashOf(symptom),
+    titleHash,
+  };
 }
 
 function testFailure(test: Test, secrets: readonly string[]): Failure {
@@ -83,8 +99,7 @@ function testFailure(test: Test, secrets: readonly string[]): Failure {
   return retried.shape === first.shape ? retried : first;
 }
 
-export const compareFailures = (a: Failure, b: Failure): number =>
-  compareText(a.key, b.key) || compareText(a.shape, b.shape);
+const compareFailures = (a: Failure, b: Failure): number => compareText(a.key, b.key) || compareText(a.shape, b.shape);
 
 /** Every failed or flaky test and every error of the run, in an order that does not depend on the report's. */
 export function failuresOf(run: Pick<Run, 'tests' | 'errors'>, secrets: readonly string[] = []): Failure[] {

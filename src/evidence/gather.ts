@@ -1,10 +1,9 @@
 import type { Trace } from '../domain/capture.ts';
-import type { OnBase } from '../domain/case.ts';
+import type { Case, OnBaseOf } from '../domain/case.ts';
 import type { CodeGraph } from '../domain/code.ts';
 import { type Failure, type Finding, isIntermittent } from '../domain/failure.ts';
 import type { Config } from '../domain/pattern.ts';
 import { type Run, type Test, testKey } from '../domain/run.ts';
-import type { OnBaseOf } from '../history/baseline.ts';
 import { matchPattern } from '../patterns/match.ts';
 import { MASK } from '../redaction/redact.ts';
 import { groupBy, memoize } from '../text/collections.ts';
@@ -20,8 +19,6 @@ import { withPendingAction } from './symptom.ts';
 import { tagOf } from './tags.ts';
 
 const NO_NOISE: ReadonlySet<string> = new Set();
-
-export type Found = Readonly<{ finding: Finding; alike: readonly Failure[]; onBase: OnBase }>;
 
 type Inputs = Readonly<{
   run: Run;
@@ -73,7 +70,7 @@ function namesakesIn({ tests }: Run, reader: EvidenceReader): (failure: Failure)
 }
 
 /** Reads the evidence of the failures that stand for the rest. */
-export async function findingsOf(inputs: Inputs): Promise<Found[]> {
+export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
   const { run, failures, config, reader } = inputs;
   const hasNamesake = namesakesIn(run, reader);
   const onBaseOf = memoize((failure: Failure) => inputs.onBaseOf(failure, hasNamesake(failure)));
@@ -95,14 +92,16 @@ export async function findingsOf(inputs: Inputs): Promise<Found[]> {
     finding: toFinding(entry, noise, reader, config),
     alike: entry.alike,
     onBase: onBaseOf(entry.failure),
+    candidates: [],
+    seeksUnknownText: false,
   }));
 }
 
-/** Apart from `findingsOf`, since which source files are worth reading depends on the findings. */
-export function withOutagesIn(found: readonly Found[], graph: CodeGraph | undefined): Found[] {
+/** Apart from `gatherEvidence`, since which source files are worth reading depends on the findings. */
+export function withOutagesIn(cases: readonly Case[], graph: CodeGraph | undefined): Case[] {
   const findings = withOutages(
-    found.map(({ finding }) => finding),
+    cases.map(({ finding }) => finding),
     graph,
   );
-  return found.map((entry, index) => ({ ...entry, finding: findings[index] as Finding }));
+  return cases.map((entry, index) => ({ ...entry, finding: findings[index] as Finding }));
 }

@@ -1,3 +1,4 @@
+import type { Cause } from '../domain/case.ts';
 import type { Image } from '../domain/image.ts';
 import type { Attempt } from '../domain/run.ts';
 
@@ -15,3 +16,9 @@ export async function screenshotOf({ attachments }: Attempt): Promise<Image | un
   const [contentType] = SIGNATURES.find(([, start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
   return contentType && { contentType, bytes };
 }
+
+/** By cause id: reads the screenshot of the diagnosed test, which the document has no room for. */
+export type Screenshots = ReadonlyMap<string, () => Promise<Image | undefined>>;
+
+export const screenshotsOf = (causes: readonly Cause[]): Screenshots =>
+  new Map(causes.map(({ id, cases }) => [id, () => screenshotOf(cases[0].finding.attempt)]));

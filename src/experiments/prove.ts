@@ -2,11 +2,15 @@ import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
 import type { Cause, Judged } from '../domain/case.ts';
 import type { Change } from '../domain/change.ts';
-import type { Lab, Progress, Repository, TestRun } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
+import type { Repository } from '../domain/repository.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { isDirect } from '../domain/suspect.ts';
 import { UserError } from '../domain/user-error.ts';
+import type { Message } from '../messages/message.ts';
+import { experimentsFailed, reasonOf } from '../redaction/error-reason.ts';
 import { readRun } from '../reports/read-run.ts';
+import type { Codebase } from '../source/codebase.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { judge } from '../verdicts/judge.ts';
@@ -18,13 +22,16 @@ import { withoutHunks } from './revert.ts';
 import { reverter } from './reverts.ts';
 import { proven } from './ruling.ts';
 import type { Plan } from './steps.ts';
+import type { TestRun, TestRunner } from './test-runner.ts';
 
 const MOST_STRAYS = 2;
 /** A person's word, or five past failures that agree, spare the cost of experiments. */
 const SETTLED = /^(corrected|neighbours-agree)/;
 
+export type Proof = Readonly<{ causes: readonly Cause[]; notes: readonly Message[] }>;
+
 type Inputs = Readonly<{
-  lab: Lab;
+  lab: TestRunner;
   repository: Repository;
   change: Change;
   roleOf(file: string): FileRole;
@@ -86,8 +93,12 @@ async function editsFor(
   return new Map(readable.map(([file, hunks]) => [file, withoutHunks(texts.get(file) ?? '', hunks)]));
 }
 
-/** A string is the reason that no more experiments can be run. */
-async function carryOut(experiment: Experiment, { finding }: Judged, inputs: Inputs): Promise<Result | string> {
+/** `stop` is the reason that no more experiments can be run. */
+async function carryOut(
+  experiment: Experiment,
+  { finding }: Judged,
+  inputs: Inputs,
+): Promise<Result | Readonly<{ stop: Message }>> {
   const { lab, change, secrets } = inputs;
   const { on, commit, scope, times } = experiment;
   const answer = await lab.run({
@@ -98,8 +109,8 @@ async function carryOut(experiment: Experiment, { finding }: Judged, inputs: Inp
     times,
     address: finding.capture.trace?.url,
   });
-  if ('stop' in answer) return answer.stop;
-  if ('problem' in answer) return { outcome: 'unresolved', failures: 0, detail: answer.problem };
+  if ('stop' in answer) return answer;
+  if ('problem' in answer) return { outcome: 'unresolved', failures: 0, detail: String(answer.problem) };
   try {
     return observe(finding, await readRun(answer.reports), secrets);
   } catch (error) {
@@ -129,18 +140,17 @@ function joinedByProof(causes: readonly Cause[]): Cause[] {
   }));
 }
 
-/** Experiments on the diagnosed test of each cause, for as long as the lab allows. */
-export async function prove(causes: readonly Cause[], inputs: Inputs): Promise<{ causes: Cause[]; notes: string[] }> {
+async function proveEach(causes: readonly Cause[], inputs: Inputs): Promise<Proof> {
   const testables = await testablesOf(inputs);
-  let stopped: string | undefined;
+  let stopped: Readonly<{ stop: Message }> | undefined;
 
   async function follow<T>(steps: Plan<T>, subject: Judged, trials: Trial[]): Promise<T> {
     for (let step = steps.next(); ; ) {
       if (step.done) return step.value;
-      const result: Result | string = stopped ?? (await carryOut(step.value, subject, inputs));
-      if (typeof result === 'string') stopped = result;
+      const result: Result | (typeof stopped & {}) = stopped ?? (await carryOut(step.value, subject, inputs));
+      if ('stop' in result) stopped = result;
       else trials.push({ experiment: step.value, result });
-      step = steps.next(typeof result === 'string' ? undefined : result);
+      step = steps.next('stop' in result ? undefined : result);
     }
   }
 
@@ -181,5 +191,16 @@ export async function prove(causes: readonly Cause[], inputs: Inputs): Promise<{
         : await inputs.progress.stage(title, () => settle(cause))),
     );
   }
-  return { causes: joinedByProof(settled), notes: stopped ? [stopped] : [] };
+  return { causes: joinedByProof(settled), notes: stopped ? [stopped.stop] : [] };
+}
+
+type Setting = Pick<Inputs, 'secrets' | 'progress'> & Readonly<{ codebase?: Codebase; testRunner?: TestRunner }>;
+
+/** Experiments on the diagnosed test of each cause, for as long as the runner allows. Any failure of theirs is a note. */
+export async function prove(causes: readonly Cause[], { codebase, testRunner, ...rest }: Setting): Promise<Proof> {
+  if (!testRunner || !codebase?.change) return { causes, notes: [] };
+  const { repository, change, source } = codebase;
+  return proveEach(causes, { ...rest, lab: testRunner, repository, change, roleOf: source.graph.roleOf }).catch(
+    (error) => ({ causes, notes: [experimentsFailed(reasonOf(error, rest.secrets))] }),
+  );
 }

@@ -1,8 +1,8 @@
 import { type Judged, passesOnBase } from '../domain/case.ts';
-import { type Message } from '../messages/message.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { type Attributed, DIRECT } from '../domain/suspect.ts';
 import type { Verdict } from '../domain/verdict.ts';
+import type { Message } from '../messages/message.ts';
 import { containsWords } from '../text/words.ts';
 import { mayHaveStoppedService } from '../verdicts/clearing.ts';
 import { confidenceOf, judge } from '../verdicts/judge.ts';
@@ -58,7 +58,13 @@ function sourceOf(proof: readonly Attributed[], candidates: readonly Attributed[
   return best && isSource(best) && !proof.some(({ hunk }) => hunk.id === best.hunk.id) ? [best] : [];
 }
 
-function decided(c: Judged, rule: string, verdict: Verdict, fromChange: boolean | null, because: Message | undefined): Judged {
+function decided(
+  c: Judged,
+  rule: string,
+  verdict: Verdict,
+  fromChange: boolean | null,
+  because: Message | undefined,
+): Judged {
   const candidates = fromChange === false ? [] : c.candidates;
   return {
     ...c,

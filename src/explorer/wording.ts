@@ -1,6 +1,7 @@
 // The pages use the comment's words wherever it has some. Their own controls are in English.
+
 import type { Cluster } from '../document/schema.ts';
-import { languageIn } from '../messages/language.ts';
+import { languageIn } from '../options/language.ts';
 import { failingSince, flakeRecord, percent } from '../outputs/history-wording.ts';
 import { phrasebookOf } from '../outputs/phrasebook.ts';
 import { baselineNote, sentences, verdictName } from '../outputs/wording.ts';

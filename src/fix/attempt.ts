@@ -1,4 +1,4 @@
-import type { Progress } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
 import { UserError } from '../domain/user-error.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip } from '../text/text.ts';

@@ -1,4 +1,4 @@
-import type { Progress } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
 import { UserError } from '../domain/user-error.ts';
 import { causesIn, type OpenCause, regressionsIn } from './causes.ts';
 import {

@@ -1,5 +1,5 @@
-import type { Repository } from '../domain/ports.ts';
 import type { ReportFile } from '../domain/report-file.ts';
+import type { Repository } from '../domain/repository.ts';
 
 /** Names the content of all of the project's files. Equal content has an equal name. */
 export type Snapshot = string;

@@ -1,14 +1,14 @@
 import type { TriageDocument } from '../document/schema.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import type { TestResult } from '../domain/result.ts';
 import { roleOf } from '../domain/roles.ts';
 import type { Run, Test } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
-import { EvidenceReader } from '../evidence/reader.ts';
 import { mapTexts, redactDeep } from '../redaction/deep.ts';
 import { readRun } from '../reports/read-run.ts';
 import { fileFinder } from '../text/paths.ts';
-import { type TriageInputs, triageRun } from '../triage/triage.ts';
+import type { TriageInputs } from '../triage/inputs.ts';
+import { triage } from '../triage/triage.ts';
 import type { Snapshot, Suite, SuiteRun, Workspace } from './ports.ts';
 
 /** How the tests stand on one snapshot. All of its texts are redacted. */
@@ -76,9 +76,7 @@ export async function observe(
 
   const { secrets = [] } = inputs;
   const repository = await workspace.repositoryAt(snapshot);
-  const reader = new EvidenceReader(secrets);
-  const results: TestResult[] = [];
-  const triage = await triageRun(run, reader, { ...inputs, reports, repository, results });
+  const { document, results, reader } = await triage(run, { ...inputs, repository });
   // A worker that was shown the worktree's path might edit there, and not in its own.
   const relative = <T>(value: T) =>
     mapTexts(value, (text) => text.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, ''));
@@ -90,8 +88,8 @@ export async function observe(
   return {
     snapshot,
     repository,
-    triage: relative(triage),
-    results: new Map(relative(results).map((result) => [labelOf(result), result])),
+    triage: relative(document),
+    results: new Map(relative(results()).map((result) => [labelOf(result), result])),
     retried: new Set(run.tests.filter(({ attempts }) => attempts.length > 1).map(labelOf)),
     succeeded,
     outsideServer,

@@ -1,135 +1,112 @@
 import { jaccard } from '../clusters/similarity.ts';
-import type { Cluster } from '../document/schema.ts';
-import type { Cause, OnBase } from '../domain/case.ts';
-import { type Failure, identityOf, isIntermittent } from '../domain/failure.ts';
-import { testKey } from '../domain/run.ts';
+import type { CausePast } from '../document/past.ts';
+import type { Cause, OnBaseOf } from '../domain/case.ts';
+import { identityOf, isIntermittent } from '../domain/failure.ts';
+import type { ReportFile } from '../domain/report-file.ts';
 import type { Sighted } from '../domain/signature.ts';
+import { distinctMessages, type Message, restored, say } from '../messages/message.ts';
 import { memoize } from '../text/collections.ts';
-import { sightedOf } from './baseline.ts';
+import { readBaseline, sightedOf } from './baseline.ts';
 import { correctedBy } from './corrections.ts';
-import type { Correction, History, Lineage, Traits } from './history.ts';
+import type { Traits } from './history.ts';
 import { type Neighbour, neighboursOf, settledBy } from './neighbours.ts';
 import { BaseAt, onEveryBase } from './on-base.ts';
 import { episodesOf } from './past-failures.ts';
-import { traitsOf } from './past-run.ts';
-import type { KeyOf } from './tally.ts';
+import { storedKeys, traitsOf } from './past-run.ts';
+import type { HistoryStore } from './store.ts';
 import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from './timeline.ts';
 
 const LAST_RESULTS = 5;
 /** Each is compared with every past failure. */
 const MOST_WITH_NEIGHBOURS = 200;
 
-export type Past = Readonly<{
-  history: History;
-  /** One for each commit that the change may have been tested on top of. None when there is no change. */
-  lineages: readonly Lineage[];
+const NO_PAST: CausePast = { neighbours: [], ofTest: () => undefined };
+
+/** What the baseline and the base branch's recorded runs say about the failures of this run. */
+export type BaseHistory = Readonly<{
+  onBaseOf: OnBaseOf;
+  /** The causes after people's corrections and similar past failures have had their say, and the past of each. */
+  applyTo(
+    causes: readonly Cause[],
+  ): Promise<Readonly<{ causes: readonly Cause[]; of(cause: Cause): CausePast; notes: readonly Message[] }>>;
 }>;
 
-/** `lastResults` are those of the diagnosed test, oldest first. */
-export type ClusterPast = Readonly<{ lastResults: readonly string[]; neighbours: readonly Neighbour[] }>;
+const shown = ({ cause, at, similarity, label, fixed, fixedIn }: Neighbour): CausePast['neighbours'][number] => ({
+  title: restored(cause.title, cause.titles),
+  at,
+  similarity: Math.round(100 * similarity) / 100,
+  label,
+  fixed,
+  fixedIn,
+});
 
-/** What the base branch's past says about the failures of this run. */
-export class Recollection {
-  readonly #keyOf: KeyOf;
-  readonly #history: History;
-  readonly #bases: readonly BaseAt[];
-  readonly #timeline: Timeline;
-  readonly #neighbours = new Map<string, Neighbour[]>();
-  readonly #failingSince = new Map<string, Cluster['failingSince']>();
-  readonly #reported = new Map<unknown, Sighted>();
-  readonly #notes = new Set<string>();
+function testHistory(timeline: Timeline, key: string): ReturnType<CausePast['ofTest']> {
+  const results = timeline.resultsOf(key);
+  if (results.length === 0) return undefined;
+  return {
+    runs: results.length,
+    flaky: results.filter(({ outcome }) => outcome === 'flaky').length,
+    flakeRate: flakeRateOf(results),
+    lastResults: results.slice(-LAST_RESULTS).map(({ outcome }) => outcome),
+  };
+}
 
-  constructor({ history, lineages }: Past, keyOf: KeyOf) {
-    this.#keyOf = keyOf;
-    this.#history = history;
-    this.#bases = lineages.map((lineage) => new BaseAt(history, lineage));
-    const before = this.#bases[0]?.before;
-    this.#timeline = before?.runs.length ? before : new Timeline(history, baseRunsOf(history));
-    if (this.#timeline.runs.length > 0 && this.#bases.some((base) => base.before.runs.length === 0)) {
-      this.#notes.add(
-        "No recorded run is of the change's base or of a commit shortly before it, so history clears no failure. " +
-          'Bring the branch up to date, and let the base branch run.',
-      );
-    }
-  }
+export async function readBaseHistory(
+  baseline: readonly ReportFile[],
+  store: HistoryStore | undefined,
+  secrets: readonly string[],
+): Promise<BaseHistory> {
+  const inBaseline = await readBaseline(baseline, secrets);
+  if (!store) return { onBaseOf: inBaseline, applyTo: async (causes) => ({ causes, of: () => NO_PAST, notes: [] }) };
 
-  get notes(): string[] {
-    return [...this.#notes];
-  }
+  const past = await store.past();
+  // A run that is triaged twice is no evidence about itself.
+  const history = { ...past.history, runs: past.history.runs.filter(({ id }) => id !== store.run.id) };
+  const bases = past.lineages.map((lineage) => new BaseAt(history, lineage));
+  const timeline = bases[0]?.before.runs.length ? bases[0].before : new Timeline(history, baseRunsOf(history));
+  const keyOf = storedKeys(secrets);
+  const lookedUp = new Map<unknown, Sighted>();
 
-  /** A baseline that the user chose outranks history, which can only say more about a test that passed in it. */
-  onBase(failure: Failure, hasNamesake: boolean, inBaseline: OnBase): OnBase {
-    if (inBaseline !== 'unknown' && inBaseline !== 'passes') return inBaseline;
+  // A baseline that the user chose outranks history, which can only say more about a test that passed in it.
+  const onBaseOf: OnBaseOf = (failure, hasNamesake) => {
+    const chosen = inBaseline(failure, hasNamesake);
+    if (chosen !== 'unknown' && chosen !== 'passes') return chosen;
     const sighted = sightedOf(failure, hasNamesake);
-    this.#reported.set(identityOf(failure), sighted);
-    const remembered = onEveryBase(this.#bases, {
-      ...sighted,
-      key: this.#keyOf(failure.test),
-      recovered: isIntermittent(failure),
-    });
-    return inBaseline === 'unknown' || remembered === 'stable' || remembered === 'flakes' ? remembered : inBaseline;
+    lookedUp.set(identityOf(failure), sighted);
+    const recorded = onEveryBase(bases, { ...sighted, key: keyOf(failure.test), recovered: isIntermittent(failure) });
+    return chosen === 'unknown' || recorded === 'stable' || recorded === 'flakes' ? recorded : chosen;
+  };
+
+  /** The base's latest runs, back to the first of those in a row that failed in this way. */
+  function failingRunsOf({ cases: [{ finding, onBase }] }: Cause) {
+    const sighted = onBase === 'fails' && lookedUp.get(identityOf(finding));
+    return sighted ? streakOf(timeline.resultsOf(keyOf(finding.test)), failsWith(sighted)).map(({ run }) => run) : [];
   }
 
-  /** The causes after people and neighbours have had their say. Of several corrections, the last stands. */
-  settle(causes: readonly Cause[], corrections: readonly Correction[]): Cause[] {
-    const episodes = episodesOf(this.#history);
+  async function applyTo(causes: readonly Cause[]) {
+    const corrections = (await store?.corrections?.(causes.map(({ id }) => id))) ?? [];
+    const episodes = episodesOf(history);
     const tokens = memoize((traits: Traits) => new Map(Object.entries(traits)));
-    return causes.map((cause, index) => {
+    const isOffBase = timeline.runs.length > 0 && bases.some(({ before }) => before.runs.length === 0);
+    const notes = [...(past.notes ?? []), ...(isOffBase ? [say.history.noRunNearBase] : [])];
+    const base = bases[0]?.commit;
+    const unseen: CausePast = { neighbours: [], ofTest: (test) => testHistory(timeline, keyOf(test)) };
+    const pasts = new Map<string, CausePast>();
+
+    const settled = causes.map((cause, index) => {
       const own = episodes.length > 0 && index < MOST_WITH_NEIGHBOURS ? tokens(traitsOf(cause)) : undefined;
       const neighbours = own ? neighboursOf(episodes, (traits) => jaccard(own, tokens(traits))) : [];
-      this.#neighbours.set(cause.id, neighbours);
-      this.#failingSince.set(cause.id, this.#sinceWhen(cause));
+      const failing = failingRunsOf(cause);
+      const [first, last] = [failing[0], failing.at(-1)?.commit];
+      if (base && last && last !== base) notes.push(say.history.judgedByEarlierRun(base.slice(0, 7), last.slice(0, 7)));
+      const failingSince = first && { commit: first.commit, at: first.at, runs: failing.length };
+      pasts.set(cause.id, { ...unseen, neighbours: neighbours.map(shown), failingSince });
+      // Of several corrections, the last stands.
       const correction = corrections.findLast(({ cluster }) => cluster === cause.id);
       return correction ? correctedBy(correction, cause) : settledBy(neighbours, cause);
     });
+    return { causes: settled, of: ({ id }: Cause) => pasts.get(id) ?? unseen, notes: distinctMessages(notes) };
   }
 
-  #sinceWhen({ cases: [{ finding, onBase }] }: Cause): Cluster['failingSince'] {
-    const sighted = this.#reported.get(identityOf(finding));
-    if (onBase !== 'fails' || !sighted) return undefined;
-    const streak = streakOf(this.#timeline.resultsOf(this.#keyOf(finding.test)), failsWith(sighted));
-    const [first, last] = [streak[0]?.run, streak.at(-1)?.run];
-    const base = this.#bases[0]?.commit;
-    if (last?.commit && base && last.commit !== base) {
-      this.#notes.add(
-        `The base, \`${base.slice(0, 7)}\`, has no recorded result yet, so what already fails is judged by the earlier \`${last.commit.slice(0, 7)}\`.`,
-      );
-    }
-    return first && { commit: first.commit, at: first.at, runs: streak.length };
-  }
-
-  pastOf({ id, tests: [test] }: Cluster): ClusterPast {
-    const lastResults = (test && this.#historyOf(testKey(test))?.lastResults) ?? [];
-    return { lastResults, neighbours: this.#neighbours.get(id) ?? [] };
-  }
-
-  annotate(cluster: Cluster): Cluster {
-    const neighbours = this.#neighbours.get(cluster.id) ?? [];
-    return {
-      ...cluster,
-      failingSince: this.#failingSince.get(cluster.id),
-      neighbours:
-        neighbours.length > 0
-          ? neighbours.map(({ cause, at, similarity, label, fixed }) => ({
-              title: cause.title,
-              at,
-              similarity: Math.round(100 * similarity) / 100,
-              label,
-              fixed,
-            }))
-          : undefined,
-      tests: cluster.tests.map((test) => ({ ...test, history: this.#historyOf(testKey(test)) })),
-    };
-  }
-
-  #historyOf(key: string): Cluster['tests'][number]['history'] {
-    const results = this.#timeline.resultsOf(key);
-    if (results.length === 0) return undefined;
-    return {
-      runs: results.length,
-      flaky: results.filter(({ outcome }) => outcome === 'flaky').length,
-      flakeRate: flakeRateOf(results),
-      lastResults: results.slice(-LAST_RESULTS).map(({ outcome }) => outcome),
-    };
-  }
+  return { onBaseOf, applyTo };
 }

@@ -1,32 +1,22 @@
+import { openDocument } from '../document/open.ts';
 import type { Cluster } from '../document/schema.ts';
-import type { OnBase } from '../domain/case.ts';
-import type { Failure, Symptom } from '../domain/failure.ts';
+import type { OnBaseOf } from '../domain/case.ts';
+import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import { type Run, type Test, type TestError, testKey } from '../domain/run.ts';
 import { isSameFailure, isSameTest, type Sighted, type Signed } from '../domain/signature.ts';
-import { amountsHashOf, failedAttempts, signedTextOf, titleHashOf } from '../evidence/failures.ts';
-import { signedSymptomOf } from '../evidence/signed-symptom.ts';
+import { amountsHashOf, failedAttempts, signatureOf, titleHashOf } from '../evidence/failures.ts';
 import { readSymptom } from '../evidence/symptom.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { MASK } from '../redaction/redact.ts';
 import { decodeText } from '../reports/decode.ts';
 import { readRun } from '../reports/read-run.ts';
-import { groupBy, memoizeWeakly } from '../text/collections.ts';
-import { shortHash } from '../text/hash.ts';
+import { groupBy } from '../text/collections.ts';
 
-const SIGNATURE_LENGTH = 12;
 const RUN_ERROR = '\0';
 
-/** Stored in triage documents and compared across releases, so the prefix names the way it is computed. */
-export const signatureOf = memoizeWeakly(
-  (symptom: Symptom) => `1:${shortHash(signedTextOf(signedSymptomOf(symptom)), SIGNATURE_LENGTH)}`,
-);
-
-/** `hasNamesake` is as in `Sighted`. */
-export type OnBaseOf = (failure: Failure, hasNamesake: boolean) => OnBase;
-
-export const sightedOf = ({ symptom, amountsHash, titleHash }: Failure, hasNamesake: boolean): Sighted => ({
-  signature: signatureOf(symptom),
+export const sightedOf = ({ signature, amountsHash, titleHash }: Failure, hasNamesake: boolean): Sighted => ({
+  signature,
   amountsHash,
   titleHash,
   hasNamesake,
@@ -75,7 +65,6 @@ function resultsOfCluster({ tests, error, rule }: Cluster): Result[] {
 }
 
 async function resultsOfDocument(file: ReportFile): Promise<Result[]> {
-  const { openDocument } = await import('../document/open.ts');
   return openDocument(file.name, decodeText(await file.bytes())).clusters.flatMap(resultsOfCluster);
 }
 

@@ -1,6 +1,7 @@
 import type { Outcome } from '../domain/run.ts';
 import type { Signed } from '../domain/signature.ts';
 import type { Verdict } from '../domain/verdict.ts';
+import type { Translations } from '../messages/message.ts';
 
 /** Who or what may say how a failure ended. The rules are not among them: a guess must not confirm itself. */
 export const LABEL_SOURCES = ['tag', 'rerun', 'experiment', 'person'] as const;
@@ -9,7 +10,8 @@ export type Label = Readonly<{ verdict: Verdict; by: (typeof LABEL_SOURCES)[numb
 /** What a failure looked like, ids and times aside: hashed tokens and their weights. */
 export type Traits = Readonly<Record<string, number>>;
 
-export type PastCause = Readonly<{ id: string; title: string; traits: Traits; label?: Label }>;
+/** `title` is English. Records of earlier releases have it in no other language. */
+export type PastCause = Readonly<{ id: string; title: string; titles?: Translations; traits: Traits; label?: Label }>;
 
 /** The tests of one run that failed in one way, as positions in `History.tests`. */
 export type PastFailure = Signed & Readonly<{ cause?: string; tests: readonly number[] }>;

@@ -1,11 +1,7 @@
+import type { SinceLastPush } from '../document/past.ts';
+import { restored } from '../messages/message.ts';
 import { type History, type PastRun, RESULT_MARKS } from './history.ts';
 import { testsOfCause } from './past-failures.ts';
-
-export type SinceLastPush = {
-  commit?: string;
-  new: string[];
-  fixed: { id: string; title: string; tests: number }[];
-};
 
 /** A re-run is compared with the push before it, not with its own first attempt. */
 function previousPush(runs: readonly PastRun[], current: PastRun): PastRun | undefined {
@@ -32,11 +28,11 @@ export function sinceLastPush({ runs }: History, id: string): SinceLastPush | un
   return {
     commit: previous.commit,
     new: [...new Set(red)].filter((cause) => !known.has(cause)),
-    fixed: previous.causes.flatMap(({ id, title }) => {
+    fixed: previous.causes.flatMap(({ id, title, titles }) => {
       const tests = testsOfCause(previous, id).filter(failedIn(previous));
       // A test that was skipped, deleted or in a lost shard is not fixed.
       const pass = tests.length > 0 && tests.every((test) => current.results[test] === RESULT_MARKS.passed);
-      return pass ? { id, title, tests: tests.length } : [];
+      return pass ? { id, title: restored(title, titles), tests: tests.length } : [];
     }),
   };
 }

@@ -1,32 +1,25 @@
 // A run, reduced to what history keeps of it.
+
 import { tokensOf } from '../clusters/features.ts';
 import type { Cluster } from '../document/schema.ts';
+import { titleOf } from '../document/titles.ts';
 import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
-import { testKey } from '../domain/run.ts';
+import { type Run, testKey } from '../domain/run.ts';
 import { failuresOf } from '../evidence/failures.ts';
-import { redactText } from '../redaction/deep.ts';
+import { translationsOf, word } from '../messages/message.ts';
+import { mapTexts, redactText } from '../redaction/deep.ts';
 import { readRun } from '../reports/read-run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip } from '../text/text.ts';
-import { signatureOf } from './baseline.ts';
-import {
-  type History,
-  type Label,
-  NO_HISTORY,
-  type PastCause,
-  type PastRun,
-  type Traits,
-  WHOLE_RUN,
-} from './history.ts';
-import { type KeyOf, Tally } from './tally.ts';
+import { type History, type Label, NO_HISTORY, type PastCause, type Traits, WHOLE_RUN } from './history.ts';
+import type { RunIdentity } from './store.ts';
+import { type KeyOf, tally } from './tally.ts';
 
 const TRAIT_LENGTH = 8;
 const LONGEST_TITLE = 200;
-
-export type RunIdentity = Pick<PastRun, 'id' | 'at' | 'commit' | 'change'>;
 
 /** Keys as history stores them: redacted, as in a triage document. */
 export function storedKeys(secrets: readonly string[]): KeyOf {
@@ -53,12 +46,17 @@ function labelOf({ decidedBy, rule, verdict, tests }: Cluster): Label | undefine
   return passedOnRetry ? { verdict: 'flake', by: 'rerun' } : undefined;
 }
 
-export const pastCauseOf = (cluster: Cluster, cause: Cause): PastCause => ({
-  id: cluster.id,
-  title: clip(cluster.title, LONGEST_TITLE),
-  traits: traitsOf(cause),
-  label: labelOf(cluster),
-});
+export function pastCauseOf(cluster: Cluster, cause: Cause, secrets: readonly string[]): PastCause {
+  const title = titleOf(cause.cases[0]);
+  const stored = (text: string) => clip(redactText(text, secrets), LONGEST_TITLE);
+  return {
+    id: cluster.id,
+    title: stored(word(title, 'en')),
+    titles: mapTexts(translationsOf(title), stored),
+    traits: traitsOf(cause),
+    label: labelOf(cluster),
+  };
+}
 
 type Diagnosed = Readonly<{
   failures: readonly Failure[];
@@ -67,11 +65,16 @@ type Diagnosed = Readonly<{
 }>;
 
 /** A history of this one run. */
-export function historyOfRun(identity: RunIdentity, tally: Tally, diagnosed: Diagnosed): History {
-  const { tests, results, positionOf } = tally.finish();
+export function historyOfRun(
+  identity: RunIdentity,
+  run: Run,
+  diagnosed: Diagnosed,
+  secrets: readonly string[],
+): History {
+  const { tests, results, positionOf } = tally(run, storedKeys(secrets));
   const failed = diagnosed.failures.map((failure) => ({
     stored: {
-      signature: signatureOf(failure.symptom),
+      signature: failure.signature,
       amountsHash: failure.amountsHash,
       titleHash: failure.titleHash,
       cause: diagnosed.causeIdOf(failure),
@@ -97,5 +100,5 @@ export async function historyOfReports(
 ): Promise<History> {
   const run = await readRun(reports);
   const undiagnosed = { failures: failuresOf(run, secrets), causes: [], causeIdOf: () => undefined };
-  return historyOfRun(identity, new Tally(run, storedKeys(secrets)), undiagnosed);
+  return historyOfRun(identity, run, undiagnosed, secrets);
 }

@@ -15,6 +15,7 @@ const positions = z.custom<number[]>((value) => Array.isArray(value) && value.ev
 export const pastCauseSchema = z.object({
   id: z.string(),
   title: z.string(),
+  titles: z.object({ zh: z.string().optional() }).optional(),
   traits: z.record(z.string(), z.number().positive()),
   label: label.optional(),
 });

@@ -4,11 +4,11 @@ import { modelDiagnosis } from '../document/model-schema.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { redact } from '../redaction/redact.ts';
 import { shortHash } from '../text/hash.ts';
-import type { Workbench } from '../triage/subject.ts';
 import type { Briefing } from './briefing.ts';
 import type { Consultant } from './consultant.ts';
 import { textOf } from './context.ts';
 import { hasOnlyKnownLinks } from './grounding.ts';
+import type { Material } from './inputs.ts';
 import { parseJson } from './json.ts';
 import { instructionsFor, type Task } from './prompt.ts';
 import { replySchema } from './reply.ts';
@@ -27,7 +27,7 @@ const answerSchema = z.object({
 export type Answer = z.infer<typeof answerSchema>;
 
 /** Of the cause, the code, the model and the language. Logs, times and past results differ in every run, and are left out. */
-export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultant, bench: Workbench): string {
+export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultant, material: Material): string {
   const { id, verdict, fromChange, rule, tests, error } = briefing.cluster;
   const { identity, promptSize, images } = consultant;
   const cause = [id, verdict, fromChange, rule, tests[0]?.signature ?? error.message];
@@ -36,12 +36,12 @@ export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultan
     briefing.hunks.map(({ id, added, removed }) => [id, added, removed]),
   ];
   // With tools, any file may have counted.
-  const reach = task.hasTools && [bench.change?.head ?? treeOf(bench), bench.lab !== undefined];
+  const reach = task.hasTools && [material.change?.head ?? treeOf(material), material.testRunner !== undefined];
   const hash = shortHash(JSON.stringify([cause, code, reach, identity, promptSize, images, instructionsFor(task)]), 32);
   return `${CACHE_VERSION}:${hash}`;
 }
 
-function treeOf({ source }: Workbench): string {
+function treeOf({ source }: Material): string {
   const files = [...new Set(source?.graph.units.map(({ file }) => file))];
   return shortHash(JSON.stringify(files.map((file) => [file, source?.graph.linesOf(file)])), 32);
 }

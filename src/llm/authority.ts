@@ -1,6 +1,7 @@
 // What a model's answer may change in a cluster. `fromChange`, on which every check and exit code rests, is not among it.
 
 import { commitFinder } from '../change/commit-finder.ts';
+import type { Explanation } from '../document/explanation.ts';
 import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
 import type { Cluster, Suspect } from '../document/schema.ts';
 import { suspectsOf } from '../document/suspects.ts';
@@ -10,11 +11,11 @@ import type { Attributed } from '../domain/suspect.ts';
 import type { Language } from '../messages/language.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { clip } from '../text/text.ts';
-import type { Workbench } from '../triage/subject.ts';
 import { liesOutside } from '../verdicts/overrule.ts';
 import type { Answer } from './answer.ts';
 import { type Briefing, isUnplaced } from './briefing.ts';
 import { calibrated, REVIEW_BELOW } from './calibration.ts';
+import type { Material } from './inputs.ts';
 import { vet } from './proposals.ts';
 import type { Reply } from './reply.ts';
 
@@ -47,20 +48,20 @@ function picksOf({ suspects }: Reply, hunks: readonly Hunk[]): Map<Hunk, string>
 }
 
 /** Within a grade only: a guess does not displace a direct link, and what an experiment confirmed stays as it is. */
-function reranked({ cluster, hunks }: Briefing, picks: readonly Hunk[]): Suspect[] {
+function reranked({ cluster, hunks }: Briefing, picks: readonly Hunk[]): number[] {
   const ranks = cluster.suspects.map((suspect, index) => {
     const place = suspect.grade === 'confirmed' ? -1 : picks.indexOf(hunks[index] as Hunk);
-    return { suspect, grade: GRADES.indexOf(suspect.grade), place: place < 0 ? picks.length : place };
+    return { index, grade: GRADES.indexOf(suspect.grade), place: place < 0 ? picks.length : place };
   });
   // The rules' order need not be by grade, so each grade keeps the positions that it has.
   const queues = GRADES.map((_, grade) =>
     ranks.filter((rank) => rank.grade === grade).sort((a, b) => a.place - b.place),
   );
-  return ranks.map(({ suspect, grade }) => queues[grade]?.shift()?.suspect ?? suspect);
+  return ranks.map(({ index, grade }) => queues[grade]?.shift()?.index ?? index);
 }
 
-async function chosen(picks: ReadonlyMap<Hunk, string>, bench: Workbench): Promise<Suspect[]> {
-  const { repository, change, language = 'en', secrets = [] } = bench;
+async function chosen(picks: ReadonlyMap<Hunk, string>, material: Material): Promise<Suspect[]> {
+  const { repository, change, language, secrets } = material;
   if (!repository || !change || picks.size === 0) return [];
   const files = [...picks.keys()].map(({ file }) => file);
   const commitOf = await commitFinder(repository, change, files);
@@ -70,22 +71,22 @@ async function chosen(picks: ReadonlyMap<Hunk, string>, bench: Workbench): Promi
     const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
     return commit ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', score: 0 }] : [];
   });
-  return redactDeep(suspectsOf(candidates), secrets);
+  return redactDeep(suspectsOf(candidates, language), secrets);
 }
 
-async function diffsOf({ codeDiffs }: Reply, cluster: Cluster, bench: Workbench) {
+async function diffsOf({ codeDiffs }: Reply, cluster: Cluster, material: Material) {
   const diffs: { file: string; diff: string }[] = [];
   for (const proposal of codeDiffs.slice(0, MOST.diffs)) {
-    const vetted = await vet(proposal, cluster, bench);
+    const vetted = await vet(proposal, cluster, material);
     if ('diff' in vetted) diffs.push({ file: vetted.file, diff: vetted.diff });
   }
   return diffs;
 }
 
 /** An answer from the cache comes through here too, so a forged record has no more authority than a model. */
-export async function withAnswer(briefing: Briefing, answer: Answer, bench: Workbench): Promise<Cluster> {
+export async function explanationOf(briefing: Briefing, answer: Answer, material: Material): Promise<Explanation> {
   const { cluster, hunks, docLinks, lastResults } = briefing;
-  const { reply, ...account } = redactDeep(answer, bench.secrets ?? []);
+  const { reply, ...account } = redactDeep(answer, material.secrets);
   const rules = cluster.diagnosis;
   const confidence = calibrated(reply.confidence, account.contextUsed, lastResults);
   const decides = isOpen(cluster) && reply.verdict !== 'unknown';
@@ -94,21 +95,22 @@ export async function withAnswer(briefing: Briefing, answer: Answer, bench: Work
   const mayChoose = isUnplaced(cluster) && !liesOutside(verdict);
   const suggestions = reply.suggestions.slice(0, MOST.suggestions).map((step) => clip(step, LONGEST.sentence));
   return {
-    ...cluster,
-    ...(decides && { verdict, decidedBy: 'model', confidence: Math.min(confidence, UNMEASURED) }),
-    category: cluster.category === 'unknown' ? reply.category : cluster.category,
-    suspects: mayChoose ? await chosen(picks, bench) : reranked(briefing, [...picks.keys()]),
+    changes: {
+      ...(decides && { verdict, decidedBy: 'model', confidence: Math.min(confidence, UNMEASURED) }),
+      category: cluster.category === 'unknown' ? reply.category : cluster.category,
+      ...(mayChoose && { suspects: await chosen(picks, material) }),
+    },
+    order: mayChoose ? undefined : reranked(briefing, [...picks.keys()]),
     diagnosis: {
       summary: clip(reply.summary, LONGEST.summary),
       rootCause: clip(reply.rootCause, LONGEST.rootCause),
-      suggestions: suggestions.length > 0 ? suggestions : rules.suggestions,
+      ...(suggestions.length > 0 && { suggestions }),
       links: [...new Set([...reply.docLinks.filter((link) => docLinks.includes(link)), ...rules.links])],
       ...account,
-      rulesRootCause: rules.rootCause,
       modelConfidence: reply.confidence,
       calibratedConfidence: confidence,
       needsReview: confidence < REVIEW_BELOW,
-      codeDiffs: await diffsOf(answer.reply, cluster, bench),
+      codeDiffs: await diffsOf(answer.reply, cluster, material),
     },
   };
 }

@@ -1,4 +1,5 @@
 // All that a model may be told of one cluster, before it is cut to the budget.
+
 import { hunksOf } from '../change/hunks.ts';
 import type { Cluster } from '../document/schema.ts';
 import type { Hunk } from '../domain/change.ts';
@@ -8,18 +9,19 @@ import { redactDeep } from '../redaction/deep.ts';
 import { redact } from '../redaction/redact.ts';
 import { isInert } from '../suspects/tokens.ts';
 import { plural } from '../text/text.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
 import type { Part } from './context.ts';
 import { evidenceParts, patternsOf, piecesOf } from './evidence.ts';
 import { hunkPiece, numbered, redactedLines, whyHidden } from './excerpts.ts';
 import { whyOffLimits } from './files.ts';
+import type { Material, Topic } from './inputs.ts';
+import { lastResultsOf } from './inputs.ts';
 import { explained } from './prompt.ts';
 
 const LINES_AROUND = 20;
 const MOST_HUNKS = 40;
 const LINES_OF_EACH_SIDE = 12;
 
-export type Briefing = Subject &
+export type Briefing = Topic &
   Readonly<{
     parts: readonly Part[];
     /** The cluster's suspects in their order or, where the model may name its own, the whole change. */
@@ -41,7 +43,7 @@ function remoteness({ file, added, removed }: Hunk, { error }: Cluster): number 
   return roleOf(file) === 'test' && file !== error.file ? 1 : 0;
 }
 
-function hunksFor({ cause: { cases }, cluster }: Subject, { change }: Workbench): Hunk[] {
+function hunksFor({ cause: { cases }, cluster }: Topic, { change }: Material): Hunk[] {
   const [{ candidates, overruled }] = cases;
   if (!isUnplaced(cluster)) return candidates.map(({ hunk }) => hunk);
   const all = (change?.files ?? [])
@@ -57,8 +59,8 @@ const MARKED = { source: 'the failing line', test: 'the failing line', suspect: 
 
 type Spot = Readonly<{ file?: string; line?: number }>;
 
-async function codePart(name: keyof typeof MARKED, { file, line }: Spot, bench: Workbench): Promise<Part> {
-  const { repository, secrets = [] } = bench;
+async function codePart(name: keyof typeof MARKED, { file, line }: Spot, material: Material): Promise<Part> {
+  const { repository, secrets } = material;
   const text = file && !whyOffLimits(file) ? (await repository?.readFiles([file]))?.get(file) : undefined;
   const lines = text === undefined ? [] : redactedLines(text.trimEnd().split(/\r?\n/), secrets);
   if (!file || !line || line > lines.length) return { name, pieces: [] };
@@ -71,7 +73,7 @@ async function codePart(name: keyof typeof MARKED, { file, line }: Spot, bench: 
 }
 
 /** Where the test stood, if the error was thrown in another file: a page object, a helper or the app. */
-function spotInTest({ cause, cluster }: Subject, { source }: Workbench): Spot {
+function spotInTest({ cause, cluster }: Topic, { source }: Material): Spot {
   const [{ finding }] = cause.cases;
   const file = finding.test && source?.fileOf(finding.test);
   if (!file || file === cluster.error.file) return {};
@@ -120,26 +122,26 @@ function requestedBy(finding: Finding): string[] {
   return requests.flatMap((request) => request?.url ?? []);
 }
 
-export async function briefingFor(subject: Subject, bench: Workbench): Promise<Briefing> {
-  const { cause, cluster } = subject;
-  const { memory, pullRequest, source, secrets = [] } = bench;
-  const lastResults = memory?.pastOf(cluster).lastResults ?? [];
-  const hunks = hunksFor(subject, bench);
-  const inTest = spotInTest(subject, bench);
+export async function briefingFor(topic: Topic, material: Material): Promise<Briefing> {
+  const { cause, cluster } = topic;
+  const { source, secrets } = material;
+  const lastResults = lastResultsOf(topic);
+  const hunks = hunksFor(topic, material);
+  const inTest = spotInTest(topic, material);
   const docLinks = patternsOf(cause.cases).flatMap(({ links }) => links);
-  const description = redact(`${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`, secrets);
+  const description = redact(material.description, secrets);
   const results = lastResults.length > 0 && `The last runs on the base branch, oldest first: ${lastResults.join(', ')}`;
   return {
-    ...subject,
+    ...topic,
     hunks,
     lastResults,
     docLinks,
     addresses: [...docLinks, ...requestedBy(cause.cases[0].finding)],
     parts: [
       rulesPart(cluster),
-      await codePart('source', cluster.error, bench),
-      await codePart('test', inTest, bench),
-      await codePart('suspect', spotOfSuspect(cluster, hunks, [cluster.error, inTest]), bench),
+      await codePart('source', cluster.error, material),
+      await codePart('test', inTest, material),
+      await codePart('suspect', spotOfSuspect(cluster, hunks, [cluster.error, inTest]), material),
       hunksPart(cluster, hunks, secrets),
       ...redactDeep(
         evidenceParts(cause.cases, (path) => source?.fileFor(path)),

@@ -2,9 +2,9 @@ import type { Cluster } from '../document/schema.ts';
 import { roleOf } from '../domain/roles.ts';
 import { redact } from '../redaction/redact.ts';
 import { weakeningIn } from '../stale-tests/weakening/weakening.ts';
-import type { Workbench } from '../triage/subject.ts';
 import { applyDiff, diffBetween, filesInDiff } from './apply-diff.ts';
 import { whyOffLimits } from './files.ts';
+import type { Material } from './inputs.ts';
 
 const LONGEST_DIFF = 8_000;
 /** Under any other verdict the app may be broken, and a patched test would hide it. */
@@ -17,8 +17,8 @@ export type Proposal = Readonly<{ file: string; diff: string }>;
 export type Vetted = Readonly<(Proposal & { text: string }) | { refusal: string }>;
 
 /** A model's diff, rewritten so that `git apply` takes it, with the file's new text. `cluster` is as the rules left it. */
-export async function vet({ file, diff }: Proposal, cluster: Cluster, bench: Workbench): Promise<Vetted> {
-  const { repository, source, secrets } = bench;
+export async function vet({ file, diff }: Proposal, cluster: Cluster, material: Material): Promise<Vetted> {
+  const { repository, source, secrets } = material;
   const role = source?.graph.roleOf(file) ?? roleOf(file);
   const offLimits = whyOffLimits(file) ?? (RUNS_THE_TESTS.test(file) && 'it decides how the tests are run');
   if (offLimits) return { refusal: `the file may not be changed: ${offLimits}` };

@@ -1,13 +1,15 @@
 // These read the tested commit through the Repository port, which holds only regular files that git tracks. So no link,
 // and nothing else on the disk, is within their reach.
+
 import * as z from 'zod';
 import { hunksOf } from '../change/hunks.ts';
 import { linesOf, subjectOf } from '../domain/change.ts';
 import { clip, plural } from '../text/text.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
 import { piecesOf } from './evidence.ts';
 import { hunkPiece, numbered, redactedLines } from './excerpts.ts';
 import { whyOffLimits } from './files.ts';
+import type { Material, Topic } from './inputs.ts';
+import { lastResultsOf } from './inputs.ts';
 import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
 
 const LINES_AT_ONCE = 120;
@@ -18,7 +20,7 @@ const LINES_OF_EACH_SIDE = 50;
 const path = z.string().describe("From the repository's root.");
 const fromRoot = (given: string) => given.replace(/^\.\//, '');
 
-async function readFile(file: string, first: number, { repository, secrets = [] }: Workbench): Promise<ToolResult> {
+async function readFile(file: string, first: number, { repository, secrets }: Material): Promise<ToolResult> {
   const offLimits = whyOffLimits(file);
   if (offLimits) return refused(offLimits);
   const isTracked = (await repository?.listFiles())?.includes(file);
@@ -32,7 +34,7 @@ async function readFile(file: string, first: number, { repository, secrets = [] 
 }
 
 /** In the redacted text, or the count of matches would spell out a secret. */
-async function search(sought: string, { repository, source, secrets = [] }: Workbench): Promise<ToolResult> {
+async function search(sought: string, { repository, source, secrets }: Material): Promise<ToolResult> {
   const has = (text: string) => text.toLowerCase().includes(sought.toLowerCase());
   const pieces = [];
   for (const file of (await repository?.listFiles()) ?? []) {
@@ -49,7 +51,7 @@ async function search(sought: string, { repository, source, secrets = [] }: Work
   return { outcome: `Matches: ${count}.`, pieces: pieces.slice(0, MOST_MATCHES) };
 }
 
-function readHunks(file: string | undefined, first: number, { change, secrets = [] }: Workbench): ToolResult {
+function readHunks(file: string | undefined, first: number, { change, secrets }: Material): ToolResult {
   if (!change) return refused('there is no change to compare');
   if (!file) {
     const files = change.files.filter((one) => !whyOffLimits(one.path));
@@ -66,17 +68,17 @@ function readHunks(file: string | undefined, first: number, { change, secrets = 
   };
 }
 
-async function readHistory(file: string | undefined, { cluster }: Subject, bench: Workbench): Promise<ToolResult> {
+async function readHistory(file: string | undefined, topic: Topic, material: Material): Promise<ToolResult> {
   const offLimits = file && whyOffLimits(file);
   if (offLimits) return refused(offLimits);
-  const { lastResults = [], neighbours = [] } = bench.memory?.pastOf(cluster) ?? {};
-  const isTracked = file && (await bench.repository?.listFiles())?.includes(file);
-  const touched = isTracked ? await bench.repository?.lastCommitTouching([file]) : undefined;
+  const lastResults = lastResultsOf(topic);
+  const isTracked = file && (await material.repository?.listFiles())?.includes(file);
+  const touched = isTracked ? await material.repository?.lastCommitTouching([file]) : undefined;
   const pieces = piecesOf([
     lastResults.length > 0 && `This test on the base branch, oldest first: ${lastResults.join(', ')}`,
-    ...neighbours.map(({ cause, at, label, fixed, fixedIn }) =>
+    ...topic.past.neighbours.map(({ title, at, label, fixed, fixedIn }) =>
       [
-        `Similar failure on ${at.slice(0, 10)}: ${cause.title}.`,
+        `Similar failure on ${at.slice(0, 10)}: ${title}.`,
         label ? ` It was ${label.verdict} (by ${label.by}).` : '',
         fixed ? ` It was fixed${fixedIn ? ` as of commit ${fixedIn.slice(0, 12)}` : ''}.` : '',
       ].join(''),
@@ -86,31 +88,31 @@ async function readHistory(file: string | undefined, { cluster }: Subject, bench
   return { outcome: pieces.length > 0 ? `Read ${plural(pieces.length, 'record')}.` : 'Nothing is recorded.', pieces };
 }
 
-export function readingTools(subject: Subject, bench: Workbench): AgentTool[] {
+export function readingTools(topic: Topic, material: Material): AgentTool[] {
   const line = z.number().nullish().describe('The line to start at.');
   const start = (given: number | null | undefined) => Math.max(1, Math.floor(given ?? 1));
   const optional = (given: string | null | undefined) => (given ? fromRoot(given) : undefined);
   return [
     tool('read_file', `Reads up to ${LINES_AT_ONCE} lines of a file of the tested commit.`, { path, line }, (input) =>
-      readFile(fromRoot(input.path), start(input.line), bench),
+      readFile(fromRoot(input.path), start(input.line), material),
     ),
     tool(
       'search',
       'Finds a text, not a pattern, in the source code and in the names of files. Case does not matter.',
       { text: z.string().min(2) },
-      ({ text }) => search(text, bench),
+      ({ text }) => search(text, material),
     ),
     tool(
       'read_hunk',
       'Shows what the change did to a file. With no path, lists the changed files.',
       { path: path.nullish(), line },
-      (input) => readHunks(optional(input.path), start(input.line), bench),
+      (input) => readHunks(optional(input.path), start(input.line), material),
     ),
     tool(
       'read_history',
       "Shows the test's earlier results, and similar past failures with their fixes. With a path, also its last commit.",
       { path: path.nullish() },
-      (input) => readHistory(optional(input.path), subject, bench),
+      (input) => readHistory(optional(input.path), topic, material),
     ),
   ];
 }

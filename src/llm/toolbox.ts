@@ -3,12 +3,12 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import { redact } from '../redaction/redact.ts';
 import { clip } from '../text/text.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
 import type { Tool, ToolCall } from './chat.ts';
 import type { Piece } from './context.ts';
+import type { Material, Topic } from './inputs.ts';
 import { parseJson } from './json.ts';
-import { labTools } from './lab-tools.ts';
 import { readingTools } from './reading-tools.ts';
+import { runningTools } from './running-tools.ts';
 import type { AgentTool, ToolResult } from './tool.ts';
 
 const LONGEST_OUTPUT = 6_000;
@@ -36,13 +36,13 @@ async function resultOf(tools: readonly AgentTool[], { name, input }: ToolCall):
   return tool ? tool.run(parseJson(input.trim() || '{}')) : { outcome: 'Refused: there is no such tool.' };
 }
 
-/** Gives each cluster its tools. They share the lab, which runs one thing at a time. */
-export function toolboxes(bench: Workbench): (subject: Subject) => Toolbox {
-  const { secrets = [] } = bench;
+/** Gives each cluster its tools. They share the test runner, which runs one thing at a time. */
+export function toolboxes(material: Material): (topic: Topic) => Toolbox {
+  const { secrets } = material;
   const inTurn = pLimit(1);
   const record = (text: string) => clip(redact(text, secrets), LONGEST_RECORD);
-  return (subject) => {
-    const tools = [...readingTools(subject, bench), ...labTools(subject, bench, inTurn)];
+  return (topic) => {
+    const tools = [...readingTools(topic, material), ...runningTools(topic, material, inTurn)];
     return {
       tools: tools.map(({ name, description, input }) => {
         const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: 'input' });

@@ -4,16 +4,18 @@ import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
 import type { Cluster, TriageDocument } from '../document/schema.ts';
 import type { Item, Snapshot } from '../document/snapshot.ts';
 import type { Failure } from '../domain/failure.ts';
+import type { ReportFile } from '../domain/report-file.ts';
 import type { TestResult } from '../domain/result.ts';
 import { type Run, type Test, type TestError, testKey } from '../domain/run.ts';
 import { failuresOf } from '../evidence/failures.ts';
-import { EvidenceReader } from '../evidence/reader.ts';
+import type { EvidenceReader } from '../evidence/reader.ts';
 import { mapTexts } from '../redaction/deep.ts';
 import { redact } from '../redaction/redact.ts';
 import { readReports, runOf } from '../reports/read-run.ts';
 import { oneLine, printable } from '../text/printable.ts';
 import { clip } from '../text/text.ts';
-import { type TriageInputs, triageRun } from '../triage/triage.ts';
+import type { TriageInputs } from '../triage/inputs.ts';
+import { triage } from '../triage/triage.ts';
 
 const LONGEST_MESSAGE = 300;
 const LONGEST_DIAGNOSTICS = 1_000_000;
@@ -129,12 +131,11 @@ type Triaged = Readonly<{
   secrets: readonly string[];
 }>;
 
-export async function takeInventory(inputs: TriageInputs): Promise<Inventory> {
+export async function takeInventory(reports: readonly ReportFile[], inputs: TriageInputs): Promise<Inventory> {
   const { secrets = [] } = inputs;
-  const reading = await readReports(inputs.reports);
-  const [run, reader] = [runOf(reading), new EvidenceReader(secrets)];
-  const results: TestResult[] = [];
-  const document = await triageRun(run, reader, { ...inputs, results });
+  const reading = await readReports(reports);
+  const run = runOf(reading);
+  const { document, results, reader } = await triage(run, inputs);
   // Controls go first: one inside a secret would hide it from the rules.
   const scrub: Scrub = (text) => reader.withoutTypedSecrets(redact(printable(text), secrets));
   return {
@@ -143,6 +144,6 @@ export async function takeInventory(inputs: TriageInputs): Promise<Inventory> {
       counters && Object.keys(counters).length > 0 ? [{ file: scrub(name), counters }] : [],
     ),
     document: printableDocument(document, scrub),
-    items: itemsOf(run, { document, results, reader, secrets }, scrub),
+    items: itemsOf(run, { document, results: results(), reader, secrets }, scrub),
   };
 }

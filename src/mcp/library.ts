@@ -3,13 +3,14 @@ import { gunzip, gzip } from '../adapters/files/gzip.ts';
 import { type Source, withSource } from '../adapters/files/rooted-source.ts';
 import { damagedSnapshot, readSnapshot, snapshotPath, writeSnapshot } from '../adapters/files/snapshot-folder.ts';
 import { openSnapshot, type Snapshot, sha256, snapshotText } from '../document/snapshot.ts';
-import type { Repository } from '../domain/ports.ts';
 import { LIMITS, megabytes } from '../domain/report-file.ts';
+import type { Repository } from '../domain/repository.ts';
 import { ToolError } from '../domain/tool-error.ts';
 import { redact } from '../redaction/redact.ts';
 import { printable } from '../text/printable.ts';
 import { REPORT_ID_LENGTH } from './arguments.ts';
 import { checkoutAt } from './checkout.ts';
+import { takeInventory } from './inventory.ts';
 import { Report } from './report.ts';
 
 /** An item's id starts with some of its report's, so that one from another report is not taken for it. */
@@ -93,9 +94,7 @@ export class Library {
     const reportId = await idOf(inputs);
     if (await this.#find(reportId)) return { reportId };
     const { source, baseline, repository } = inputs;
-    const { takeInventory } = await import('./inventory.ts');
-    const { items, ...inventory } = await takeInventory({
-      reports: await source.files(),
+    const { items, ...inventory } = await takeInventory(await source.files(), {
       baseline: await baseline?.files(),
       repository,
       secrets: this.#secrets,

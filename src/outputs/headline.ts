@@ -15,7 +15,8 @@ export const isIncomplete = (document: TriageDocument): boolean =>
 
 function elsewhere(causes: readonly Cluster[], { headline }: Phrasebook): string {
   if (causes.every((cause) => cause.onBase === 'fails')) return headline.baseFails;
-  const advice = new Set(causes.map((cause) => headline.advice[cause.verdict]));
+  const adviceFor: Partial<Record<Cluster['verdict'], string>> = headline.advice;
+  const advice = new Set(causes.map((cause) => adviceFor[cause.verdict]));
   const [only] = advice;
   return (advice.size === 1 && only) || headline.elsewhere(causes.length);
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../domain/pattern.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import { decodeText } from '../reports/decode.ts';
 import { CONFIG_PATHS, defaultConfig } from './defaults.ts';
 

@@ -1,11 +1,12 @@
 import type { Change } from '../domain/change.ts';
 import type { CodeGraph } from '../domain/code.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import { type FileRole, roleOf } from '../domain/roles.ts';
 import { hasFailure, type Run, type Test } from '../domain/run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { fileFinder } from '../text/paths.ts';
 import { compareText } from '../text/text.ts';
+import { buildGraph } from './graph.ts';
 import { readWithinLimit } from './text-limits.ts';
 
 const MOST_SOURCE_FILES = 4_000;
@@ -68,7 +69,7 @@ export async function loadSource(
   change: Change | undefined,
   examined: readonly Test[],
 ): Promise<Source> {
-  const [files, { buildGraph }] = await Promise.all([repository.listFiles(), import('./graph.ts')]);
+  const files = await repository.listFiles();
   const fileFor = fileFinder(files);
   const specFor = memoize(
     (file: string) => run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(file),

@@ -1,6 +1,6 @@
 // Each file has a limit of its own. These keep all of them together within a heap of 512 MB.
 import type { Change } from '../domain/change.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 
 // In bytes of heap, as `sizeOf` estimates them.
 const MOST_SOURCE = 250_000_000;

@@ -2,7 +2,7 @@ import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
 import type { Cause } from '../domain/case.ts';
 import type { Change } from '../domain/change.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import { type Attributed, isDirect } from '../domain/suspect.ts';
 import type { Source } from '../source/load.ts';
 import { baseName } from '../text/paths.ts';

@@ -1,4 +1,4 @@
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import { redact } from '../redaction/redact.ts';
 import { compareText } from '../text/text.ts';
 import { diffOf, withLineEndsOf } from './patch.ts';

@@ -1,43 +1,49 @@
-import type { Cluster } from '../document/schema.ts';
-import type { Change } from '../domain/change.ts';
+import type { Cause, StaleTestPatch } from '../domain/case.ts';
 import { factsOf } from '../domain/failure.ts';
-import type { Repository } from '../domain/ports.ts';
-import { redactDeep } from '../redaction/deep.ts';
-import type { Source } from '../source/load.ts';
+import type { Progress } from '../domain/progress.ts';
+import type { TestRunner } from '../experiments/test-runner.ts';
+import type { Message } from '../messages/message.ts';
+import { reasonOf } from '../redaction/error-reason.ts';
+import type { Codebase } from '../source/codebase.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
 import { type Knowledge, redraft, type Sighting } from './draft.ts';
 import { wordsIn } from './edits.ts';
 import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
 import { type Patch, patchOf, type Withheld } from './patch-of.ts';
 import type { Rename } from './renames.ts';
 import { framesOf, sceneOf, type TestCode, testCode, testFilesOf } from './test-code.ts';
+import { tryOut } from './verify.ts';
 
 /** Each run can show one more stale value of each test. */
 const MOST_RUNS = 4;
 const RUNS_IN_ORDER = /\.serial\b|mode: *['"]serial/;
 
-type Bench = Workbench &
-  Readonly<{ repository: Repository; change: Change; source: Source; secrets: readonly string[] }>;
+type Setting = Readonly<{
+  testRunner?: TestRunner;
+  /** The pull request's title and body. */
+  description: string;
+  secrets: readonly string[];
+  progress: Progress;
+}>;
+type Inputs = Setting & Required<Codebase>;
 type Draft = Readonly<{ code: TestCode; patch: Patch }>;
-type Outcome = Readonly<{ fix?: Cluster['fix']; note?: string }>;
 
-const sightingsOf = ({ cause }: Subject): Sighting[] =>
+const sightingsOf = (cause: Cause): Sighting[] =>
   cause.cases.flatMap(({ finding, alike }) =>
     [finding, ...alike].map((failure) => ({ failure, capture: finding.capture })),
   );
 
 /** Only a verdict that rests on a rename, with no test beside it that the rules take for a regression. */
-const isStale = ({ cause, cluster }: Subject) =>
-  cluster.verdict === 'drift' &&
+const isStale = (cause: Cause) =>
+  cause.cases[0].ruling.verdict === 'drift' &&
   suspectsOf(cause).length > 0 &&
   cause.cases.every(({ ruling }) => ruling.verdict !== 'regression');
 
 /** Of a large suite, the graph has only the specs that were examined. */
-async function codeOf(subjects: readonly Subject[], { repository, source }: Bench): Promise<TestCode> {
+async function codeOf(causes: readonly Cause[], { repository, source }: Inputs): Promise<TestCode> {
   const texts = testFilesOf(source.graph);
-  const specs = subjects.flatMap(sightingsOf).flatMap(({ failure: { test } }) => (test && source.fileOf(test)) ?? []);
+  const specs = causes.flatMap(sightingsOf).flatMap(({ failure: { test } }) => (test && source.fileOf(test)) ?? []);
   const unread = [...new Set(specs)].filter((file) => source.graph.linesOf(file).length === 0);
   for (const [file, text] of await repository.readFiles(unread)) texts.set(file, text.replaceAll('\r\n', '\n'));
   return testCode(texts);
@@ -48,10 +54,9 @@ async function verified(
   first: Draft,
   sightings: readonly Sighting[],
   extend: (code: TestCode, sightings: readonly Sighting[]) => Promise<Draft | Withheld | undefined>,
-  bench: Bench & Required<Pick<Bench, 'lab'>>,
-): Promise<Outcome> {
-  const { tryOut } = await import('./verify.ts');
-  const { source } = bench;
+  inputs: Inputs & Required<Pick<Inputs, 'testRunner'>>,
+): Promise<StaleTestPatch> {
+  const { source } = inputs;
   const tests = sightings.flatMap(({ failure }) => failure.test ?? []);
   const inOrder = tests.some((test) => RUNS_IN_ORDER.test(first.code.texts.get(source.fileOf(test) ?? '') ?? ''));
   const setting = { scope: inOrder ? 'file' : 'test', address: sightings[0]?.capture.trace?.url } as const;
@@ -60,7 +65,7 @@ async function verified(
 
   for (let draft = first, runs = 1; ; runs++) {
     const { diff, files } = draft.patch;
-    const trial = await tryOut(tests, { ...setting, edits: files }, bench);
+    const trial = await tryOut(tests, { ...setting, edits: files }, inputs);
     if ('unsettled' in trial)
       return { fix: { diff, verified: false }, note: `The patch could not be tried: ${trial.unsettled}` };
     const [failed] = trial.failures;
@@ -80,26 +85,25 @@ async function verified(
 }
 
 async function mend(
-  subject: Subject,
+  cause: Cause,
   code: TestCode,
   change: Readonly<{ renames: readonly Rename[]; accused: ReadonlySet<string> }>,
-  bench: Bench,
-): Promise<Outcome> {
-  const { repository, source, secrets, lab, pullRequest, progress } = bench;
-  const sightings = sightingsOf(subject);
-  const suspects = suspectsOf(subject.cause);
+  inputs: Inputs,
+): Promise<StaleTestPatch> {
+  const { repository, source, secrets, testRunner, progress } = inputs;
+  const sightings = sightingsOf(cause);
+  const suspects = suspectsOf(cause);
   const scenes = sightings.map(({ failure }) => sceneOf(failure, source, code));
-  const deadEnds = subject.cause.cases
+  const deadEnds = cause.cases
     .flatMap(({ finding }) => factsOf(finding, 'request'))
     .flatMap(({ status, url }) => (status === 404 ? pathOf(url) : []));
   const relevant = change.renames.filter(
     (rename) =>
       !deadEnds.includes(rename.to) && scenes.some((scene) => scene.says(wordsIn(rename.from).map((word) => [word]))),
   );
-  const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
   const knowledge: Knowledge = {
     source,
-    renames: await intendedAmong(relevant, suspects, { ...bench, description, accused: change.accused }),
+    renames: await intendedAmong(relevant, suspects, { ...inputs, accused: change.accused }),
     lostRoles: suspects.flatMap(({ links }) => links.flatMap(({ replaced }) => replaced?.from ?? [])),
   };
   const extend = async (from: TestCode, failures: readonly Sighting[]): Promise<Draft | Withheld | undefined> => {
@@ -113,33 +117,36 @@ async function mend(
     return {
       note: `No patch is given, since it would show a password or key that stands in ${quote(draft.secretIn)}.`,
     };
-  if (!draft || !lab) return { fix: draft && { diff: draft.patch.diff, verified: false } };
-  const verify = () => verified(draft, sightings, extend, { ...bench, lab });
-  return progress ? progress.stage('Trying the patch for a stale test', verify) : verify();
+  if (!draft || !testRunner) return { fix: draft && { diff: draft.patch.diff, verified: false } };
+  const verify = () => verified(draft, sightings, extend, { ...inputs, testRunner });
+  return progress.stage('Trying the patch for a stale test', verify);
 }
 
-/** Gives each cluster of stale tests the patch that brings them up to date, where the evidence decides what that is. */
-export async function withPatches(subjects: readonly Subject[], workbench: Workbench): Promise<readonly Subject[]> {
-  const { repository, change, source, secrets = [] } = workbench;
-  const stale = subjects.filter(isStale);
-  if (!repository || !change || !source || stale.length === 0) return subjects;
-  const bench = { ...workbench, repository, change, source, secrets };
-  const code = await codeOf(stale, bench);
-  const renames = renamesOf(change, source);
+async function patchesFor(causes: readonly Cause[], inputs: Inputs): Promise<Map<string, StaleTestPatch>> {
+  const stale = causes.filter(isStale);
+  const patches = new Map<string, StaleTestPatch>();
+  if (stale.length === 0) return patches;
+  const code = await codeOf(stale, inputs);
+  const renames = renamesOf(inputs.change, inputs.source);
   const accused = new Set(
-    subjects.flatMap(({ cluster, cause }) =>
-      cluster.verdict === 'regression' ? cause.cases.flatMap(({ candidates }) => candidates[0]?.hunk.id ?? []) : [],
+    causes.flatMap(({ cases }) =>
+      cases[0].ruling.verdict === 'regression' ? cases.flatMap(({ candidates }) => candidates[0]?.hunk.id ?? []) : [],
     ),
   );
+  for (const cause of stale) patches.set(cause.id, await mend(cause, code, { renames, accused }, inputs));
+  return patches;
+}
 
-  const mended: Subject[] = [];
-  for (const subject of subjects) {
-    const { cause, cluster } = subject;
-    const { fix, note } = stale.includes(subject)
-      ? await mend(subject, code, { renames, accused }, bench)
-      : ({} as Outcome);
-    const notes = note ? [{ kind: 'fix', summary: redactDeep(note, secrets) }] : [];
-    mended.push({ cause, cluster: { ...cluster, ...(fix && { fix }), evidence: [...notes, ...cluster.evidence] } });
+/** By cause id, the patches that bring stale tests up to date, where the evidence decides what that is. */
+export async function patchStaleTests(
+  causes: readonly Cause[],
+  { codebase, ...setting }: Setting & Readonly<{ codebase?: Codebase }>,
+): Promise<Readonly<{ patches: ReadonlyMap<string, StaleTestPatch>; notes: readonly Message[] }>> {
+  if (!codebase?.change) return { patches: new Map(), notes: [] };
+  try {
+    return { patches: await patchesFor(causes, { ...setting, ...codebase, change: codebase.change }), notes: [] };
+  } catch (error) {
+    const note = `No patches for stale tests could be drafted: ${reasonOf(error, setting.secrets)}.`;
+    return { patches: new Map(), notes: [note] };
   }
-  return mended;
 }

@@ -1,18 +1,18 @@
 import type { Change } from '../domain/change.ts';
 import type { Failure } from '../domain/failure.ts';
-import type { Lab, TestRun } from '../domain/ports.ts';
 import type { Run, Test } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import { failuresOf } from '../evidence/failures.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
 import { isSameTest } from '../experiments/observe.ts';
+import type { TestRun, TestRunner } from '../experiments/test-runner.ts';
 import { readRun } from '../reports/read-run.ts';
 import type { Sighting } from './draft.ts';
 
 /** `unsettled` says why the run shows nothing about the patch. No `failures` is a pass of every test. */
 export type Trial = Readonly<{ failures: readonly Sighting[] } | { unsettled: string }>;
 
-type Inputs = Readonly<{ lab: Lab; change: Change; secrets: readonly string[] }>;
+type Inputs = Readonly<{ testRunner: TestRunner; change: Change; secrets: readonly string[] }>;
 
 async function sightingsOf(failures: readonly Failure[], secrets: readonly string[]): Promise<Sighting[]> {
   const reader = new EvidenceReader(secrets);
@@ -25,11 +25,11 @@ async function sightingsOf(failures: readonly Failure[], secrets: readonly strin
 export async function tryOut(
   tests: readonly Test[],
   run: Pick<TestRun, 'edits' | 'scope' | 'address'>,
-  { lab, change, secrets }: Inputs,
+  { testRunner, change, secrets }: Inputs,
 ): Promise<Trial> {
   const [test, ...others] = tests;
-  const answer = await lab.run({ ...run, commit: change.head, test, others, times: 1 });
-  if ('stop' in answer) return { unsettled: answer.stop };
+  const answer = await testRunner.run({ ...run, commit: change.head, test, others, times: 1 });
+  if ('stop' in answer) return { unsettled: String(answer.stop) };
   if ('problem' in answer) return { unsettled: `${answer.problem}.` };
   let result: Run;
   try {

@@ -1,92 +1,96 @@
 import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
 import { editsRunner } from '../change/runner-setup.ts';
-import type { Case } from '../domain/case.ts';
-import type { Change } from '../domain/change.ts';
-import type { Finding } from '../domain/failure.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Case, Cause, LastCommit } from '../domain/case.ts';
+import type { Progress } from '../domain/progress.ts';
 import type { Attributed, Candidate } from '../domain/suspect.ts';
-import type { Found } from '../evidence/gather.ts';
-import type { Source } from '../source/load.ts';
+import { type Message, say } from '../messages/message.ts';
+import type { Codebase } from '../source/codebase.ts';
 import { atHeadLines } from './head-lines.ts';
 import { investigator } from './investigator.ts';
+import { lastCommitsFor } from './last-commits.ts';
 import { shortlists } from './shortlist.ts';
 
 const MOST_INVESTIGATED = 300;
 
-type Inputs = Readonly<{
-  found: readonly Found[];
-  repository: Repository;
-  source: Source;
-  change: Change | undefined;
-  description: string;
-}>;
-
-export type Investigation = Readonly<{
-  cases: Case[];
-  implicatedBy(finding: Finding): string[];
-  uninvestigated: number;
+export type Suspects = Readonly<{
+  cases: readonly Case[];
+  /** What could not be searched. */
+  notes: readonly Message[];
+  lastCommitsFor(causes: readonly Cause[]): Promise<ReadonlyMap<string, LastCommit | undefined>>;
 }>;
 
 async function attributionFor(
   candidates: readonly Candidate[],
-  change: Change,
-  repository: Repository,
+  { repository, change }: Codebase,
 ): Promise<(candidate: Candidate) => Attributed[]> {
   const files = candidates.toSorted((a, b) => b.score - a.score).map(({ hunk }) => hunk.file);
-  const commitOf = await commitFinder(repository, change, files);
+  const commitOf = change && (await commitFinder(repository, change, files));
   return (candidate) => {
     const [link] = candidate.links;
-    const commit = commitOf(candidate.hunk, { line: link.line, lostText: link.replaced?.from });
+    const commit = commitOf?.(candidate.hunk, { line: link.line, lostText: link.replaced?.from });
     return commit ? [{ ...candidate, commit }] : [];
   };
 }
 
-/** Holds each failure against the change, and maps the hunks that it may accuse to their commits. */
-export async function investigate(inputs: Inputs): Promise<Investigation> {
-  const { repository, source, change, description } = inputs;
-  const found = await atHeadLines(inputs.found, repository, source);
+function notesOn({ source, change }: Codebase, uninvestigated: number): Message[] {
+  const unread = change?.files.filter(
+    ({ path, patch, status }) => patch === undefined && status !== 'renamed' && source.graph.roleOf(path) === 'code',
+  ).length;
+  return [
+    ...(change ? [] : [say.notes.noBase]),
+    ...(source.skipped ? [say.notes.filesUnread(source.skipped)] : []),
+    ...(unread ? [say.notes.diffsUnread(unread)] : []),
+    ...(change && uninvestigated ? [say.notes.failuresNotCompared(uninvestigated)] : []),
+  ];
+}
+
+async function search(given: readonly Case[], codebase: Codebase, description: string): Promise<Suspects> {
+  const { repository, source, change } = codebase;
+  const placed = await atHeadLines(given, repository, source);
   const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({
     ...source,
     hunks: change?.files.flatMap(hunksOf) ?? [],
   });
   const chosen = new Set(
-    change ? found.toSorted((a, b) => b.alike.length - a.alike.length).slice(0, MOST_INVESTIGATED) : [],
+    change ? placed.toSorted((a, b) => b.alike.length - a.alike.length).slice(0, MOST_INVESTIGATED) : [],
   );
-  const entries = found.map((entry) => ({
-    ...entry,
-    doubt: chosen.has(entry) ? doubtAbout(entry.finding) : undefined,
-    candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
-  }));
-  const lists = shortlists(entries);
-  const attribute = change
-    ? await attributionFor(
-        lists.flatMap(({ accused }) => accused),
-        change,
-        repository,
-      )
-    : () => [];
   const summary = change && {
     editsRunner: change.files.some(editsRunner),
     description,
     files: change.files,
     partial: change.partial === true,
   };
-
-  const cases = entries.map((entry, index): Case => {
-    const { accused = [], overruled } = lists[index] ?? {};
-    const candidates = accused.flatMap(attribute);
-    return {
-      ...entry,
-      change: chosen.has(found[index] as Found) ? summary : undefined,
-      candidates,
-      overruled,
-      seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
-    };
-  });
+  const entries = placed.map((entry) => ({
+    ...entry,
+    change: chosen.has(entry) ? summary : undefined,
+    doubt: chosen.has(entry) ? doubtAbout(entry.finding) : undefined,
+    candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
+  }));
+  const lists = shortlists(entries);
+  const attribute = await attributionFor(
+    lists.flatMap(({ accused }) => accused),
+    codebase,
+  );
   return {
-    cases,
-    implicatedBy,
-    uninvestigated: change ? found.length - chosen.size : 0,
+    cases: entries.map((entry, index) => ({
+      ...entry,
+      candidates: lists[index]?.accused.flatMap(attribute) ?? [],
+      overruled: lists[index]?.overruled,
+      seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
+    })),
+    notes: notesOn(codebase, placed.length - chosen.size),
+    lastCommitsFor: (causes) => lastCommitsFor(causes, codebase, implicatedBy),
   };
 }
+
+/** Compares each failure with the change, and gives it the hunks that it may accuse, each with its commit. */
+export const findSuspects = async (
+  cases: readonly Case[],
+  codebase: Codebase | undefined,
+  description: string,
+  progress: Progress,
+): Promise<Suspects> =>
+  codebase
+    ? progress.stage('Looking for suspects', () => search(cases, codebase, description))
+    : { cases, notes: [say.notes.noRepository], lastCommitsFor: async () => new Map() };

@@ -1,7 +1,7 @@
+import type { Case } from '../domain/case.ts';
 import type { Finding } from '../domain/failure.ts';
-import type { Repository } from '../domain/ports.ts';
+import type { Repository } from '../domain/repository.ts';
 import type { Place } from '../domain/run.ts';
-import type { Found } from '../evidence/gather.ts';
 import type { Source } from '../source/load.ts';
 
 const framesOf = ({ symptom, facts }: Finding) => [
@@ -11,16 +11,16 @@ const framesOf = ({ symptom, facts }: Finding) => [
 
 /** A pull request's run tests a merge with the base. Hunks and annotations are at head, so stack frames must be too. */
 export async function atHeadLines(
-  found: readonly Found[],
+  cases: readonly Case[],
   repository: Repository,
   { fileFor }: Source,
-): Promise<readonly Found[]> {
-  const files = new Set(found.flatMap(({ finding }) => framesOf(finding).flatMap(({ file }) => fileFor(file) ?? [])));
+): Promise<readonly Case[]> {
+  const files = new Set(cases.flatMap(({ finding }) => framesOf(finding).flatMap(({ file }) => fileFor(file) ?? [])));
   const maps = await repository.headLines?.([...files]);
-  if (!maps?.size) return found;
+  if (!maps?.size) return cases;
   const moved = (frames: readonly Place[]) =>
     frames.map(({ file, line }) => ({ file, line: maps.get(fileFor(file) ?? '')?.(line) ?? line }));
-  return found.map(({ finding, ...rest }) => ({
+  return cases.map(({ finding, ...rest }) => ({
     ...rest,
     finding: {
       ...finding,

@@ -1,5 +1,5 @@
 import type { Capture } from '../domain/capture.ts';
-import type { Progress } from '../domain/ports.ts';
+import type { Progress } from '../domain/progress.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../domain/run.ts';
 import { hasTrace } from '../evidence/capture.ts';

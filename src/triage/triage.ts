@@ -1,111 +1,111 @@
+// The engine's front door, and the only place that knows the order of the stages. docs/design.md has the picture.
+import { causesOf } from '../clusters/causes.ts';
+import { mostUrgentFirst } from '../clusters/urgency.ts';
+import { causeWriter } from '../document/cause.ts';
+import { toDocument } from '../document/document.ts';
+import { listFailures } from '../document/no-triage.ts';
 import type { TriageDocument } from '../document/schema.ts';
-import { statusOf } from '../document/status.ts';
 import type { Failure } from '../domain/failure.ts';
-import type { Image } from '../domain/image.ts';
-import type { Lab, Pause, Progress, Repository } from '../domain/ports.ts';
-import type { ReportFile } from '../domain/report-file.ts';
+import { NO_PROGRESS } from '../domain/progress.ts';
 import type { TestResult } from '../domain/result.ts';
-import { hasFailure, type Run } from '../domain/run.ts';
-import { compareFailures, failuresOf } from '../evidence/failures.ts';
+import type { Run } from '../domain/run.ts';
+import { failuresOf } from '../evidence/failures.ts';
+import { gatherEvidence, withOutagesIn } from '../evidence/gather.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
-import type { Memory } from '../history/store.ts';
-import type { Consultant } from '../llm/consult.ts';
-import type { Language } from '../messages/language.ts';
-import { type ConfigFile, loadConfig } from '../patterns/load-config.ts';
-import { redactDeep } from '../redaction/deep.ts';
-import { readRun } from '../reports/read-run.ts';
-import { type Diagnosis, diagnose, lookUp } from './diagnose.ts';
+import { resultsOf } from '../evidence/results.ts';
+import { type Screenshots, screenshotsOf } from '../evidence/screenshot.ts';
+import { prove } from '../experiments/prove.ts';
+import { readBaseHistory } from '../history/base-history.ts';
+import { type RunRecord, recordRun } from '../history/record-run.ts';
+import { explain } from '../llm/explain.ts';
+import { loadConfig } from '../patterns/load-config.ts';
+import { loadCodebase } from '../source/codebase.ts';
+import { patchStaleTests } from '../stale-tests/patch-stale-tests.ts';
+import { withoutDiffSecrets } from '../suspects/diff-secrets.ts';
+import { findSuspects } from '../suspects/find-suspects.ts';
+import { judge } from '../verdicts/judge.ts';
+import type { TriageInputs } from './inputs.ts';
 
-/** By cluster id: reads the screenshot of the diagnosed test, which the document has no room for. */
-export type Screenshots = Map<string, () => Promise<Image | undefined>>;
-
-export type TriageInputs = Readonly<{
-  /** Together one run. Later files are newer. */
-  reports: readonly ReportFile[];
-  /** Earlier runs of the base branch, as reports or triage documents. */
-  baseline?: readonly ReportFile[];
-  /** Brings in what earlier runs showed, and takes this one. */
-  memory?: Memory;
-  repository?: Repository;
-  pullRequest?: Readonly<{ title: string; body: string }>;
-  /** Without it, the repository's own config file is used. */
-  configFile?: ConfigFile;
-  /** Values to redact wherever they occur. */
-  secrets?: readonly string[];
-  /** With one, each cause is put to the test. */
-  lab?: Lab;
-  /** With one, a model writes the diagnoses. */
-  consultant?: Consultant;
-  language?: Language;
-  /** Filled in for an output that shows them. */
-  screenshots?: Screenshots;
-  /** Filled in for an output that lists every test. */
-  results?: TestResult[];
-  /** Lists the failures without verdicts. Nothing but the reports is used, and the run is not remembered. */
-  plain?: boolean;
-  /** A run in which no test ran is not incomplete for that. */
-  allowEmpty?: boolean;
-  progress?: Progress;
-  pause?: Pause;
+export type Triage = Readonly<{
+  document: TriageDocument;
+  /** With `history`: what to store. */
+  record?: RunRecord;
+  screenshots: Screenshots;
+  /** Every test, for an output that lists those that passed too. */
+  results(): TestResult[];
+  /** Knows the passwords that the run's traces show being typed, for a caller that shows more of the run. */
+  reader: EvidenceReader;
 }>;
 
-export const SILENT: Progress = { stage: (_, work) => work() };
-
-const FAILURES_PER_TURN = 100;
-
-async function failuresInTurns({ tests, errors }: Run, { secrets, pause }: TriageInputs): Promise<Failure[]> {
-  const failing = tests.filter(hasFailure);
-  const failures = failuresOf({ tests: [], errors }, secrets);
-  for (let from = 0; from < failing.length; from += FAILURES_PER_TURN) {
-    await pause?.();
-    failures.push(...failuresOf({ tests: failing.slice(from, from + FAILURES_PER_TURN), errors: [] }, secrets));
-  }
-  return failures.sort(compareFailures);
-}
-
-function totalsOf({ tests, errors }: Run): TriageDocument['totals'] {
-  const totals = { total: tests.length, passed: 0, failed: 0, flaky: 0, skipped: 0, runErrors: errors.length };
-  for (const { outcome } of tests) totals[outcome]++;
-  return totals;
-}
-
-/** Throws a UserError when there is no usable report, or the config or a baseline is broken. */
-export async function triage(inputs: TriageInputs): Promise<TriageDocument> {
-  const run = await (inputs.progress ?? SILENT).stage('Reading the reports', () => readRun(inputs.reports));
-  return triageRun(run, new EvidenceReader(inputs.secrets ?? []), inputs);
-}
-
-/** For a caller that has read the run itself, and has more to redact with the same `reader`. */
-export async function triageRun(run: Run, reader: EvidenceReader, inputs: TriageInputs): Promise<TriageDocument> {
-  const { language = 'en', plain, results, progress = SILENT, secrets = [] } = inputs;
-  const isDiagnosed = !plain && (run.errors.length > 0 || run.tests.some(hasFailure));
-  const [known, failures] = await Promise.all([isDiagnosed && lookUp(inputs), failuresInTurns(run, inputs)]);
+/** Throws a UserError when the config or a baseline is broken. Experiments, patches and a model fail only to a note. */
+export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triage> {
+  const { secrets = [], language = 'en', configFile, noTriage, allowEmpty } = inputs;
+  const wording = { secrets, language };
+  const reader = new EvidenceReader(secrets);
+  const failures = failuresOf(run, secrets);
   // A broken config file should not wait for a red run to be noticed.
-  if (failures.length === 0 && inputs.configFile) await loadConfig(inputs.configFile, undefined);
-  const { clusters, change, notes, modelUsage }: Diagnosis = plain
-    ? (await import('./no-triage.ts')).listFailures(run, failures, secrets)
-    : known
-      ? await diagnose({ run, failures, reader, ...known }, inputs, progress)
-      : { clusters: [], notes: [] };
-  if (results)
-    for (const result of (await import('./results.ts')).resultsOf(run, failures, reader, secrets)) results.push(result);
+  if (failures.length === 0) await loadConfig(configFile, undefined);
 
-  const { status, gaps } = statusOf(run, inputs.allowEmpty);
-  const document: TriageDocument = {
-    schemaVersion: 1,
-    totals: totalsOf(run),
-    run: { status, gaps: redactDeep(gaps, secrets), shards: run.shards, failedOnFlaky: run.failedOnFlaky },
-    change: change && {
-      base: change.base,
-      head: change.head,
-      commits: change.commits.length,
-      files: change.files.length,
-    },
-    modelUsage,
-    triaged: plain ? false : undefined,
-    notes: redactDeep([...run.warnings, ...notes], secrets),
-    clusters,
+  const diagnosis =
+    noTriage || failures.length === 0
+      ? { causes: [], clusters: listFailures(run, failures, secrets), notes: [] }
+      : await diagnose(run, failures, reader, inputs);
+  const record = inputs.history && !noTriage ? recordRun(inputs.history, run, failures, diagnosis, secrets) : undefined;
+  const notes = [...diagnosis.notes, ...(record?.notes ?? [])];
+  const parts = { ...diagnosis, notes, sinceLastPush: record?.sinceLastPush, noTriage, allowEmpty };
+  return {
+    document: toDocument(run, parts, wording),
+    record,
+    screenshots: screenshotsOf(diagnosis.causes),
+    results: () => resultsOf(run, failures, reader),
+    reader,
   };
-  const remembered = plain ? document : (inputs.memory?.remember(run, failures, document) ?? document);
-  return language === 'en' ? remembered : (await import('./language.ts')).inLanguage(remembered, language);
+}
+
+async function diagnose(run: Run, failures: readonly Failure[], reader: EvidenceReader, inputs: TriageInputs) {
+  const { repository, pullRequest, history, testRunner, consultant } = inputs;
+  const { secrets = [], language = 'en', progress = NO_PROGRESS } = inputs;
+  const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
+  const [change, config, base] = await Promise.all([
+    repository?.change(),
+    loadConfig(inputs.configFile, repository),
+    readBaseHistory(inputs.baseline ?? [], history, secrets),
+  ]);
+
+  // Read: what each failure shows, the code, and the hunks that could explain it.
+  const cases = await progress.stage('Reading the evidence', () =>
+    gatherEvidence({ run, failures, config, reader, onBaseOf: base.onBaseOf }),
+  );
+  const codebase =
+    repository && (await progress.stage('Reading the repository', () => loadCodebase(repository, change, run, cases)));
+  const suspects = await findSuspects(withOutagesIn(cases, codebase?.source.graph), codebase, description, progress);
+
+  // Decide: the rules, then people and the past, then experiments.
+  const past = await base.applyTo(causesOf(suspects.cases.map(judge)));
+  const proof = await prove(past.causes, { codebase, testRunner, secrets, progress });
+  const causes = mostUrgentFirst(proof.causes.map(withoutDiffSecrets));
+
+  // Help: where an old failure began, patches for stale tests, and a model's account.
+  const contexts = await suspects.lastCommitsFor(proof.causes);
+  const stale = await patchStaleTests(causes, { codebase, testRunner, description, secrets, progress });
+  const write = causeWriter({ run, codebase, contexts, patches: stale.patches, pastOf: past.of, secrets });
+  const briefs = () => causes.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
+  const llm = await explain(briefs, consultant, {
+    ...codebase,
+    testRunner,
+    history,
+    description,
+    language,
+    secrets,
+    progress,
+  });
+
+  return {
+    causes,
+    clusters: causes.map((cause) => write(cause, language, llm.explanations.get(cause.id))),
+    change,
+    modelUsage: llm.usage,
+    replies: llm.replies,
+    notes: [...suspects.notes, ...proof.notes, ...stale.notes, ...llm.notes, ...past.notes],
+  };
 }

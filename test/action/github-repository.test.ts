@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { GitRepository } from '../../src/adapters/git/repository.ts';
 import { createClient } from '../../src/adapters/github/client.ts';
 import { GitHubRepository } from '../../src/adapters/github/repository.ts';
-import { MAX_SOURCE_BYTES } from '../../src/domain/ports.ts';
+import { MAX_SOURCE_BYTES } from '../../src/domain/repository.ts';
 import { scratch } from '../support/cli.ts';
 import { pullRequestEvent } from '../support/github/events.ts';
 import { addCommits, git } from '../support/github/git.ts';

@@ -8,7 +8,5 @@ export default async function setup(project) {
   const folder = mkdtempSync(join(tmpdir(), 'faultline-bundle-'));
   await bundle(join(folder, 'dist'));
   project.provide('bundle', join(folder, 'dist'));
-  // For the CLI's compiled code.
-  process.env.XDG_CACHE_HOME = join(folder, 'cache');
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -10,7 +10,7 @@ function isSelected({ file, title }, { test, others = [], scope }) {
 }
 
 /**
- * The `Lab` port over a repository in memory. `script(files, run)` says how the suite does on those files, and is
+ * The `TestRunner` port over a repository in memory. `script(files, run)` says how the suite does on those files, and is
  * called for each `run.repeat`. It returns the tests as `memoryReport` takes them, or `{ errors }`, `{ problem }` or
  * `{ stop }`. `runs` lists what was asked for.
  */

@@ -1,21 +1,21 @@
-import type { Repository } from '../../domain/ports.ts';
+import type { Repository } from '../../domain/repository.ts';
 import { NO_HISTORY } from '../../history/history.ts';
-import { Memory } from '../../history/store.ts';
+import type { RunRecord } from '../../history/record-run.ts';
+import type { HistoryStore } from '../../history/store.ts';
 import { mergeHistories } from '../../history/stored.ts';
 import { memoize } from '../../text/collections.ts';
-import { secrets } from '../log.ts';
 import { optional } from '../optional.ts';
 import type { Step } from '../step.ts';
 import { branchShelf, ownShelf } from './artifacts.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
 import { loadShelf } from './load.ts';
 import { NO_PAST, pastOf } from './past.ts';
-import { packShelf } from './save.ts';
+import { saveShelf } from './save.ts';
 
 export type StepHistory = Readonly<{
-  memory: Memory;
-  /** Starts to pack the record, once the triage has added this run to it. Returns the work that uploads it. */
-  pack(): () => Promise<void>;
+  store: HistoryStore;
+  /** With no record of this run, the earlier ones are stored again. It only warns when it fails. */
+  save(record: RunRecord | undefined): Promise<void>;
 }>;
 
 export async function openHistory(step: Step, repository: Repository): Promise<StepHistory> {
@@ -30,12 +30,11 @@ export async function openHistory(step: Step, repository: Repository): Promise<S
     orElse([], () => correctionsMergedBy(step, now)),
   ]);
   const id = `${runId}.${attempt}`;
-  const memory = new Memory({
+  const store: HistoryStore = {
     run: { id, at: now, commit: head, change: pullRequest && `#${pullRequest.number}` },
     own: mergeHistories([own?.history ?? NO_HISTORY, { ...NO_HISTORY, corrections }]),
     past: () => orElse(NO_PAST, () => pastOf(step, repository, loadBranch)),
     corrections: (clusters) => orElse([], () => correctionsFor(step, clusters)),
-    secrets: secrets(),
-  });
-  return { memory, pack: () => (shelf ? packShelf(step, shelf, memory.history, { id, now }) : async () => {}) };
+  };
+  return { store, save: async (record) => shelf && saveShelf(step, shelf, record?.history ?? store.own, { id, now }) };
 }

@@ -1,9 +1,9 @@
 import { onGitHubError } from '../../adapters/github/github-error.ts';
 import { baseOfMerge, lineageOf } from '../../adapters/github/lineage.ts';
 import { checkedOutCommit } from '../../adapters/github/workspace.ts';
-import type { Repository } from '../../domain/ports.ts';
-import type { Past } from '../../history/base-history.ts';
+import type { Repository } from '../../domain/repository.ts';
 import { type Lineage, NO_HISTORY } from '../../history/history.ts';
+import type { Past } from '../../history/store.ts';
 import { quote } from '../../text/text.ts';
 import type { Step } from '../step.ts';
 import { historyFromReports } from './base-reports.ts';

@@ -11,18 +11,14 @@ import type { Shelf } from './artifacts.ts';
 
 const PULL_REQUEST_RETENTION_DAYS = 14;
 
-/** Packs the record in the background, and returns the work that uploads it. That only warns when it fails. */
-export function packShelf(
+/** Only warns when it fails. */
+export async function saveShelf(
   { job }: Step,
   shelf: Shelf,
   history: History,
   run: Readonly<{ id: string; now: string }>,
-): () => Promise<void> {
-  if (job.isEnterpriseServer)
-    return async () => log.info('On GitHub Enterprise Server, no history record can be uploaded.');
-  const packing = packRecord(history, run.now, gzip);
-  // A failure is reported with the upload.
-  packing.catch(() => {});
+): Promise<void> {
+  if (job.isEnterpriseServer) return log.info('On GitHub Enterprise Server, no history record can be uploaded.');
 
   let joined = history;
   const joinWith = (bytes: Uint8Array | undefined) => {
@@ -33,15 +29,13 @@ export function packShelf(
   const retentionDays =
     'pullNumber' in shelf ? Math.min(PULL_REQUEST_RETENTION_DAYS, job.retentionDays ?? Infinity) : undefined;
 
-  return async () => {
-    try {
-      const record = { name: shelf.artifact, bytes: await packing, joinWith };
-      await withinDeadline(uploadRecord({ ...record, tempFolder: job.tempFolder, retentionDays }));
-    } catch (error) {
-      log.warning(
-        `The history record could not be uploaded, so later runs will not know of this one: ${quote((error as Error).message, 200)}. ` +
-          'If this keeps happening, check the quota for artifact storage.',
-      );
-    }
-  };
+  try {
+    const record = { name: shelf.artifact, bytes: await packRecord(history, run.now, gzip), joinWith };
+    await withinDeadline(uploadRecord({ ...record, tempFolder: job.tempFolder, retentionDays }));
+  } catch (error) {
+    log.warning(
+      `The history record could not be uploaded, so later runs will not know of this one: ${quote((error as Error).message, 200)}. ` +
+        'If this keeps happening, check the quota for artifact storage.',
+    );
+  }
 }

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { MAX_SOURCE_BYTES, type Repository } from '../../domain/ports.ts';
+import { MAX_SOURCE_BYTES, type Repository } from '../../domain/repository.ts';
 import type { FileChange, Snapshot, Workspace } from '../../fix/ports.ts';
 import { GitRepository } from '../git/repository.ts';
 import { GitError, git } from '../git/run-git.ts';

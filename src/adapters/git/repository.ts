@@ -1,5 +1,5 @@
 import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
-import { MAX_SOURCE_BYTES, RECENT_COMMITS, type Repository } from '../../domain/ports.ts';
+import { MAX_SOURCE_BYTES, RECENT_COMMITS, type Repository } from '../../domain/repository.ts';
 import { UserError } from '../../domain/user-error.ts';
 import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import type { TestRun } from '../../domain/ports.ts';
+import type { TestRun } from '../../experiments/test-runner.ts';
 import { GitError, git } from './run-git.ts';
 
 /** Where a commit that the checkout lacks comes from, and the HTTP header that opens it. */

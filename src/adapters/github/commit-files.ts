@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MAX_SOURCE_BYTES } from '../../domain/ports.ts';
+import { MAX_SOURCE_BYTES } from '../../domain/repository.ts';
 import { plural } from '../../text/text.ts';
 import { listTree, type TreeEntry } from '../git/objects.ts';
 import { textOfBlob } from './blob.ts';

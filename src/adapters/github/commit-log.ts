@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Commit, CommitPatch, FilePatch } from '../../domain/change.ts';
-import { RECENT_COMMITS } from '../../domain/ports.ts';
+import { RECENT_COMMITS } from '../../domain/repository.ts';
 import { CallBudget } from './call-budget.ts';
 import { isMerge, type LoadedChange, toCommit, toFilePatches } from './change.ts';
 import type { Client } from './client.ts';

@@ -1,5 +1,5 @@
 import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
-import type { Repository } from '../../domain/ports.ts';
+import type { Repository } from '../../domain/repository.ts';
 import { type LoadedChange, loadChange } from './change.ts';
 import type { Client } from './client.ts';
 import { CommitFiles, type CommitFilesOptions } from './commit-files.ts';

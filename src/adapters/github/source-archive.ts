@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract } from 'tar-stream';
-import { MAX_SOURCE_BYTES } from '../../domain/ports.ts';
+import { MAX_SOURCE_BYTES } from '../../domain/repository.ts';
 import { type Client, download } from './client.ts';
 
 const MAX_UNPACKED_BYTES = 1024 ** 3;

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_SOURCE_BYTES } from '../../domain/ports.ts';
+import { MAX_SOURCE_BYTES } from '../../domain/repository.ts';
 
 /**
  * A file of the job's workspace, whatever is checked out there. Reading the disk instead of asking git also works in a

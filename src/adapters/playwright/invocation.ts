@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import type { TestRun } from '../../domain/ports.ts';
 import type { Test } from '../../domain/run.ts';
+import type { TestRun } from '../../experiments/test-runner.ts';
 import { quote } from '../../text/text.ts';
 import { isLoopback } from '../../text/urls.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import type { Lab, LabAnswer, TestRun } from '../../domain/ports.ts';
 import { UserError } from '../../domain/user-error.ts';
+import type { TestRun, TestRunAnswer, TestRunner } from '../../experiments/test-runner.ts';
 import { experimentsFailed, reasonOf } from '../../redaction/error-reason.ts';
 import { quote, stripAnsi } from '../../text/text.ts';
 import { findReports } from '../files/find-reports.ts';
@@ -52,11 +52,11 @@ export function subfolderOf(checkout: string, workingDirectory: string): string 
 }
 
 /** Runs the team's tests in a temporary worktree, one run at a time, since two would want the same ports. */
-export class LocalLab implements Lab {
+export class LocalLab implements TestRunner {
   readonly #options: LabOptions;
   #session?: Session;
   #runs = 0;
-  #failure?: LabAnswer;
+  #failure?: TestRunAnswer;
 
   constructor(options: LabOptions) {
     this.#options = options;
@@ -78,7 +78,7 @@ export class LocalLab implements Lab {
   }
 
   /** Never rejects. What breaks one run here, such as a full disk or a file that git cannot fetch, would break the next. */
-  async run(run: TestRun): Promise<LabAnswer> {
+  async run(run: TestRun): Promise<TestRunAnswer> {
     if (process.platform === 'win32') return { stop: 'Experiments need a POSIX shell, as on Linux, macOS or WSL.' };
     try {
       return this.#failure ?? (await this.#run(run));
@@ -88,7 +88,7 @@ export class LocalLab implements Lab {
     }
   }
 
-  async #run(run: TestRun): Promise<LabAnswer> {
+  async #run(run: TestRun): Promise<TestRunAnswer> {
     this.#session ??= this.#start();
     const { checkout, subfolder, folder, deadline } = this.#session;
     const {

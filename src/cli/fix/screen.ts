@@ -1,4 +1,4 @@
-import type { Progress } from '../../domain/ports.ts';
+import type { Progress } from '../../domain/progress.ts';
 import { layOut, type Row } from '../../outputs/text-layout.ts';
 import { progress as onTerminal } from '../terminal.ts';
 

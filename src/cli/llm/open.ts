@@ -1,6 +1,6 @@
 import { openModel } from '../../adapters/llm/open.ts';
 import { choiceIn, IncompleteSetup, MissingKey, type SettingSource } from '../../adapters/llm/settings.ts';
-import type { Consultant } from '../../llm/consult.ts';
+import type { Consultant } from '../../llm/consultant.ts';
 import type { Arguments } from '../arguments.ts';
 import { warn } from '../terminal.ts';
 import { commandFolderOf, settingsOf } from './settings.ts';

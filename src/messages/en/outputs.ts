@@ -1,6 +1,5 @@
 // The outputs' own words. Arguments arrive already marked up and escaped for their output.
 
-import type { Verdict } from '../../domain/verdict.ts';
 import { plural } from '../../text/text.ts';
 
 const share = (part: number, whole: number): string => {
@@ -29,7 +28,7 @@ const headline = {
     infrastructure: 'check the CI runner, then re-run',
     data: 'check the test data',
     flake: 'the failures are flaky, so re-run',
-  } as Partial<Record<Verdict, string>>,
+  },
   elsewhere: (causes: number) => `${share(causes, causes)} ${causes === 1 ? 'lies' : 'lie'} elsewhere`,
   runFailed: 'the run failed',
   testsFailed: (tests: number) => `${plural(tests, 'test')} failed`,
@@ -70,7 +69,7 @@ const cause = {
     environment: 'Environment',
     infrastructure: 'CI runner',
     unknown: 'Undecided',
-  } satisfies Record<Verdict, string>,
+  },
   alreadyFailing: 'Already failing',
   unrelated: 'Unrelated failure',
   staleIfIntended: 'Stale test, if the change is intended',

@@ -1,12 +1,12 @@
-// The tools that run something, in the lab's worktree. What they show informs the model and proves nothing.
+// The tools that run something, in the test runner's worktree. What they show informs the model and proves nothing.
 // A patch is code that can read any file and print it, so the model hears how a run ended and none of its output.
 import * as z from 'zod';
-import type { TestRun } from '../domain/ports.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Outcome } from '../experiments/experiment.ts';
 import { observe } from '../experiments/observe.ts';
+import type { TestRun } from '../experiments/test-runner.ts';
 import { readRun } from '../reports/read-run.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
+import type { Material, Topic } from './inputs.ts';
 import { vet } from './proposals.ts';
 import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
 
@@ -20,15 +20,15 @@ const OUTCOMES: Readonly<Record<Outcome, string>> = {
 type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
 
 /** None without `prove`. */
-export function labTools({ cause, cluster }: Subject, bench: Workbench, inTurn: InTurn): AgentTool[] {
-  const { lab, change, secrets = [] } = bench;
-  if (!lab || !change) return [];
+export function runningTools({ cause, cluster }: Topic, material: Material, inTurn: InTurn): AgentTool[] {
+  const { testRunner, change, secrets } = material;
+  if (!testRunner || !change) return [];
   const [{ finding }] = cause.cases;
 
   const run = async (commit: string, edits: TestRun['edits']): Promise<ToolResult> => {
     const { test, capture } = finding;
-    const answer = await lab.run({ commit, edits, test, scope: 'test', times: 1, address: capture.trace?.url });
-    if ('stop' in answer) return { outcome: answer.stop };
+    const answer = await testRunner.run({ commit, edits, test, scope: 'test', times: 1, address: capture.trace?.url });
+    if ('stop' in answer) return { outcome: String(answer.stop) };
     if ('problem' in answer) return { outcome: 'The test could not be run.' };
     try {
       const { outcome } = observe(finding, await readRun(answer.reports), secrets);
@@ -51,7 +51,7 @@ export function labTools({ cause, cluster }: Subject, bench: Workbench, inTurn: 
       'Applies a unified diff of one file to a copy of head, and runs the failing test there.',
       { path: z.string(), diff: z.string() },
       async ({ path, diff }) => {
-        const vetted = await vet({ file: path, diff }, cluster, bench);
+        const vetted = await vet({ file: path, diff }, cluster, material);
         if ('refusal' in vetted) return refused(vetted.refusal);
         return inTurn(() => run(change.head, new Map([[vetted.file, vetted.text]])));
       },

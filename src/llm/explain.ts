@@ -1,24 +1,37 @@
 import pLimit from 'p-limit';
+import { type Explanation, withExplanation } from '../document/explanation.ts';
 import type { ModelUsage } from '../document/model-schema.ts';
 import type { Cluster } from '../document/schema.ts';
+import type { Progress } from '../domain/progress.ts';
 import { screenshotOf } from '../evidence/screenshot.ts';
 import { HISTORY_LIMITS } from '../history/history.ts';
+import { cachedReply, type HistoryStore } from '../history/store.ts';
+import type { Message } from '../messages/message.ts';
+import { reasonOf } from '../redaction/error-reason.ts';
 import { redact } from '../redaction/redact.ts';
 import { groupBy } from '../text/collections.ts';
 import { plural, quote } from '../text/text.ts';
-import type { Subject, Workbench } from '../triage/subject.ts';
 import { type Answer, cacheKeyOf, readAnswer, writeAnswer } from './answer.ts';
-import { isOpen, triesToClear, withAnswer } from './authority.ts';
+import { explanationOf, isOpen, triesToClear } from './authority.ts';
 import { type Briefing, briefingFor } from './briefing.ts';
 import { Chunks } from './chunks.ts';
 import type { Consultant } from './consultant.ts';
 import { converse, type Failed } from './conversation.ts';
+import type { Material, Topic } from './inputs.ts';
 import { Meter } from './meter.ts';
 import type { Task } from './prompt.ts';
 import { toolboxes } from './toolbox.ts';
 
-export type { Consultant };
-export type Consultation = Readonly<{ subjects: readonly Subject[]; notes: readonly string[]; usage?: ModelUsage }>;
+export type Explanations = Readonly<{
+  /** By cause id. */
+  explanations: ReadonlyMap<string, Explanation>;
+  /** New replies for the cache, by their keys. */
+  replies?: ReadonlyMap<string, string>;
+  notes: readonly Message[];
+  usage?: ModelUsage;
+}>;
+
+type Inputs = Material & Readonly<{ history?: HistoryStore; progress: Progress }>;
 
 const AT_ONCE = 3;
 const MOST_PROBLEMS_NOTED = 3;
@@ -27,30 +40,31 @@ const CLEARING = "The model's reply put the cause outside the change, against th
 /** One run's use of the model. */
 class Session {
   readonly meter: Meter;
+  readonly replies = new Map<string, string>();
   readonly problems: string[] = [];
   readonly #consultant: Consultant;
-  readonly #bench: Workbench;
+  readonly #material: Inputs;
   readonly #toolboxFor: ReturnType<typeof toolboxes>;
   // One at a time, so that the calls go to the most urgent clusters, however long a briefing takes.
   readonly #inOrder = pLimit(1);
 
-  constructor(consultant: Consultant, bench: Workbench) {
+  constructor(consultant: Consultant, material: Inputs) {
     this.meter = new Meter(consultant.model, consultant.maxCalls);
     this.#consultant = consultant;
-    this.#bench = bench;
-    this.#toolboxFor = toolboxes(bench);
+    this.#material = material;
+    this.#toolboxFor = toolboxes(material);
   }
 
   /** Undefined when the cap left no call for it. */
-  async diagnose(subject: Subject): Promise<Cluster | undefined> {
+  async diagnose(topic: Topic): Promise<Explanation | undefined> {
     const { model, agent, watch } = this.#consultant;
-    const { memory, repository, language = 'en', secrets = [] } = this.#bench;
-    const { cluster } = subject;
+    const { history, repository, language, secrets } = this.#material;
+    const { cluster } = topic;
     const hasTools = agent && repository !== undefined && cluster.fromChange === null;
     const task: Task = { language, isOpen: isOpen(cluster), hasTools };
-    const briefing = await this.#inOrder(() => briefingFor(subject, this.#bench));
-    const key = cacheKeyOf(briefing, task, this.#consultant, this.#bench);
-    const cached = readAnswer(memory?.cachedReply(key), briefing);
+    const briefing = await this.#inOrder(() => briefingFor(topic, this.#material));
+    const key = cacheKeyOf(briefing, task, this.#consultant, this.#material);
+    const cached = readAnswer(history && cachedReply(history, key), briefing);
     const { outage } = this.meter;
     if (!cached && !outage && !(await this.meter.reserveInTurn())) return undefined;
 
@@ -58,22 +72,23 @@ class Session {
     const answer = cached ?? (outage ? { problem: outage, contextUsed: [] } : await this.#ask(briefing, task));
     if ('problem' in answer) return this.fallBack(cluster, answer);
     if (cached) this.meter.usage.cached++;
-    else memory?.cacheReply(key, writeAnswer(answer, secrets));
+    else this.replies.set(key, writeAnswer(answer, secrets));
     const { reply, analysisMode: _, ...account } = answer;
     if (triesToClear(reply, cluster)) return this.fallBack(cluster, { ...account, problem: CLEARING });
 
-    const answered = await withAnswer(briefing, answer, this.#bench);
+    const answered = await explanationOf(briefing, answer, this.#material);
     const diagnosis = { ...answered.diagnosis, model: model.name, cached: cached !== undefined };
-    watch?.({ type: 'complete', cluster: cluster.id, diagnosis });
-    return { ...answered, diagnosis };
+    const explanation = { ...answered, diagnosis };
+    watch?.({ type: 'complete', cluster: cluster.id, diagnosis: withExplanation(cluster, explanation).diagnosis });
+    return explanation;
   }
 
-  fallBack(cluster: Cluster, { problem, ...account }: Failed): Cluster {
+  fallBack(cluster: Cluster, { problem, ...account }: Failed): Explanation {
     const { model, watch } = this.#consultant;
-    const message = redact(problem, this.#bench.secrets);
+    const message = redact(problem, this.#material.secrets);
     this.problems.push(message);
     watch?.({ type: 'error', cluster: cluster.id, message });
-    return { ...cluster, diagnosis: { ...cluster.diagnosis, analysisMode: 'fallback', model: model.name, ...account } };
+    return { diagnosis: { analysisMode: 'fallback', model: model.name, ...account } };
   }
 
   async #ask(briefing: Briefing, task: Task): Promise<Answer | Failed> {
@@ -81,7 +96,7 @@ class Session {
     const { cause, cluster } = briefing;
     const chunks =
       watch &&
-      new Chunks((call, text) => watch({ type: 'chunk', cluster: cluster.id, call, text }), this.#bench.secrets ?? []);
+      new Chunks((call, text) => watch({ type: 'chunk', cluster: cluster.id, call, text }), this.#material.secrets);
     const image = images ? await screenshotOf(cause.cases[0].finding.attempt) : undefined;
     const toolbox = task.hasTools ? this.#toolboxFor(briefing) : undefined;
     const exchange = { briefing, task, promptSize, image, toolbox, meter: this.meter, listen: chunks?.listen };
@@ -98,28 +113,37 @@ function notesOn(problems: readonly string[], unasked: number, maxCalls: number)
   ];
 }
 
-/** `subjects` come most urgent first. Whatever goes wrong here, each keeps at least the rules' diagnosis. */
-export async function consult(
-  subjects: readonly Subject[],
-  consultant: Consultant,
-  bench: Workbench,
-): Promise<Consultation> {
-  const session = new Session(consultant, bench);
-  const wanted = subjects.filter(({ cluster }) => cluster.verdict !== 'flake');
+async function askAbout(topics: readonly Topic[], consultant: Consultant, material: Inputs): Promise<Explanations> {
+  const session = new Session(consultant, material);
+  const wanted = topics.filter(({ cluster }) => cluster.verdict !== 'flake');
   const withinReach = wanted.slice(0, consultant.maxCalls + HISTORY_LIMITS.cachedReplies);
-  const diagnosed = new Map<Subject, Cluster>();
+  const explanations = new Map<string, Explanation>();
   const askAll = () =>
-    pLimit(AT_ONCE).map(withinReach, async (subject) => {
-      const cluster = await session.diagnose(subject).catch((error: unknown) => {
+    pLimit(AT_ONCE).map(withinReach, async (topic) => {
+      const explanation = await session.diagnose(topic).catch((error: unknown) => {
         const problem = `Faultline failed while asking it: ${quote(String(error), 200)}.`;
-        return session.fallBack(subject.cluster, { problem, contextUsed: [] });
+        return session.fallBack(topic.cluster, { problem, contextUsed: [] });
       });
-      if (cluster) diagnosed.set(subject, cluster);
+      if (explanation) explanations.set(topic.cause.id, explanation);
     });
-  await (bench.progress?.stage('Asking the model', askAll) ?? askAll());
+  await material.progress.stage('Asking the model', askAll);
   return {
-    subjects: subjects.map((subject) => ({ ...subject, cluster: diagnosed.get(subject) ?? subject.cluster })),
-    notes: notesOn(session.problems, wanted.length - diagnosed.size, consultant.maxCalls),
+    explanations,
+    replies: session.replies,
+    notes: notesOn(session.problems, wanted.length - explanations.size, consultant.maxCalls),
     usage: session.meter.usage,
   };
+}
+
+/** `topics` gives the most urgent first. Whatever goes wrong here, each cause keeps at least the rules' diagnosis. */
+export async function explain(
+  topics: () => readonly Topic[],
+  consultant: Consultant | undefined,
+  inputs: Inputs,
+): Promise<Explanations> {
+  if (!consultant) return { explanations: new Map(), notes: [] };
+  return askAbout(topics(), consultant, inputs).catch((error) => ({
+    explanations: new Map(),
+    notes: [`The model could not be asked: ${reasonOf(error, inputs.secrets)}.`],
+  }));
 }

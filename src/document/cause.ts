@@ -1,0 +1,115 @@
+// A cause as the document has it: worded in one language, and redacted.
+import { type Cause, failuresIn, type LastCommit, passesOnBase, type StaleTestPatch } from '../domain/case.ts';
+import { subjectOf } from '../domain/change.ts';
+import type { Failure } from '../domain/failure.ts';
+import type { Place, Run } from '../domain/run.ts';
+import type { Language } from '../messages/language.ts';
+import { word } from '../messages/message.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import type { Codebase } from '../source/codebase.ts';
+import type { Source } from '../source/load.ts';
+import { clip, compareText } from '../text/text.ts';
+import { diagnosisOf } from './diagnosis.ts';
+import { evidenceOf } from './evidence.ts';
+import { type Explanation, withExplanation } from './explanation.ts';
+import { LONGEST_MESSAGE, LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
+import type { CausePast } from './past.ts';
+import { homeFinder, rerunOf } from './rerun.ts';
+import type { Cluster } from './schema.ts';
+import { suspectsOf } from './suspects.ts';
+import { titleOf } from './titles.ts';
+
+type Inputs = Readonly<{
+  run: Run;
+  codebase?: Codebase;
+  /** Both by cause id. */
+  contexts: ReadonlyMap<string, LastCommit | undefined>;
+  patches: ReadonlyMap<string, StaleTestPatch>;
+  pastOf(cause: Cause): CausePast;
+  secrets: readonly string[];
+}>;
+
+/** Nothing, for an error outside any test. */
+export function listed({ test, signature, amountsHash, titleHash }: Failure, past?: CausePast): Cluster['tests'] {
+  if (!test) return [];
+  const { file, title, project } = test;
+  const [suite, line] = [[...test.suite], test.line || undefined];
+  const outcome = test.outcome === 'flaky' ? 'flaky' : 'failed';
+  const history = past?.ofTest(test);
+  return [{ file, title, project, suite, line, outcome, signature, amountsHash, titleHash, history }];
+}
+
+function testsOf(cause: Cause, past: CausePast): Cluster['tests'] {
+  const [lead, ...rest] = failuresIn(cause);
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) => listed(one, past));
+}
+
+/** Where a failure happened, in the repository's paths. */
+function placeOf({ symptom, test }: Failure, source: Source | undefined): Place | undefined {
+  for (const { file, line } of symptom.frames) {
+    const known = source?.fileFor(file);
+    if (known && line > 0) return { file: known, line };
+  }
+  const file = test && source?.fileOf(test);
+  return file ? { file, line: test.line || 1 } : undefined;
+}
+
+/** Last, since a mask can be longer than the secret that it replaces. */
+const withinLimits = (diagnosis: Cluster['diagnosis']): Cluster['diagnosis'] => ({
+  ...diagnosis,
+  summary: clip(diagnosis.summary, LONGEST_SUMMARY),
+  rootCause: clip(diagnosis.rootCause, LONGEST_ROOT_CAUSE),
+});
+
+export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets }: Inputs) {
+  const homeOf = homeFinder(codebase?.files ?? [], run.runner);
+
+  function unredacted(cause: Cause, language: Language): Cluster {
+    const [lead] = cause.cases;
+    const { finding, ruling, onBase, experiments } = lead;
+    const [past, context, patchNote] = [pastOf(cause), contexts.get(cause.id), patches.get(cause.id)?.note];
+    const tests = testsOf(cause, past);
+    const suspects = suspectsOf(lead.candidates, language);
+    const evidence = evidenceOf(cause.cases, { runner: run.runner, tests: tests.length, testsInRun: run.tests.length });
+    const neighbours = past.neighbours.map(({ title, fixedIn: _, ...rest }) => ({
+      title: word(title, language),
+      ...rest,
+    }));
+    return {
+      id: cause.id,
+      title: word(titleOf(lead), language),
+      verdict: ruling.verdict,
+      category: finding.pattern?.category ?? 'unknown',
+      fromChange: ruling.fromChange,
+      decidedBy: ruling.decidedBy ?? 'rules',
+      experiments: experiments && { ...experiments, summary: word(experiments.summary, language) },
+      rule: ruling.rule,
+      confidence: ruling.confidence,
+      pattern: finding.pattern?.id,
+      onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : passesOnBase(onBase) ? 'passes' : 'unknown',
+      tests,
+      error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...placeOf(finding, codebase?.source) },
+      rerun: finding.test && rerunOf(finding.test, run.runner, homeOf(codebase?.source.fileOf(finding.test))),
+      evidence: [...(patchNote ? [{ kind: 'fix', summary: patchNote }] : []), ...evidence].map(({ kind, summary }) => ({
+        kind,
+        summary: word(summary, language),
+      })),
+      suspects,
+      context: context && {
+        commit: context.commit.sha,
+        commitSubject: clip(subjectOf(context.commit), 200),
+        file: context.file,
+      },
+      diagnosis: diagnosisOf(lead, tests.length, (suspects[0]?.grade ?? 'possible') !== 'possible', language),
+      failingSince: past.failingSince,
+      neighbours: neighbours.length > 0 ? neighbours : undefined,
+    };
+  }
+
+  return (cause: Cause, language: Language, explanation?: Explanation): Cluster => {
+    const redacted = redactDeep(unredacted(cause, language), secrets);
+    // A patch must apply, so it is not masked: one that holds a secret is never drafted.
+    const cluster = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };
+    return explanation ? withExplanation(cluster, explanation) : cluster;
+  };
+}

@@ -1,0 +1,47 @@
+import { type Failure, testFileOf } from '../domain/failure.ts';
+import type { Run, Runner } from '../domain/run.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip, quote } from '../text/text.ts';
+import { listed } from './cause.ts';
+import { LONGEST_MESSAGE } from './limits.ts';
+import { rerunOf } from './rerun.ts';
+import type { Cluster } from './schema.ts';
+
+const ID_LENGTH = 12;
+
+const nameOf = (failure: Failure): string =>
+  failure.test
+    ? [...failure.test.suite, failure.test.title].join(' › ')
+    : (testFileOf(failure) ?? failure.symptom.headline);
+
+const asReported = (id: string, failure: Failure, runner: Runner): Cluster => ({
+  id,
+  title: quote(nameOf(failure), 200),
+  verdict: 'unknown',
+  category: 'unknown',
+  fromChange: null,
+  decidedBy: 'rules',
+  rule: 'not-triaged',
+  confidence: 0,
+  onBase: 'unknown',
+  tests: listed(failure),
+  error: { message: clip(failure.symptom.message, LONGEST_MESSAGE) },
+  rerun: failure.test && rerunOf(failure.test, runner),
+  evidence: [],
+  suspects: [],
+  diagnosis: { summary: '', rootCause: '', suggestions: [], links: [], analysisMode: 'rules' },
+});
+
+/** With triage turned off: every failure on its own, and nothing read but the report. */
+export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]): Cluster[] {
+  const seen = new Map<string, number>();
+  const clusters = failures.map((failure) => {
+    // A repeated test has the same key each time.
+    const repeat = seen.get(failure.key) ?? 0;
+    seen.set(failure.key, repeat + 1);
+    return redactDeep(asReported(shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failure, runner), secrets);
+  });
+  const isFlaky = ({ tests }: Cluster) => Number(tests[0]?.outcome === 'flaky');
+  return clusters.sort((a, b) => isFlaky(a) - isFlaky(b));
+}
