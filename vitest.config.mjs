@@ -1,17 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 
-// These files start processes and are not yet named *.e2e.test.ts. Once they are, this rule goes.
-const STARTS_A_PROCESS =
-  /(?<![\w.])(faultline|analyze|runAction|startGitHub|project|addCommits|useBrowser|spawn|spawnSync|execFileSync|inject)\(/;
-const THROUGH_HELPERS = ['test/history/action.test.ts'];
-const cwd = import.meta.dirname;
-const NOT_RENAMED = globSync('test/**/*.test.ts', { cwd }).filter((file) =>
-  STARTS_A_PROCESS.test(readFileSync(`${cwd}/${file}`, 'utf8')),
-);
-
-const END_TO_END = ['test/**/*.e2e.test.ts', ...NOT_RENAMED, ...THROUGH_HELPERS];
+// These use the bundle, a child process or a browser. Every other test runs in memory.
+const END_TO_END = ['test/**/*.e2e.test.ts'];
 
 export default defineConfig({
   test: {

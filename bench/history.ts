@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzip, gzip } from '../src/adapters/files/gzip.ts';
-import { readRecord } from '../src/history/record.ts';
 import { HISTORY_LIMITS, type PastRun, RESULT_MARKS } from '../src/history/history.ts';
+import { readRecord } from '../src/history/record.ts';
 import { packRecord } from '../src/history/stored.ts';
 import { hex, seeded } from './causes.ts';
 

@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, inject, test } from 'vitest';
 import * as z from 'zod';
 import { documentSchema } from '../src/document/schema.ts';
-import { project } from './engine/project.ts';
 import { scratch } from './support/cli.ts';
+import { project } from './triage/project.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const REPORT = join(root, 'test/fixtures/shop/html');

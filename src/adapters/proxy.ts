@@ -1,5 +1,4 @@
 // Node's own `fetch` ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
-// biome-ignore lint/style/noRestrictedImports: it only reads those variables, and so as the calls to GitHub do
 import { getProxyUrl } from '@actions/http-client/lib/proxy';
 
 const PROXY_REMEDY = 'Check the proxy in `HTTPS_PROXY` or `HTTP_PROXY`, or list the host in `NO_PROXY`.';

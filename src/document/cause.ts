@@ -15,7 +15,7 @@ import { type Explanation, withExplanation } from './explanation.ts';
 import { LONGEST_MESSAGE, LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
 import type { CausePast } from './past.ts';
 import { homeFinder, rerunOf } from './rerun.ts';
-import type { Cluster } from './schema.ts';
+import type { CauseJson } from './schema.ts';
 import { suspectsOf } from './suspects.ts';
 import { titleOf } from './titles.ts';
 
@@ -30,7 +30,7 @@ type Inputs = Readonly<{
 }>;
 
 /** Nothing, for an error outside any test. */
-export function listed({ test, signature, amountsHash, titleHash }: Failure, past?: CausePast): Cluster['tests'] {
+export function listed({ test, signature, amountsHash, titleHash }: Failure, past?: CausePast): CauseJson['tests'] {
   if (!test) return [];
   const { file, title, project } = test;
   const [suite, line] = [[...test.suite], test.line || undefined];
@@ -39,7 +39,7 @@ export function listed({ test, signature, amountsHash, titleHash }: Failure, pas
   return [{ file, title, project, suite, line, outcome, signature, amountsHash, titleHash, history }];
 }
 
-function testsOf(cause: Cause, past: CausePast): Cluster['tests'] {
+function testsOf(cause: Cause, past: CausePast): CauseJson['tests'] {
   const [lead, ...rest] = failuresIn(cause);
   return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) => listed(one, past));
 }
@@ -54,8 +54,17 @@ function placeOf({ symptom, test }: Failure, source: Source | undefined): Place 
   return file ? { file, line: test.line || 1 } : undefined;
 }
 
+/** Fields that hold one of our own words or hashes. A secret that happens to be "failed" must not break the document. */
+const OUR_WORDS = new Set(
+  'id verdict category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash'.split(
+    ' ',
+  ),
+);
+
+export const redactCause = (cause: CauseJson, secrets: readonly string[]) => redactDeep(cause, secrets, OUR_WORDS);
+
 /** Last, since a mask can be longer than the secret that it replaces. */
-const withinLimits = (diagnosis: Cluster['diagnosis']): Cluster['diagnosis'] => ({
+const withinLimits = (diagnosis: CauseJson['diagnosis']): CauseJson['diagnosis'] => ({
   ...diagnosis,
   summary: clip(diagnosis.summary, LONGEST_SUMMARY),
   rootCause: clip(diagnosis.rootCause, LONGEST_ROOT_CAUSE),
@@ -64,7 +73,7 @@ const withinLimits = (diagnosis: Cluster['diagnosis']): Cluster['diagnosis'] => 
 export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets }: Inputs) {
   const homeOf = homeFinder(codebase?.files ?? [], run.runner);
 
-  function unredacted(cause: Cause, language: Language): Cluster {
+  function unredacted(cause: Cause, language: Language): CauseJson {
     const [lead] = cause.cases;
     const { finding, ruling, onBase, experiments } = lead;
     const [past, context, patchNote] = [pastOf(cause), contexts.get(cause.id), patches.get(cause.id)?.note];
@@ -106,8 +115,8 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
     };
   }
 
-  return (cause: Cause, language: Language, explanation?: Explanation): Cluster => {
-    const redacted = redactDeep(unredacted(cause, language), secrets);
+  return (cause: Cause, language: Language, explanation?: Explanation): CauseJson => {
+    const redacted = redactCause(unredacted(cause, language), secrets);
     // A patch must apply, so it is not masked: one that holds a secret is never drafted.
     const cluster = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };
     return explanation ? withExplanation(cluster, explanation) : cluster;

@@ -5,7 +5,7 @@ import type { Language } from '../messages/language.ts';
 import { distinctMessages, type Message, sentences, word } from '../messages/message.ts';
 import { plural, quote } from '../text/text.ts';
 import { LONGEST_ROOT_CAUSE } from './limits.ts';
-import type { Cluster } from './schema.ts';
+import type { CauseJson } from './schema.ts';
 import { shortHeadline, symptomTitle, titleOf } from './titles.ts';
 
 const MOST_SUGGESTIONS = 4;
@@ -104,7 +104,12 @@ function nextStepOf({ ruling, candidates: [suspect], onBase, finding, doubt }: J
   }
 }
 
-export function diagnosisOf(lead: Judged, tests: number, isLikely: boolean, language: Language): Cluster['diagnosis'] {
+export function diagnosisOf(
+  lead: Judged,
+  tests: number,
+  isLikely: boolean,
+  language: Language,
+): CauseJson['diagnosis'] {
   const pattern = followsPattern(lead) ? lead.finding.pattern : undefined;
   return {
     summary: word(summaryOf(lead, tests, isLikely), language),

@@ -1,14 +1,14 @@
-import type { Cluster } from './schema.ts';
+import type { CauseJson } from './schema.ts';
 
 /** What a language model's answer changes in a cause. `fromChange`, on which every check rests, is not among it. */
 export type Explanation = Readonly<{
-  changes?: Partial<Pick<Cluster, 'verdict' | 'decidedBy' | 'confidence' | 'category' | 'suspects'>>;
+  changes?: Partial<Pick<CauseJson, 'verdict' | 'decidedBy' | 'confidence' | 'category' | 'suspects'>>;
   /** The rules' suspects in a new order, by their positions. */
   order?: readonly number[];
-  diagnosis: Partial<Cluster['diagnosis']>;
+  diagnosis: Partial<CauseJson['diagnosis']>;
 }>;
 
-export const withExplanation = (cluster: Cluster, { changes, order, diagnosis }: Explanation): Cluster => ({
+export const withExplanation = (cluster: CauseJson, { changes, order, diagnosis }: Explanation): CauseJson => ({
   ...cluster,
   suspects: order?.flatMap((position) => cluster.suspects[position] ?? []) ?? cluster.suspects,
   ...changes,

@@ -1,4 +1,4 @@
-import type { Cluster, TriageDocument } from './schema.ts';
+import type { CauseJson, TriageDocument } from './schema.ts';
 
 export const FAIL_ON = ['never', 'change', 'any'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
@@ -11,7 +11,7 @@ export function shouldFail(document: TriageDocument, failOn: FailOn): boolean {
 
 /** A red run with no cause to its name clears nothing. */
 function isChangeCleared({ run, clusters }: TriageDocument): boolean {
-  const onlyFlaky = ({ tests }: Cluster) => tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
+  const onlyFlaky = ({ tests }: CauseJson) => tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
   const causes = run.failedOnFlaky ? clusters : clusters.filter((cluster) => !onlyFlaky(cluster));
   return run.gaps.length === 0 && causes.length > 0 && causes.every(({ fromChange }) => fromChange === false);
 }

@@ -1,12 +1,11 @@
 import { type Failure, testFileOf } from '../domain/failure.ts';
 import type { Run, Runner } from '../domain/run.ts';
-import { redactDeep } from '../redaction/deep.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
-import { listed } from './cause.ts';
+import { listed, redactCause } from './cause.ts';
 import { LONGEST_MESSAGE } from './limits.ts';
 import { rerunOf } from './rerun.ts';
-import type { Cluster } from './schema.ts';
+import type { CauseJson } from './schema.ts';
 
 const ID_LENGTH = 12;
 
@@ -15,7 +14,7 @@ const nameOf = (failure: Failure): string =>
     ? [...failure.test.suite, failure.test.title].join(' › ')
     : (testFileOf(failure) ?? failure.symptom.headline);
 
-const asReported = (id: string, failure: Failure, runner: Runner): Cluster => ({
+const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => ({
   id,
   title: quote(nameOf(failure), 200),
   verdict: 'unknown',
@@ -34,14 +33,14 @@ const asReported = (id: string, failure: Failure, runner: Runner): Cluster => ({
 });
 
 /** With triage turned off: every failure on its own, and nothing read but the report. */
-export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]): Cluster[] {
+export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]): CauseJson[] {
   const seen = new Map<string, number>();
   const clusters = failures.map((failure) => {
     // A repeated test has the same key each time.
     const repeat = seen.get(failure.key) ?? 0;
     seen.set(failure.key, repeat + 1);
-    return redactDeep(asReported(shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failure, runner), secrets);
+    return redactCause(asReported(shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failure, runner), secrets);
   });
-  const isFlaky = ({ tests }: Cluster) => Number(tests[0]?.outcome === 'flaky');
+  const isFlaky = ({ tests }: CauseJson) => Number(tests[0]?.outcome === 'flaky');
   return clusters.sort((a, b) => isFlaky(a) - isFlaky(b));
 }

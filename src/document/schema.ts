@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { CATEGORIES, VERDICTS } from '../domain/verdict.ts';
-import { LABEL_SOURCES } from '../history/history.ts';
+import { CATEGORIES, LABEL_SOURCES, VERDICTS } from '../domain/verdict.ts';
 import { LANGUAGES } from '../messages/language.ts';
 import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
 import { modelDiagnosis, modelUsage } from './model-schema.ts';
@@ -150,6 +149,6 @@ export const documentSchema = z
   .meta({ title: 'Faultline triage document' });
 
 export type TriageDocument = z.infer<typeof documentSchema>;
-export type Cluster = z.infer<typeof cluster>;
+export type CauseJson = z.infer<typeof cluster>;
 export type Suspect = z.infer<typeof suspect>;
 export type Evidence = z.infer<typeof evidence>;

@@ -1,6 +1,6 @@
 // The pages use the comment's words wherever it has some. Their own controls are in English.
 
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { languageIn } from '../options/language.ts';
 import { failingSince, flakeRecord, percent } from '../outputs/history-wording.ts';
 import { phrasebookOf } from '../outputs/phrasebook.ts';
@@ -41,12 +41,12 @@ export const withoutStop = (sentence: string): string => sentence.replace(/[.。
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 /** Without its "probably" or "if", to filter by. */
-export function verdictKind(cluster: Cluster): string {
+export function verdictKind(cluster: CauseJson): string {
   const name = verdictName({ ...cluster, confidence: 1 }, say);
   return name === say.cause.staleIfIntended ? say.cause.verdicts.drift : name;
 }
 
-export function historyOf(cluster: Cluster): string {
+export function historyOf(cluster: CauseJson): string {
   const commit = cluster.failingSince?.commit;
   return sentences(
     !cluster.evidence.some(({ kind }) => kind === 'baseline') && baselineNote(cluster, say),
@@ -55,7 +55,7 @@ export function historyOf(cluster: Cluster): string {
   );
 }
 
-export function basisOf({ verdict, decidedBy, rule, confidence }: Cluster): string {
+export function basisOf({ verdict, decidedBy, rule, confidence }: CauseJson): string {
   const who = decidedBy === 'rules' ? say.cause.rule(`\`${rule}\``) : say.cause.deciders[decidedBy];
   if (decidedBy === 'person' || decidedBy === 'model') return say.cause.decidedBy(who);
   return verdict === 'unknown' ? '' : say.cause.decidedBy(who, percent(confidence));

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { quote } from '../text/text.ts';
 import type { Session, Trial } from './session.ts';
@@ -8,7 +8,7 @@ import { labelOf, type Standing } from './standing.ts';
 export type Leeway = 'none' | 'steps' | 'update';
 
 export type OpenCause = Readonly<{
-  cluster: Cluster;
+  cluster: CauseJson;
   /** Labels. Empty for an error of the whole run. */
   tests: readonly string[];
   leeway: Leeway;
@@ -24,7 +24,7 @@ const NO_EDIT_HELPS: Partial<Record<Verdict, string>> = {
 };
 
 function leewayFor(
-  cluster: Cluster,
+  cluster: CauseJson,
   { editsOnlyTests }: Standing,
   { regressions, allowTestEdits, trials }: Session,
 ): Leeway {

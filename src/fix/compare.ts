@@ -1,5 +1,5 @@
 // What two runs say about the edit between them.
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import type { OpenCause } from './causes.ts';
@@ -56,7 +56,7 @@ export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing
 /** The cause's tests fail beyond where they did, as when a second fault lay behind a stale step. */
 export function getsFurther({ cluster: { error: was }, tests }: OpenCause, { triage }: Standing): boolean {
   const now = triage.clusters.filter((cluster) => cluster.tests.some((test) => tests.includes(labelOf(test))));
-  const isBeyond = ({ file, line = 0 }: Cluster['error']) =>
+  const isBeyond = ({ file, line = 0 }: CauseJson['error']) =>
     file !== undefined && was.file !== undefined && (file !== was.file || line > (was.line ?? 0));
   return now.length > 0 && now.every(({ error }) => isBeyond(error));
 }

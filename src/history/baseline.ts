@@ -1,5 +1,5 @@
 import { openDocument } from '../document/open.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { OnBaseOf } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
@@ -50,7 +50,7 @@ function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): Resul
 }
 
 /** An older document has no hash of the amounts, but it has the message of each cluster's first test. */
-function resultsOfCluster({ tests, error, rule }: Cluster): Result[] {
+function resultsOfCluster({ tests, error, rule }: CauseJson): Result[] {
   const { signature, amountsHash } = signed([error], []);
   // A message that was cut short may have lost some, and an earlier release redacted more.
   const isWhole = !error.message.endsWith('…') && !error.message.includes(MASK);

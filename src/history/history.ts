@@ -1,11 +1,7 @@
 import type { Outcome } from '../domain/run.ts';
 import type { Signed } from '../domain/signature.ts';
-import type { Verdict } from '../domain/verdict.ts';
+import type { Label, Verdict } from '../domain/verdict.ts';
 import type { Translations } from '../messages/message.ts';
-
-/** Who or what may say how a failure ended. The rules are not among them: a guess must not confirm itself. */
-export const LABEL_SOURCES = ['tag', 'rerun', 'experiment', 'person'] as const;
-export type Label = Readonly<{ verdict: Verdict; by: (typeof LABEL_SOURCES)[number] }>;
 
 /** What a failure looked like, ids and times aside: hashed tokens and their weights. */
 export type Traits = Readonly<Record<string, number>>;

@@ -1,5 +1,6 @@
+import type { Label } from '../domain/verdict.ts';
 import { memoize } from '../text/collections.ts';
-import { type History, type Label, type PastCause, type PastRun, RESULT_MARKS } from './history.ts';
+import { type History, type PastCause, type PastRun, RESULT_MARKS } from './history.ts';
 import { baseRunsOf } from './timeline.ts';
 
 /** A cause from its first run to its last. One that stays red for twenty runs is one failure, not twenty. */

@@ -1,12 +1,13 @@
 // A run, reduced to what history keeps of it.
 
 import { tokensOf } from '../clusters/features.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { titleOf } from '../document/titles.ts';
 import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import { type Run, testKey } from '../domain/run.ts';
+import type { Label } from '../domain/verdict.ts';
 import { failuresOf } from '../evidence/failures.ts';
 import { translationsOf, word } from '../messages/message.ts';
 import { mapTexts, redactText } from '../redaction/deep.ts';
@@ -14,7 +15,7 @@ import { readRun } from '../reports/read-run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip } from '../text/text.ts';
-import { type History, type Label, NO_HISTORY, type PastCause, type Traits, WHOLE_RUN } from './history.ts';
+import { type History, NO_HISTORY, type PastCause, type Traits, WHOLE_RUN } from './history.ts';
 import type { RunIdentity } from './store.ts';
 import { type KeyOf, tally } from './tally.ts';
 
@@ -38,7 +39,7 @@ export function storedKeys(secrets: readonly string[]): KeyOf {
 export const traitsOf = ({ cases: [{ finding }] }: Cause): Traits =>
   Object.fromEntries([...tokensOf(finding)].map(([token, weight]) => [shortHash(token, TRAIT_LENGTH), weight]));
 
-function labelOf({ decidedBy, rule, verdict, tests }: Cluster): Label | undefined {
+function labelOf({ decidedBy, rule, verdict, tests }: CauseJson): Label | undefined {
   if (decidedBy === 'person' || decidedBy === 'experiment') return { verdict, by: decidedBy };
   // Under a model's verdict, `rule` still names the rule that abstained.
   if (rule === 'author-tag' && decidedBy !== 'model') return { verdict, by: 'tag' };
@@ -46,7 +47,7 @@ function labelOf({ decidedBy, rule, verdict, tests }: Cluster): Label | undefine
   return passedOnRetry ? { verdict: 'flake', by: 'rerun' } : undefined;
 }
 
-export function pastCauseOf(cluster: Cluster, cause: Cause, secrets: readonly string[]): PastCause {
+export function pastCauseOf(cluster: CauseJson, cause: Cause, secrets: readonly string[]): PastCause {
   const title = titleOf(cause.cases[0]);
   const stored = (text: string) => clip(redactText(text, secrets), LONGEST_TITLE);
   return {

@@ -1,5 +1,5 @@
 import type { SinceLastPush } from '../document/past.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { type Cause, failuresIn } from '../domain/case.ts';
 import { type Failure, identityOf } from '../domain/failure.ts';
 import type { Run } from '../domain/run.ts';
@@ -22,7 +22,7 @@ export type RunRecord = Readonly<{
 type Diagnosis = Readonly<{
   /** The most urgent first, and `clusters` in the same order. */
   causes: readonly Cause[];
-  clusters: readonly Cluster[];
+  clusters: readonly CauseJson[];
   /** A model's new replies, by their keys in the cache. */
   replies?: ReadonlyMap<string, string>;
 }>;
@@ -36,7 +36,7 @@ export function recordRun(
 ): RunRecord {
   const causes = diagnosis.causes
     .slice(0, HISTORY_LIMITS.causesPerRun)
-    .map((cause, index) => pastCauseOf(diagnosis.clusters[index] as Cluster, cause, secrets));
+    .map((cause, index) => pastCauseOf(diagnosis.clusters[index] as CauseJson, cause, secrets));
   const causeIds = new Map(
     diagnosis.causes.flatMap((cause) => failuresIn(cause).map((failure) => [identityOf(failure), cause.id] as const)),
   );

@@ -1,8 +1,9 @@
 // The stored form of a history.
+
 import * as z from 'zod';
 import { UserError } from '../domain/user-error.ts';
-import { VERDICTS } from '../domain/verdict.ts';
-import { type History, LABEL_SOURCES } from './history.ts';
+import { LABEL_SOURCES, VERDICTS } from '../domain/verdict.ts';
+import type { History } from './history.ts';
 
 const VERSION = 1;
 

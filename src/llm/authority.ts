@@ -3,7 +3,7 @@
 import { commitFinder } from '../change/commit-finder.ts';
 import type { Explanation } from '../document/explanation.ts';
 import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
-import type { Cluster, Suspect } from '../document/schema.ts';
+import type { CauseJson, Suspect } from '../document/schema.ts';
 import { suspectsOf } from '../document/suspects.ts';
 import { type Hunk, linesOf } from '../domain/change.ts';
 import { roleOf } from '../domain/roles.ts';
@@ -26,11 +26,11 @@ const UNMEASURED = 0.5;
 const GRADES: readonly Suspect['grade'][] = ['confirmed', 'likely', 'possible'];
 const CHOSEN: Readonly<Record<Language, string>> = { en: 'A model chose it. ', zh: '由模型选出。' };
 
-export const isOpen = ({ verdict, fromChange, decidedBy }: Cluster): boolean =>
+export const isOpen = ({ verdict, fromChange, decidedBy }: CauseJson): boolean =>
   verdict === 'unknown' && fromChange === null && decidedBy === 'rules';
 
 /** Prose that argues for such a verdict would wave the failure through, whatever the heading above it says. */
-export const triesToClear = ({ verdict }: Reply, cluster: Cluster): boolean =>
+export const triesToClear = ({ verdict }: Reply, cluster: CauseJson): boolean =>
   liesOutside(verdict) && !isOpen(cluster) && cluster.fromChange !== false && !liesOutside(cluster.verdict);
 
 /** The model's reason for each hunk that it named, in its order. */
@@ -74,7 +74,7 @@ async function chosen(picks: ReadonlyMap<Hunk, string>, material: Material): Pro
   return redactDeep(suspectsOf(candidates, language), secrets);
 }
 
-async function diffsOf({ codeDiffs }: Reply, cluster: Cluster, material: Material) {
+async function diffsOf({ codeDiffs }: Reply, cluster: CauseJson, material: Material) {
   const diffs: { file: string; diff: string }[] = [];
   for (const proposal of codeDiffs.slice(0, MOST.diffs)) {
     const vetted = await vet(proposal, cluster, material);

@@ -1,7 +1,7 @@
 // All that a model may be told of one cluster, before it is cut to the budget.
 
 import { hunksOf } from '../change/hunks.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Hunk } from '../domain/change.ts';
 import { type Finding, factsOf } from '../domain/failure.ts';
 import { roleOf } from '../domain/roles.ts';
@@ -34,11 +34,11 @@ export type Briefing = Topic &
   }>;
 
 /** Nothing has tied the cluster to the change or cleared it, not even a person or an experiment. */
-export const isUnplaced = ({ fromChange, decidedBy, suspects }: Cluster): boolean =>
+export const isUnplaced = ({ fromChange, decidedBy, suspects }: CauseJson): boolean =>
   fromChange === null && decidedBy === 'rules' && suspects.length === 0;
 
 /** Few hunks fit in a prompt, so edits of comments and imports go last, and before them those of other tests. */
-function remoteness({ file, added, removed }: Hunk, { error }: Cluster): number {
+function remoteness({ file, added, removed }: Hunk, { error }: CauseJson): number {
   if ([...added, ...removed].every(isInert)) return 2;
   return roleOf(file) === 'test' && file !== error.file ? 1 : 0;
 }
@@ -81,7 +81,7 @@ function spotInTest({ cause, cluster }: Topic, { source }: Material): Spot {
 }
 
 /** A hunk is only the changed lines, and the start of a long one. To explain or mend it takes the code around. */
-function spotOfSuspect({ suspects: [suspect] }: Cluster, [hunk]: readonly Hunk[], shown: readonly Spot[]): Spot {
+function spotOfSuspect({ suspects: [suspect] }: CauseJson, [hunk]: readonly Hunk[], shown: readonly Spot[]): Spot {
   // Beside a changed setting or record are only others, which may be private.
   if (!suspect || !hunk || whyHidden(hunk) || ['config', 'data'].includes(roleOf(hunk.file))) return {};
   const middle = Math.ceil((suspect.lines[0] + suspect.lines[1]) / 2);
@@ -89,7 +89,7 @@ function spotOfSuspect({ suspects: [suspect] }: Cluster, [hunk]: readonly Hunk[]
   return isShown ? {} : { file: hunk.file, line: middle };
 }
 
-function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, diagnosis }: Cluster): Part {
+function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, diagnosis }: CauseJson): Part {
   const [test] = tests;
   const pieces = piecesOf([
     `Verdict: ${explained(verdict)}. From the change: ${fromChange ?? 'undecided'}. On the base branch: ${onBase}.`,
@@ -103,7 +103,7 @@ function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, 
   return { name: 'rules', pieces };
 }
 
-function hunksPart({ suspects }: Cluster, hunks: readonly Hunk[], secrets: readonly string[]): Part {
+function hunksPart({ suspects }: CauseJson, hunks: readonly Hunk[], secrets: readonly string[]): Part {
   const pieces = hunks.slice(0, MOST_HUNKS).map((hunk, index) => {
     const suspect = suspects[index];
     const label = suspect ? `(${suspect.grade}, in "${suspect.commitSubject}") ${suspect.reason}` : '';

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Model, ModelUse } from './chat.ts';
 
 /** `chunk` is the model's text before it is checked. Every `start` is followed by one `complete` or one `error`. */
@@ -6,7 +6,7 @@ export type ModelEvent = Readonly<
   { cluster: string } & (
     | { type: 'start'; title: string; model: string }
     | { type: 'chunk'; call: number; text: string }
-    | { type: 'complete'; diagnosis: Cluster['diagnosis'] }
+    | { type: 'complete'; diagnosis: CauseJson['diagnosis'] }
     | { type: 'error'; message: string }
   )
 >;

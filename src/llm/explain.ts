@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { type Explanation, withExplanation } from '../document/explanation.ts';
 import type { ModelUsage } from '../document/model-schema.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Progress } from '../domain/progress.ts';
 import { screenshotOf } from '../evidence/screenshot.ts';
 import { HISTORY_LIMITS } from '../history/history.ts';
@@ -83,7 +83,7 @@ class Session {
     return explanation;
   }
 
-  fallBack(cluster: Cluster, { problem, ...account }: Failed): Explanation {
+  fallBack(cluster: CauseJson, { problem, ...account }: Failed): Explanation {
     const { model, watch } = this.#consultant;
     const message = redact(problem, this.#material.secrets);
     this.problems.push(message);

@@ -1,12 +1,12 @@
 import type { CausePast } from '../document/past.ts';
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Cause } from '../domain/case.ts';
 import type { TestRunner } from '../experiments/test-runner.ts';
 import type { Language } from '../messages/language.ts';
 import type { Codebase } from '../source/codebase.ts';
 
 /** A cause to ask about. `cluster` is what the rules say of it, in English like the rest of the prompt. */
-export type Topic = Readonly<{ cause: Cause; cluster: Cluster; past: CausePast }>;
+export type Topic = Readonly<{ cause: Cause; cluster: CauseJson; past: CausePast }>;
 
 /** What the model may be shown, and what its tools work on. */
 export type Material = Partial<Codebase> &

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { roleOf } from '../domain/roles.ts';
 import { redact } from '../redaction/redact.ts';
 import { weakeningIn } from '../stale-tests/weakening/weakening.ts';
@@ -17,7 +17,7 @@ export type Proposal = Readonly<{ file: string; diff: string }>;
 export type Vetted = Readonly<(Proposal & { text: string }) | { refusal: string }>;
 
 /** A model's diff, rewritten so that `git apply` takes it, with the file's new text. `cluster` is as the rules left it. */
-export async function vet({ file, diff }: Proposal, cluster: Cluster, material: Material): Promise<Vetted> {
+export async function vet({ file, diff }: Proposal, cluster: CauseJson, material: Material): Promise<Vetted> {
   const { repository, source, secrets } = material;
   const role = source?.graph.roleOf(file) ?? roleOf(file);
   const offLimits = whyOffLimits(file) ?? (RUNS_THE_TESTS.test(file) && 'it decides how the tests are run');

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import { ToolError } from '../domain/tool-error.ts';
 import { type Detail, type DetailQuery, type Field, TOOL_LIMITS } from '../outputs/tool-results.ts';
@@ -8,7 +8,7 @@ import { largestWithin } from './result.ts';
 /** Only a patch can hold these, and JSON would leave them as they are. */
 const UNESCAPED_CONTROLS = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
 
-function textOfCluster(cluster: Cluster, field: Field): string {
+function textOfCluster(cluster: CauseJson, field: Field): string {
   if (field === 'title') return cluster.title;
   if (field === 'path') return cluster.suspects[0]?.file ?? cluster.error.file ?? cluster.tests[0]?.file ?? '';
   // The other tests can be thousands, and a list has them.

@@ -1,7 +1,7 @@
 // A triage together with every test and its whole errors, for a reader who no longer has the report.
 
 import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from '../document/limits.ts';
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { Item, Snapshot } from '../document/snapshot.ts';
 import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
@@ -51,7 +51,7 @@ function placeOf({ location, testFile }: Partial<TestError> = {}): Pick<Item, 'f
 }
 
 /** A cluster names no errors of the run but its first, so the others are found by having that one's shape. */
-function clusterFinder(errors: readonly Failure[], clusters: readonly Cluster[], reader: EvidenceReader) {
+function clusterFinder(errors: readonly Failure[], clusters: readonly CauseJson[], reader: EvidenceReader) {
   const startOf = (message: string) => message.slice(0, MATCHED_OF_MESSAGE);
   const byMessage = new Map(
     clusters.filter(({ tests }) => tests.length === 0).map(({ id, error }) => [startOf(error.message), id]),
@@ -87,7 +87,7 @@ function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
     };
   });
 
-  const keyOf = (test: Cluster['tests'][number] | TestResult, signature?: string) =>
+  const keyOf = (test: CauseJson['tests'][number] | TestResult, signature?: string) =>
     [testKey(test), test.line || '', test.outcome, signature].join('\n');
   const byTest = new Map(
     document.clusters.flatMap(({ id, tests }) => tests.map((test) => [keyOf(test, test.signature), id] as const)),
@@ -113,7 +113,7 @@ function itemsOf(run: Run, triaged: Triaged, scrub: Scrub): Inventory['items'] {
 function printableDocument(document: TriageDocument, scrub: Scrub): TriageDocument {
   const cleaned = mapTexts(document, (text) => (printable(text) === text ? text : scrub(text)));
   const clusters = cleaned.clusters.map(({ diagnosis, ...cluster }, index) => {
-    const original = document.clusters[index] as Cluster;
+    const original = document.clusters[index] as CauseJson;
     // A tab has become two spaces.
     const summary = clip(diagnosis.summary, LONGEST_SUMMARY);
     const rootCause = clip(diagnosis.rootCause, LONGEST_ROOT_CAUSE);

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import type { ListQuery, Page, Row } from '../outputs/tool-results.ts';
 import { groupBy } from '../text/collections.ts';
@@ -36,7 +36,7 @@ function matchingItems(report: Report, query: ListQuery): Item[] {
 }
 
 /** A cluster matches by its own words, or by one of its failures. */
-function matchingClusters(report: Report, query: ListQuery): Cluster[] {
+function matchingClusters(report: Report, query: ListQuery): CauseJson[] {
   const members = groupBy(narrowed(report.failures, query), ({ clusterId }) => clusterId);
   return [...report.clusters.values()].filter(({ id, title, verdict, diagnosis, error, evidence, suspects }) => {
     const own = members.get(id) ?? [];

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Item, Snapshot } from '../document/snapshot.ts';
 import { ToolError } from '../domain/tool-error.ts';
 
@@ -16,7 +16,7 @@ export class Report {
   readonly id: string;
   readonly snapshot: Snapshot;
   readonly items: ReadonlyMap<string, Item>;
-  readonly clusters: ReadonlyMap<string, Cluster>;
+  readonly clusters: ReadonlyMap<string, CauseJson>;
   /** Errors outside the tests, then failed tests, then flaky ones; in each, the most urgent cause's first. */
   readonly failures: readonly Item[];
 

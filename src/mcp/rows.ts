@@ -1,5 +1,5 @@
 // A list's rows. Each is short enough that a page always has room for one.
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import type { Causes, ClusterRow, ItemRow } from '../outputs/tool-results.ts';
 import { toneOf, verdictName } from '../outputs/wording.ts';
@@ -38,7 +38,7 @@ export function itemRow(item: Item): ItemRow {
   };
 }
 
-export function clusterRow(cluster: Cluster): ClusterRow {
+export function clusterRow(cluster: CauseJson): ClusterRow {
   const { id, verdict, category, fromChange, decidedBy, confidence, onBase, tests, diagnosis } = cluster;
   const [suspect] = cluster.suspects;
   const title = briefProse(cluster.title, LONGEST.title);
@@ -60,7 +60,7 @@ export function clusterRow(cluster: Cluster): ClusterRow {
   };
 }
 
-export const causeOf = (cluster: Cluster): Causes[string] => ({
+export const causeOf = (cluster: CauseJson): Causes[string] => ({
   title: briefProse(cluster.title, LONGEST.cause),
   verdict: verdictName(cluster),
   tone: toneOf(cluster),

@@ -1,5 +1,5 @@
 import { shouldFail } from '../document/fail-on.ts';
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import { firstLines, oneLine, withoutCommands } from '../text/printable.ts';
 import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from './check-run.ts';
@@ -48,7 +48,7 @@ const titleOf = (text: string): string => oneLine(withoutCommands(oneLine(text, 
 const messageOf = (...paragraphs: (string | undefined)[]): string =>
   paragraphs.filter(Boolean).join('\n\n').split('\n').map(withoutCommands).join('\n');
 
-function annotationsOf(cluster: Cluster, subject: string | undefined, say: Phrasebook): CheckAnnotation[] {
+function annotationsOf(cluster: CauseJson, subject: string | undefined, say: Phrasebook): CheckAnnotation[] {
   const { error, diagnosis } = cluster;
   const [suspect] = cluster.suspects;
   const [nextStep] = diagnosis.suggestions;

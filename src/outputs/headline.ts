@@ -1,5 +1,5 @@
 // The first line of every output: whether to act.
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { RunContext } from './context.ts';
 import { pushCounts } from './history-wording.ts';
 import { withoutModelVerdict } from './model-wording.ts';
@@ -13,15 +13,15 @@ const nothingRan = ({ totals }: TriageDocument): boolean => totals.passed + tota
 export const isIncomplete = (document: TriageDocument): boolean =>
   document.run.status === 'incomplete' || document.run.gaps.length > 0;
 
-function elsewhere(causes: readonly Cluster[], { headline }: Phrasebook): string {
+function elsewhere(causes: readonly CauseJson[], { headline }: Phrasebook): string {
   if (causes.every((cause) => cause.onBase === 'fails')) return headline.baseFails;
-  const adviceFor: Partial<Record<Cluster['verdict'], string>> = headline.advice;
+  const adviceFor: Partial<Record<CauseJson['verdict'], string>> = headline.advice;
   const advice = new Set(causes.map((cause) => adviceFor[cause.verdict]));
   const [only] = advice;
   return (advice.size === 1 && only) || headline.elsewhere(causes.length);
 }
 
-const isOpenFlake = (cluster: Cluster): boolean =>
+const isOpenFlake = (cluster: CauseJson): boolean =>
   isAside(cluster) && withoutModelVerdict(cluster).fromChange !== false;
 
 /** Whose the failures are. Undefined when none turned the run red or comes from the change. */

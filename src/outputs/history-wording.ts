@@ -1,9 +1,9 @@
 // What history adds to a cause, as prose that the comment and the terminal share.
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import { ENGLISH, type Phrasebook, phrasebookOf } from './phrasebook.ts';
 
-type TestHistory = NonNullable<Cluster['tests'][number]['history']>;
-type Neighbour = NonNullable<Cluster['neighbours']>[number];
+type TestHistory = NonNullable<CauseJson['tests'][number]['history']>;
+type Neighbour = NonNullable<CauseJson['neighbours']>[number];
 
 export const dayOf = (time: string): string => time.slice(0, 10);
 
@@ -11,7 +11,7 @@ export const percent = (share: number): string => (share > 0 && share < 0.01 ? '
 
 /** `commit` is the first failing commit, as the output shows commits. */
 export function failingSince(
-  { failingSince: since, tests: [test] }: Cluster,
+  { failingSince: since, tests: [test] }: CauseJson,
   commit: string | undefined,
   say: Phrasebook = ENGLISH,
 ): string {
@@ -19,7 +19,7 @@ export function failingSince(
 }
 
 /** Of the diagnosed test. Silent where it has never flaked and does not now. */
-export function flakeRecord({ tests: [test, ...others] }: Cluster, say: Phrasebook = ENGLISH): string {
+export function flakeRecord({ tests: [test, ...others] }: CauseJson, say: Phrasebook = ENGLISH): string {
   if (!test?.history) return '';
   const { runs, flaky, flakeRate } = test.history;
   if (flaky === 0 && test.outcome !== 'flaky') return '';

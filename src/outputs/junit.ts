@@ -1,4 +1,4 @@
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { TestResult } from '../domain/result.ts';
 import { testKey } from '../domain/run.ts';
 import { groupBy } from '../text/collections.ts';
@@ -31,7 +31,7 @@ const onLines = (parts: readonly string[]) =>
 const problem = (name: string, message: string) =>
   element(name, { message: message.split('\n', 1)[0] }, escaped(clip(message, LONGEST_MESSAGE)));
 
-function triageOf({ id, verdict, decidedBy, fromChange, diagnosis, suspects: [suspect] }: Cluster): string {
+function triageOf({ id, verdict, decidedBy, fromChange, diagnosis, suspects: [suspect] }: CauseJson): string {
   const lines = [
     `Verdict: ${verdict}${decidedBy === 'model' ? " (a model's)" : ''}`,
     `From the change: ${fromChange === null ? 'undecided' : fromChange ? 'yes' : 'no'}`,
@@ -55,7 +55,7 @@ const errorCase = (name: string, message: string, triage = ''): Case => ({
   xml: element('testcase', { name, classname: 'run' }, onLines([problem('error', message), triage])),
 });
 
-const errorOf = ({ error, evidence }: Cluster): string =>
+const errorOf = ({ error, evidence }: CauseJson): string =>
   [error.message, ...evidence.filter(({ kind }) => kind === 'file').map(({ summary }) => summary)].join('\n');
 
 function countsOf(cases: readonly Case[]) {

@@ -1,5 +1,5 @@
 // One cause in Markdown, at three lengths: an entry, a line and a section.
-import type { Cluster, Suspect } from '../document/schema.ts';
+import type { CauseJson, Suspect } from '../document/schema.ts';
 import { printable, withoutBlankLines } from '../text/printable.ts';
 import { diffLines } from './diff-lines.ts';
 import { commitUrl, fileUrl } from './github-urls.ts';
@@ -71,18 +71,18 @@ export function suspectLine(suspect: Suspect, setting: Setting): string {
   return titled(say.cause.grades[suspect.grade], sentences(where + say.stop, prose(suspect.reason, 400)), say);
 }
 
-const heading = (cluster: Cluster, say: Phrasebook): string =>
+const heading = (cluster: CauseJson, say: Phrasebook): string =>
   `${ICONS[toneOf(cluster)]} ${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${prose(cluster.title, 160)}`;
 
 /** What and where, for the list that lets a phone's first screen hold every cause. */
-export function causeEntry(cluster: Cluster, setting: Setting): string {
+export function causeEntry(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
   const [suspect] = cluster.suspects;
   const where = suspect && sentences(suspect.grade === 'possible' && say.cause.perhaps, fileLink(suspect, setting));
   return `${ICONS[toneOf(cluster)]} ${verdictName(cluster, say)} · ${where ?? prose(cluster.title, 160)}`;
 }
 
-export function causeLine(cluster: Cluster, setting: Setting): string {
+export function causeLine(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
   const [suspect] = cluster.suspects;
   const [test] = cluster.tests;
@@ -97,13 +97,13 @@ export const command = (rerun: string | undefined): string | false =>
   !!rerun && rerun.length <= LONGEST_COMMAND && fence('sh', [printable(rerun)]);
 
 /** Running the test on another machine says nothing about an outage on CI. */
-export function isWorthRunning(cluster: Cluster): boolean {
+export function isWorthRunning(cluster: CauseJson): boolean {
   const { fromChange, verdict } = withoutModelVerdict(cluster);
   return fromChange !== false || verdict === 'flake';
 }
 
 /** What is known of the cause, and then, in a paragraph of its own, what a model makes of it. */
-function account(cluster: Cluster, setting: Setting): string {
+function account(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
   const rootCause = prose(cluster.diagnosis.rootCause);
   const firstFailing = cluster.failingSince?.commit;
@@ -125,7 +125,7 @@ function account(cluster: Cluster, setting: Setting): string {
   );
 }
 
-export function causeSection(cluster: Cluster, setting: Setting): string {
+export function causeSection(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
   const { context } = cluster;
   const [suspect] = cluster.suspects;

@@ -1,5 +1,5 @@
 // The folded part of a cause's section.
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { VERDICTS } from '../domain/verdict.ts';
 import { oneLine } from '../text/printable.ts';
 import { flakeRate, neighbourLine } from './history-wording.ts';
@@ -14,7 +14,7 @@ const MOST_ERROR_LINES = 30;
 const MOST_FACTS = 12;
 const RESULT_ICONS = { passed: ICONS.clear, failed: '❌', flaky: ICONS.flaky };
 
-export function testLine(test: Cluster['tests'][number], say: Phrasebook): string {
+export function testLine(test: CauseJson['tests'][number], say: Phrasebook): string {
   const { history } = test;
   const results = history?.lastResults.map((result) => RESULT_ICONS[result]).join('');
   return sentences(
@@ -26,7 +26,7 @@ export function testLine(test: Cluster['tests'][number], say: Phrasebook): strin
   );
 }
 
-function testList({ tests }: Cluster, most: number, say: Phrasebook): string[] {
+function testList({ tests }: CauseJson, most: number, say: Phrasebook): string[] {
   const rows = tests.slice(0, most).map((test) => testLine(test, say));
   return tests.length > most ? [...rows, say.andMore(tests.length - most)] : rows;
 }
@@ -36,17 +36,17 @@ function docsLink(url: string): string {
   return link(page ? `Playwright: ${page.replaceAll('-', ' ')}` : code(url.replace(/^https?:\/\//, ''), 60), url);
 }
 
-function basis({ verdict, decidedBy, rule, confidence }: Cluster, { cause }: Phrasebook): string | false {
+function basis({ verdict, decidedBy, rule, confidence }: CauseJson, { cause }: Phrasebook): string | false {
   const who = decidedBy === 'rules' ? cause.rule(code(rule)) : cause.deciders[decidedBy];
   // Only the rules and the experiments have a measured hit rate.
   if (decidedBy === 'person' || decidedBy === 'model') return cause.decidedBy(who);
   return verdict !== 'unknown' && cause.decidedBy(who, `${Math.round(confidence * 100)}%`);
 }
 
-const howToCorrect = ({ id }: Cluster, { cause }: Phrasebook): string =>
+const howToCorrect = ({ id }: CauseJson, { cause }: Phrasebook): string =>
   `**${cause.wrong}** ${cause.howToCorrect(code(`/faultline ${id} VERDICT`), VERDICTS.join(', '))}`;
 
-function errorSection({ error: { file, line, message } }: Cluster, setting: Setting): string {
+function errorSection({ error: { file, line, message } }: CauseJson, setting: Setting): string {
   if (!oneLine(message, 10)) return '';
   const { say } = setting;
   const place = file && fileLink({ file, lines: [line] }, setting);
@@ -58,7 +58,7 @@ function errorSection({ error: { file, line, message } }: Cluster, setting: Sett
 
 const list = (title: string, items: readonly string[]) => items.length > 0 && blocks(`**${title}**`, bullets(items));
 
-export function causeDetails(cluster: Cluster, setting: Setting, mostTests: number): string {
+export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: number): string {
   const { say } = setting;
   const { diagnosis, tests } = cluster;
   const { other, missing } = sortEvidence(cluster);

@@ -1,4 +1,4 @@
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { withoutBlankLines } from '../text/printable.ts';
 import { command } from './markdown-cause.ts';
 import { testLine } from './markdown-details.ts';
@@ -8,12 +8,12 @@ import { sentences } from './wording.ts';
 
 const MOST_ERROR_LINES = 12;
 
-const nameOf = ({ tests: [test], title }: Cluster, say: Phrasebook): string =>
+const nameOf = ({ tests: [test], title }: CauseJson, say: Phrasebook): string =>
   test ? testLine(test, say) : prose(title, 240);
 
 /** With triage turned off: each failure as the report has it. */
 export function plainResults(
-  failures: readonly Cluster[],
+  failures: readonly CauseJson[],
   { sections, lines }: Readonly<{ sections: number; lines: number }>,
   say: Phrasebook,
 ): string {

@@ -1,5 +1,5 @@
 // A stale test's patch and a model's proposals.
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { blocks, code, fence, fitsInFence, folded, link } from './markup.ts';
 import { intactLines, MOST_PROPOSALS } from './patch.ts';
 import type { Phrasebook } from './phrasebook.ts';
@@ -14,7 +14,7 @@ function patchBlock(diff: string, say: Phrasebook, maxBytes: number): string | u
   return lines.length > MOST_UNFOLDED_LINES ? folded(say.fix.lines(lines.length), block) : block;
 }
 
-export function fixSection({ fix }: Cluster, url: string | undefined, say: Phrasebook, maxBytes: number): string {
+export function fixSection({ fix }: CauseJson, url: string | undefined, say: Phrasebook, maxBytes: number): string {
   if (!fix) return '';
   const block = patchBlock(fix.diff, say, maxBytes);
   return blocks(
@@ -28,7 +28,7 @@ export function fixSection({ fix }: Cluster, url: string | undefined, say: Phras
   );
 }
 
-export function proposals({ diagnosis: { codeDiffs = [] } }: Cluster, say: Phrasebook, maxBytes: number): string {
+export function proposals({ diagnosis: { codeDiffs = [] } }: CauseJson, say: Phrasebook, maxBytes: number): string {
   return blocks(
     ...codeDiffs.slice(0, MOST_PROPOSALS).map(({ file, diff }) => {
       const block = patchBlock(diff, say, maxBytes);

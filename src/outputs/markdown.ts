@@ -1,4 +1,4 @@
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import { memoizeWeakly } from '../text/collections.ts';
 import type { RunContext } from './context.ts';
@@ -166,9 +166,10 @@ function fixedSection(document: TriageDocument, say: Phrasebook): string | false
     : folded(`${ICONS.clear} <b>${say.history.fixed}</b>`, bullets(lines));
 }
 
-const testCount = (clusters: readonly Cluster[]): number => clusters.reduce((sum, { tests }) => sum + tests.length, 0);
+const testCount = (clusters: readonly CauseJson[]): number =>
+  clusters.reduce((sum, { tests }) => sum + tests.length, 0);
 
-function leftOut(ranked: readonly Cluster[], plan: Plan, { run }: Phrasebook): string | false {
+function leftOut(ranked: readonly CauseJson[], plan: Plan, { run }: Phrasebook): string | false {
   const unlisted = ranked.slice(plan.sections + plan.lines);
   const shortened = ranked.length - unlisted.length - plan.details;
   const parts = [

@@ -1,13 +1,13 @@
 // What a model said is always shown as a model's, and never counts where a verdict would clear or calm.
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { Phrasebook } from './phrasebook.ts';
 
 /** A model wrote the summary, the root cause and the suggestions. */
-export const isModelProse = ({ diagnosis: { analysisMode } }: Cluster): boolean =>
+export const isModelProse = ({ diagnosis: { analysisMode } }: CauseJson): boolean =>
   analysisMode === 'single' || analysisMode === 'agent';
 
 /** The cause as it stood before a model gave its verdict: undecided, unless the base branch clears the change. */
-export function withoutModelVerdict(cluster: Cluster): Cluster {
+export function withoutModelVerdict(cluster: CauseJson): CauseJson {
   if (cluster.decidedBy !== 'model') return cluster;
   const isCleared = cluster.fromChange === false && cluster.onBase === 'fails';
   return { ...cluster, verdict: 'unknown', fromChange: isCleared ? false : null };
@@ -19,7 +19,7 @@ export const withoutModelVerdicts = (document: TriageDocument): TriageDocument =
 });
 
 /** How far to trust the answer, or that there was none. */
-export function modelCaveats({ diagnosis }: Cluster, { model }: Phrasebook): string[] {
+export function modelCaveats({ diagnosis }: CauseJson, { model }: Phrasebook): string[] {
   if (diagnosis.analysisMode === 'fallback') return [model.fellBack];
   return [...(diagnosis.cutShort ? [model.cutShort] : []), ...(diagnosis.needsReview ? [model.needsReview] : [])];
 }

@@ -1,5 +1,5 @@
 // Slack's older attachments, not blocks: they alone have a colour, and compatible servers know them too.
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { groupBy } from '../text/collections.ts';
@@ -43,7 +43,7 @@ export type Origin = Readonly<{
 /** Only the rules, an experiment or a person can call a failure a flake. */
 export function isWorthTelling(document: TriageDocument): boolean {
   if (isIncomplete(document) || document.totals.runErrors > 0) return true;
-  const isFlake = ({ verdict, fromChange }: Cluster) => verdict === 'flake' && fromChange !== true;
+  const isFlake = ({ verdict, fromChange }: CauseJson) => verdict === 'flake' && fromChange !== true;
   return (
     document.run.status !== 'passed' &&
     !document.clusters.map(withoutModelVerdict).every((cause) => isAside(cause) || isFlake(cause))
@@ -81,7 +81,7 @@ const linksIn = (context: RunContext, say: Phrasebook): string[] =>
   linksOf(context, say).map(({ label, url }) => link(label, url));
 
 function suspectLine(
-  { suspects: [suspect] }: Cluster,
+  { suspects: [suspect] }: CauseJson,
   head: string | undefined,
   { repositoryUrl }: RunContext,
   say: Phrasebook,
@@ -92,7 +92,7 @@ function suspectLine(
   return say.explained(say.cause.grades[suspect.grade], say.cause.inCommit(link(code(placeOf(suspect)), url), commit));
 }
 
-function attachmentOf(cause: Cluster, document: TriageDocument, context: RunContext): Attachment {
+function attachmentOf(cause: CauseJson, document: TriageDocument, context: RunContext): Attachment {
   const say = phrasebookOf(document);
   const color = COLORS[withoutModelVerdict(cause).verdict] ?? AMBER;
   const attachment = (title: string, ...lines: (string | undefined)[]) => ({
@@ -115,8 +115,8 @@ function attachmentOf(cause: Cluster, document: TriageDocument, context: RunCont
 }
 
 /** Causes that name the same outage become one. */
-function causesOf({ clusters }: TriageDocument): Cluster[] {
-  const keyOf = (cause: Cluster) => (COLORS[withoutModelVerdict(cause).verdict] === GREY ? cause.title : cause);
+function causesOf({ clusters }: TriageDocument): CauseJson[] {
+  const keyOf = (cause: CauseJson) => (COLORS[withoutModelVerdict(cause).verdict] === GREY ? cause.title : cause);
   return [...groupBy(clusters, keyOf).values()].map((same) => ({
     ...same[0],
     tests: same.flatMap(({ tests }) => tests),

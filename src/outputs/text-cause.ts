@@ -1,5 +1,5 @@
 // One cause, or one plain failure, as rows of the terminal text.
-import type { Cluster } from '../document/schema.ts';
+import type { CauseJson } from '../document/schema.ts';
 import { firstLines, withoutBlankLines, withoutCommands } from '../text/printable.ts';
 import { quote } from '../text/text.ts';
 import { diffLines } from './diff-lines.ts';
@@ -29,15 +29,15 @@ const rowsOf = (texts: readonly string[]): Row[] => texts.map((text) => ({ text 
 const diffStyle = (line: string) =>
   line.startsWith('-') ? STYLES.red : line.startsWith('+') ? STYLES.green : STYLES.dim;
 
-export const errorRows = ({ error }: Cluster): Row[] =>
+export const errorRows = ({ error }: CauseJson): Row[] =>
   firstLines(withoutBlankLines(error.message), 12)
     .filter(Boolean)
     .map((text) => ({ text, verbatim: true, style: STYLES.dim }));
 
-export const rerunRows = ({ rerun }: Cluster): Row[] =>
+export const rerunRows = ({ rerun }: CauseJson): Row[] =>
   rerun ? [{ text: rerun, verbatim: true, style: STYLES.cyan }] : [];
 
-export function testLine(test: Cluster['tests'][number], say: Phrasebook): string {
+export function testLine(test: CauseJson['tests'][number], say: Phrasebook): string {
   const { history } = test;
   const results = history?.lastResults.map((result) => say.run.outcomes[result]).join(' ');
   return sentences(
@@ -51,7 +51,7 @@ export function testLine(test: Cluster['tests'][number], say: Phrasebook): strin
 const commitPhrase = ({ commit, commitSubject }: { commit: string; commitSubject: string }) =>
   `${commit.slice(0, 7)} "${commitSubject}"`;
 
-function suspectRows({ suspects: [suspect] }: Cluster, say: Phrasebook): Row[] {
+function suspectRows({ suspects: [suspect] }: CauseJson, say: Phrasebook): Row[] {
   if (!suspect) return [];
   const where = say.cause.inCommit(placeOf(suspect), commitPhrase(suspect));
   return [
@@ -73,7 +73,7 @@ function patchRows(label: string, intro: string, diff: string, field: string, sa
   ];
 }
 
-function patches({ fix, diagnosis: { codeDiffs = [] } }: Cluster, say: Phrasebook): Row[] {
+function patches({ fix, diagnosis: { codeDiffs = [] } }: CauseJson, say: Phrasebook): Row[] {
   const intro = sentences(say.fix.intro, fix?.verified ? say.fix.verified : say.fix.unverified);
   return [
     ...(fix ? [patchRows(say.labels.patch, intro, fix.diff, 'fix.diff', say)] : []),
@@ -85,7 +85,7 @@ function patches({ fix, diagnosis: { codeDiffs = [] } }: Cluster, say: Phraseboo
   ].flatMap((rows, index) => (index > 0 ? [BLANK, ...rows] : rows));
 }
 
-export function causeRows(cluster: Cluster, subject: string | undefined, isNew: boolean, say: Phrasebook): Row[] {
+export function causeRows(cluster: CauseJson, subject: string | undefined, isNew: boolean, say: Phrasebook): Row[] {
   const { labels } = say;
   const { diagnosis, context, tests } = cluster;
   const { key, missing } = sortEvidence(cluster);

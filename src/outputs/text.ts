@@ -1,4 +1,4 @@
-import type { Cluster, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import { quote } from '../text/text.ts';
 import { countsOf, gapsOf, headlineOf } from './headline.ts';
 import { fixedLines } from './history-wording.ts';
@@ -45,11 +45,11 @@ export function renderText(document: TriageDocument, { color, width }: { color: 
 
 function clusterRows({ clusters, change, sinceLastPush, triaged }: TriageDocument, say: Phrasebook): Row[] {
   const fresh = new Set(sinceLastPush?.new);
-  const heading = (cluster: Cluster, index: number): Row => {
+  const heading = (cluster: CauseJson, index: number): Row => {
     const { text, style } = triaged === false ? plainHeading(cluster, say) : causeHeading(cluster, say);
     return { text: `${index + 1}. ${text}`, style };
   };
-  const body = (cluster: Cluster): Row[] =>
+  const body = (cluster: CauseJson): Row[] =>
     (triaged === false
       ? [...errorRows(cluster), ...rerunRows(cluster)]
       : causeRows(cluster, change && 'change', fresh.has(cluster.id), say)
@@ -71,12 +71,12 @@ function clusterRows({ clusters, change, sinceLastPush, triaged }: TriageDocumen
   ];
 }
 
-const causeHeading = (cluster: Cluster, say: Phrasebook): Row => ({
+const causeHeading = (cluster: CauseJson, say: Phrasebook): Row => ({
   text: `${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${cluster.title}`,
   style: TONE_STYLES[toneOf(cluster)],
 });
 
-const plainHeading = ({ tests: [test], title }: Cluster, say: Phrasebook): Row => ({
+const plainHeading = ({ tests: [test], title }: CauseJson, say: Phrasebook): Row => ({
   text: test ? sentences(testLine(test, say), test.outcome === 'flaky' && `· ${say.cause.passedOnRetry}`) : title,
   style: STYLES.bold,
 });

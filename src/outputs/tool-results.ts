@@ -1,5 +1,5 @@
 // What the MCP tools take and return: the contract between the server and its App. docs/mcp.md describes it.
-import type { Cluster, Suspect, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, Suspect, TriageDocument } from '../document/schema.ts';
 import type { Item, Snapshot } from '../document/snapshot.ts';
 import type { Tone } from './wording.ts';
 
@@ -46,9 +46,9 @@ export type ItemRow = Pick<Item, 'id' | 'kind' | 'status' | 'title' | 'file' | '
   Readonly<{ suite?: string; project?: string }> &
   Shortened;
 
-export type Ruling = Pick<Cluster, 'verdict' | 'fromChange' | 'decidedBy' | 'confidence' | 'onBase'>;
+export type Ruling = Pick<CauseJson, 'verdict' | 'fromChange' | 'decidedBy' | 'confidence' | 'onBase'>;
 
-export type ClusterRow = Pick<Cluster, 'id' | 'title' | 'category'> &
+export type ClusterRow = Pick<CauseJson, 'id' | 'title' | 'category'> &
   Ruling &
   Readonly<{
     kind: 'cluster';

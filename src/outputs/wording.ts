@@ -1,15 +1,15 @@
 // The words for a cause that the comment, the check and the terminal share.
-import type { Cluster, Evidence } from '../document/schema.ts';
+import type { CauseJson, Evidence } from '../document/schema.ts';
 import { isModelProse, withoutModelVerdict } from './model-wording.ts';
 import { ENGLISH, type Phrasebook } from './phrasebook.ts';
 
 export type Tone = 'broken' | 'stale' | 'doubt' | 'flaky' | 'elsewhere' | 'clear';
 
 /** What the rules' account says is not said twice. A model's account stands in for no fact. */
-const saidByRules = (cluster: Cluster): string => (isModelProse(cluster) ? '' : cluster.diagnosis.rootCause);
+const saidByRules = (cluster: CauseJson): string => (isModelProse(cluster) ? '' : cluster.diagnosis.rootCause);
 
 /** A flake is never left to look harmless, whatever the diagnosis says. */
-export function flakeWarning(cluster: Cluster, say: Phrasebook = ENGLISH): string {
+export function flakeWarning(cluster: CauseJson, say: Phrasebook = ENGLISH): string {
   const { rootCause, suggestions } = cluster.diagnosis;
   const isSaid = !isModelProse(cluster) && say.alreadySaid.race.test(`${rootCause} ${suggestions[0]}`);
   return cluster.verdict === 'flake' && !isSaid ? say.cause.mayBeRace : '';
@@ -18,14 +18,14 @@ export function flakeWarning(cluster: Cluster, say: Phrasebook = ENGLISH): strin
 /** Below this hit rate, a verdict is not stated as a fact. */
 const SURE = 0.7;
 
-export const passedOnRetry = ({ tests }: Cluster): boolean =>
+export const passedOnRetry = ({ tests }: CauseJson): boolean =>
   tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
 
 /** It turned nothing red, and the change is not shown to have caused it. */
-export const isAside = (cluster: Cluster): boolean =>
+export const isAside = (cluster: CauseJson): boolean =>
   passedOnRetry(cluster) && withoutModelVerdict(cluster).fromChange !== true;
 
-export function toneOf(cluster: Cluster): Tone {
+export function toneOf(cluster: CauseJson): Tone {
   const { fromChange, verdict } = withoutModelVerdict(cluster);
   if (fromChange === true) return verdict === 'drift' ? 'stale' : 'broken';
   if (verdict === 'flake') return 'flaky';
@@ -33,7 +33,7 @@ export function toneOf(cluster: Cluster): Tone {
 }
 
 /** "Regression", "Test bug, probably", "Already failing". */
-export function verdictName(cluster: Cluster, { cause, model }: Phrasebook = ENGLISH): string {
+export function verdictName(cluster: CauseJson, { cause, model }: Phrasebook = ENGLISH): string {
   const { verdict, fromChange, onBase, confidence } = withoutModelVerdict(cluster);
   // On a pull request, "Regression" reads as "yours".
   if (fromChange === false && ['regression', 'drift', 'unknown'].includes(verdict)) {
@@ -44,14 +44,14 @@ export function verdictName(cluster: Cluster, { cause, model }: Phrasebook = ENG
   return verdict !== 'unknown' && confidence < SURE ? cause.probably(cause.verdicts[verdict]) : cause.verdicts[verdict];
 }
 
-export const reachOf = ({ tests }: Cluster, say: Phrasebook = ENGLISH): string =>
+export const reachOf = ({ tests }: CauseJson, say: Phrasebook = ENGLISH): string =>
   tests.length > 0 ? say.tests(tests.length) : say.cause.wholeRun;
 
 /** Whose it is, in a sentence. Empty where there was no change to compare. */
-export const ownership = (cluster: Cluster, subject: string | undefined, say: Phrasebook = ENGLISH): string =>
+export const ownership = (cluster: CauseJson, subject: string | undefined, say: Phrasebook = ENGLISH): string =>
   subject === undefined ? '' : say.cause.ownership(withoutModelVerdict(cluster).fromChange, subject);
 
-export function baselineNote(cluster: Cluster, say: Phrasebook = ENGLISH): string {
+export function baselineNote(cluster: CauseJson, say: Phrasebook = ENGLISH): string {
   const { onBase, fromChange, tests } = withoutModelVerdict(cluster);
   if (onBase === 'unknown' || say.alreadySaid.baseBranch.test(saidByRules(cluster))) return '';
   if (onBase === 'fails') return say.cause.failsOnBase;
@@ -59,11 +59,11 @@ export function baselineNote(cluster: Cluster, say: Phrasebook = ENGLISH): strin
   return fromChange === false || tests.length === 0 ? '' : say.cause.passesOnBase(tests.length);
 }
 
-export const nextTitle = (cluster: Cluster, say: Phrasebook): string =>
+export const nextTitle = (cluster: CauseJson, say: Phrasebook): string =>
   isModelProse(cluster) ? say.model.next : say.titles.next;
 
 /** The root cause in plain text, under a model's name where it is a model's. */
-export const accountOf = (cluster: Cluster, say: Phrasebook): string =>
+export const accountOf = (cluster: CauseJson, say: Phrasebook): string =>
   isModelProse(cluster) ? say.explained(say.model.account, cluster.diagnosis.rootCause) : cluster.diagnosis.rootCause;
 
 /** A file, with its line or its first and last where they are known. */
@@ -73,15 +73,15 @@ export const endsOf = ({ lines = [] }: Span) => [...new Set(lines)].filter(Boole
 
 export const placeOf = (span: Span): string => [span.file, endsOf(span).join('-')].filter(Boolean).join(':');
 
-export const testPlace = ({ file, line }: Cluster['tests'][number]): string => (line ? `${file}:${line}` : file);
+export const testPlace = ({ file, line }: CauseJson['tests'][number]): string => (line ? `${file}:${line}` : file);
 
-export const testName = ({ suite, title }: Cluster['tests'][number]): string => [...suite, title].join(' › ');
+export const testName = ({ suite, title }: CauseJson['tests'][number]): string => [...suite, title].join(' › ');
 
 const SEEN_AT_ONCE = ['request', 'server-error', 'page-error', 'alert', 'file'];
 const MOST_SEEN_AT_ONCE = 4;
 
 /** What the app answered and showed goes on top, unless the account has said it already. */
-export function sortEvidence(cluster: Cluster): Record<'key' | 'missing' | 'other', Evidence[]> {
+export function sortEvidence(cluster: CauseJson): Record<'key' | 'missing' | 'other', Evidence[]> {
   const fresh = cluster.evidence.filter(({ summary }) => !saidByRules(cluster).includes(summary));
   const key = fresh.filter(({ kind }) => SEEN_AT_ONCE.includes(kind));
   // One of each kind first, so that a row of failed requests does not push out the alert.
@@ -95,7 +95,7 @@ export function sortEvidence(cluster: Cluster): Record<'key' | 'missing' | 'othe
 }
 
 /** More evidence matters only while the answer is open. */
-export function isOpen(cluster: Cluster): boolean {
+export function isOpen(cluster: CauseJson): boolean {
   const { verdict, fromChange, suspects } = withoutModelVerdict(cluster);
   return (
     verdict === 'unknown' || fromChange === null || (fromChange && (suspects[0]?.grade ?? 'possible') === 'possible')

@@ -3,23 +3,22 @@ import { memoize } from '../text/collections.ts';
 import { stripAnsi } from '../text/text.ts';
 import { redact } from './redact.ts';
 
-/** A copy of plain data with every string changed. */
-export function mapTexts<T>(value: T, change: (text: string) => string): T {
+/** A copy of plain data with every string changed, but for those under the keys in `except`. */
+export function mapTexts<T>(value: T, change: (text: string) => string, except?: ReadonlySet<string>): T {
   if (typeof value === 'string') return (value && change(value)) as T;
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change)) as T;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, except)) as T;
   if (value instanceof Phrase) return new Phrase(value.section, value.entry, mapTexts(value.args, change)) as T;
   if (typeof value !== 'object' || value === null) return value;
   const copy = { ...value };
-  for (const key in copy) copy[key] = mapTexts(copy[key], change);
+  for (const key in copy) if (!except?.has(key)) copy[key] = mapTexts(copy[key], change, except);
   return copy;
 }
 
 /** Escape sequences go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
 export const redactText = (text: string, secrets: readonly string[]): string => redact(stripAnsi(text), secrets);
 
-/** Lists of tests and of requests repeat most of their texts. */
-export const redactDeep = <T>(value: T, secrets: readonly string[]): T =>
-  mapTexts(
-    value,
-    memoize((text: string) => redactText(text, secrets)),
-  );
+export function redactDeep<T>(value: T, secrets: readonly string[], except?: ReadonlySet<string>): T {
+  // Lists of tests and of requests repeat most of their texts.
+  const redacted = memoize((text: string) => redactText(text, secrets));
+  return mapTexts(value, redacted, except);
+}

@@ -2,18 +2,7 @@
 
 import type { JobName, ReportFile } from '../domain/report-file.ts';
 import { attemptIn, withoutAttempt } from './attempt-name.ts';
-import type { LoadedReport } from './report.ts';
-
-/** What a report's path says about its job. */
-export type JobId = Readonly<{
-  /** The words of the path, without its extensions and without what changes when the job runs again. */
-  name: string;
-  attempt: number;
-  /** How often the path says "retry" or "rerun": a second run within one attempt. */
-  retry: number;
-  /** The workflow named the job, so the path is more than a name that someone gave a file. */
-  inWorkflow: boolean;
-}>;
+import type { JobId, LoadedReport } from './report.ts';
 
 const RETRY = /(?<![a-z])re-?(?:try|run)(?![a-z])/gi;
 /** So that `run.json` and `rerun.json` have one name. */

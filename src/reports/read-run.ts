@@ -1,11 +1,11 @@
 import { noReportIn, type ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
-import { type JobId, jobIdOf, replacesUnread } from './jobs.ts';
+import { jobIdOf, replacesUnread } from './jobs.ts';
 import { distinct, mergeReports } from './merge.ts';
 import { readReport } from './read-report.ts';
 import { withRepeats } from './repeats.ts';
-import type { LoadedReport } from './report.ts';
+import type { JobId, LoadedReport } from './report.ts';
 
 const MAX_NAMED = 5;
 

@@ -1,6 +1,5 @@
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Runner, Test, TestError } from '../domain/run.ts';
-import type { JobId } from './jobs.ts';
 import type { RunnerResult } from './runner-result.ts';
 
 export type Shard = Readonly<{ current: number; total: number }>;
@@ -58,3 +57,14 @@ export type Format = Readonly<{
 
 /** A report with what merging needs to know about its file. */
 export type LoadedReport = Report & Readonly<{ name: string; source: string; job: JobId; richness: number }>;
+
+/** What a report's path says about its job. */
+export type JobId = Readonly<{
+  /** The words of the path, without its extensions and without what changes when the job runs again. */
+  name: string;
+  attempt: number;
+  /** How often the path says "retry" or "rerun": a second run within one attempt. */
+  retry: number;
+  /** The workflow named the job, so the path is more than a name that someone gave a file. */
+  inWorkflow: boolean;
+}>;

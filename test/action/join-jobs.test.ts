@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { NO_HISTORY } from '../../src/history/history.ts';
 import { joinJobs } from '../../src/history/join-jobs.ts';
 import { Timeline } from '../../src/history/timeline.ts';
-import { NO_HISTORY } from '../../src/history/history.ts';
 
 const cause = { id: 'c', title: 'No button', traits: {} };
 

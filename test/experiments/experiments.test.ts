@@ -1,10 +1,10 @@
 // What experiments conclude, on a repository in memory and a scripted runner.
 import { expect, test } from 'vitest';
-import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from '../engine/shapes.ts';
 import { notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { scriptedRunner } from '../support/scripted-runner.ts';
 import { triageTests } from '../support/triage.ts';
+import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from '../triage/shapes.ts';
 
 const SHAPES =
   'export function area(width, height) {\n  return scale(width * height);\n}\n\n// One.\n// Two.\n\nfunction scale(size) {\n  return size;\n}\n';
@@ -39,7 +39,7 @@ function measures(files) {
 
 /** `onCI` is the failed run, which by default is what the script says of head. */
 const prove = (repository, script = measures, onCI = script(repository.filesAt(), { scope: 'suite' })) =>
-  triageTests(onCI, { repository, lab: scriptedRunner(repository, script) });
+  triageTests(onCI, { repository, testRunner: scriptedRunner(repository, script) });
 
 test('a revert that passes confirms the hunk', async () => {
   const repo = shapes();
@@ -148,10 +148,10 @@ test.each(['file', 'suite'])('a failure that depends on order is reproduced with
   const repo = shapes();
   const commit = repo.commit('Tidy', BREAK);
   const script = (files, { scope }) => (scope === needed || scope === 'suite' ? measures(files) : [PASSED]);
-  const lab = scriptedRunner(repo, script);
-  const { clusters } = await triageTests([FAILED], { repository: repo, lab });
+  const testRunner = scriptedRunner(repo, script);
+  const { clusters } = await triageTests([FAILED], { repository: repo, testRunner });
   expect(clusters).toMatchObject([{ suspects: [{ commit, grade: 'confirmed' }] }]);
-  expect(lab.runs.find(({ edits }) => edits.size > 0).scope).toBe(needed);
+  expect(testRunner.runs.find(({ edits }) => edits.size > 0).scope).toBe(needed);
 });
 
 test('a failure that does not repeat is not searched for, and does not clear a suspect', async () => {
@@ -165,10 +165,10 @@ test('a failure that does not repeat is not searched for, and does not clear a s
 test('once the runner stops, it is not asked again, its reason is noted, and the rules stand', async () => {
   const repository = shapes();
   repository.commit('Tidy', BREAK);
-  const lab = scriptedRunner(repository, () => ({ stop: 'No time is left.' }));
-  expect(await triageTests([FAILED], { repository, lab })).toMatchObject({
+  const testRunner = scriptedRunner(repository, () => ({ stop: 'No time is left.' }));
+  expect(await triageTests([FAILED], { repository, testRunner })).toMatchObject({
     notes: ['No time is left.'],
     clusters: [{ decidedBy: 'rules', fromChange: true, suspects: [{ grade: 'possible' }] }],
   });
-  expect(lab.runs).toHaveLength(1);
+  expect(testRunner.runs).toHaveLength(1);
 });

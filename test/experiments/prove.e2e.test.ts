@@ -7,10 +7,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { documentSchema } from '../../src/document/schema.ts';
-import { project } from '../engine/project.ts';
-import { areaTest, BREAK, FAILED, FILES, spec } from '../engine/shapes.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';
 import { reportText } from '../support/memory-reports.ts';
+import { project } from '../triage/project.ts';
+import { areaTest, BREAK, FAILED, FILES, spec } from '../triage/shapes.ts';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const COMMAND = `node ${NODE_MODULES}/@playwright/test/cli.js test`;

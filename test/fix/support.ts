@@ -5,9 +5,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, inject, onTestFinished, vi } from 'vitest';
-import { project } from '../engine/project.ts';
 import { scratch } from '../support/cli.ts';
 import { withChanges } from '../support/memory-repository.ts';
+import { project } from '../triage/project.ts';
 import { reportOn } from './memory-suite.ts';
 import { BREAK, FILES } from './shapes.ts';
 

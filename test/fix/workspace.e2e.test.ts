@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { GitWorkspace } from '../../src/adapters/fix/workspace.ts';
-import { project } from '../engine/project.ts';
 import { scratch } from '../support/cli.ts';
+import { project } from '../triage/project.ts';
 
 function open(checkout) {
   const workspace = new GitWorkspace(checkout, undefined);

@@ -2,14 +2,14 @@ import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { gunzip, gzip } from '../../src/adapters/files/gzip.ts';
+import { HISTORY_LIMITS, NO_HISTORY } from '../../src/history/history.ts';
 import { sinceLastPush } from '../../src/history/last-push.ts';
 import { mergeHistories } from '../../src/history/merge.ts';
 import { settledBy } from '../../src/history/neighbours.ts';
 import { BaseAt, onEveryBase } from '../../src/history/on-base.ts';
 import { readRecord } from '../../src/history/record.ts';
-import { Timeline } from '../../src/history/timeline.ts';
-import { HISTORY_LIMITS, NO_HISTORY } from '../../src/history/history.ts';
 import { packRecord } from '../../src/history/stored.ts';
+import { Timeline } from '../../src/history/timeline.ts';
 
 const dayAt = (day: number) => new Date(Date.UTC(2026, 0, 1) + day * 86_400_000).toISOString();
 

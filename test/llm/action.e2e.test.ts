@@ -3,12 +3,12 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { REGRESSION, recordedRun } from '../action/scenes.ts';
-import { project } from '../engine/project.ts';
 import { BREAK, harmless, startProject } from '../history/project.ts';
 import { scratch } from '../support/cli.ts';
 import { pullRequestEvent, pullRequestTargetEvent } from '../support/github/events.ts';
 import { MODEL, startModel, toolCalls } from '../support/model-server.ts';
 import { checkout, runAction, startGitHub } from '../support/runner.ts';
+import { project } from '../triage/project.ts';
 import { FILES, REPLY, reply } from './scene.ts';
 
 const KEY = 'key-for-this-test-0123456789';

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { hunkPiece } from '../../src/llm/excerpts.ts';
 import { spec } from '../action/scenes.ts';
-import { project } from '../engine/project.ts';
 import { faultlineAsync, startModel } from '../support/model-server.ts';
+import { project } from '../triage/project.ts';
 import { FILES, reply } from './scene.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'faultline-test-'));

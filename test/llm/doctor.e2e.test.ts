@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { project } from '../engine/project.ts';
 import { scratch } from '../support/cli.ts';
 import { faultlineAsync, MODEL, refusal, startModel } from '../support/model-server.ts';
+import { project } from '../triage/project.ts';
 
 const KEY = 'key-for-this-test-0123456789';
 const TRACING = { 'playwright.config.js': "module.exports = { use: { trace: 'on-first-retry' } };\n" };

@@ -2,8 +2,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { endpointIn, MissingKey } from '../../src/adapters/llm/settings.ts';
 import { fetchWithProxy, proxyFor, remedyFor } from '../../src/adapters/proxy.ts';
-import { TRANSLATORS } from '../../src/triage/language.ts';
-import { hasEnglish } from '../language/sentences.ts';
+import { word } from '../../src/messages/message.ts';
+import { hasEnglish } from '../messages/english-left.ts';
 
 function endpointAt(address, key = '') {
   const settings = { 'llm-base-url': address, 'llm-model': 'm', 'llm-api-key': key };
@@ -37,7 +37,7 @@ describe('an empty key', () => {
   test('is explained in Chinese too', async () => {
     const { message } = await (async () => endpointAt('https://api.openai.com'))().catch((error) => error);
     expect(message).toMatch(/^Nothing was sent.*Dependabot/);
-    expect(hasEnglish(TRANSLATORS.zh.prose(message))).toBe(false);
+    expect(hasEnglish(word(message, 'zh'))).toBe(false);
   });
 });
 

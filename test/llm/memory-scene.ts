@@ -9,7 +9,7 @@ import { shouldFail } from '../../src/document/fail-on.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { startModel } from '../support/model-server.ts';
-import { triageReports } from '../support/triage.ts';
+import { triageInFull } from '../support/triage.ts';
 import { COMMITS, FILES, PIXEL, PLANTED } from './scene.ts';
 
 const PRICE = {
@@ -66,17 +66,16 @@ export function memoryScene() {
       const minute = Object.keys(RUNS).indexOf(name);
       const reports = [memoryReport(RUNS[name], { files: repository.filesAt(), minute })];
       const [folder, secrets] = [one('history'), secretsInEnvironment()];
-      const history = folder ? await openHistory({ folder, reports, head: 'HEAD', secrets }) : undefined;
-      const document = await triageReports(reports, {
+      const history = folder ? await openHistory({ folder, reports, head: 'HEAD' }) : undefined;
+      const { document, record } = await triageInFull(reports, {
         repository,
         secrets,
         consultant: await openConsultant(options, undefined),
-        memory: history?.memory,
+        history: history?.store,
         language: one('language'),
         pullRequest: { title: one('pr-title') ?? '', body: one('pr-body') ?? '' },
-        screenshots: new Map(),
       });
-      await history?.save();
+      await history?.save(record);
       const [cluster] = document.clusters;
       return {
         document,

@@ -8,7 +8,7 @@ import { recordedPull, recordedRun, SHOP } from '../action/scenes.ts';
 import { startWebhook } from '../slack/webhook.ts';
 import { analyze, faultline, scratch } from '../support/cli.ts';
 import { runAction } from '../support/runner.ts';
-import { hasEnglish } from './sentences.ts';
+import { hasEnglish } from './english-left.ts';
 
 const PROSE =
   /^\.(notes|run\.gaps|clusters\.(title|evidence\.summary|suspects\.reason|diagnosis\.(summary|rootCause|suggestions)))$/;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Cluster } from '../../src/document/schema.ts';
+import type { CauseJson } from '../../src/document/schema.ts';
 import { renderCheck } from '../../src/outputs/check.ts';
 import { aDocument, aFlake, anOutage, anUndecided, aRegression, aSuspect, aTest, context } from './documents.ts';
 import { hostileDocument } from './hostile.ts';
 
-const places = (...clusters: Cluster[]) =>
+const places = (...clusters: CauseJson[]) =>
   renderCheck(aDocument(clusters), context).annotations.map(
     ({ level, path, startLine, endLine }) => `${level} ${path}:${startLine}-${endLine}`,
   );

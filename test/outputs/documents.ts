@@ -1,4 +1,4 @@
-import type { Cluster, Suspect, TriageDocument } from '../../src/document/schema.ts';
+import type { CauseJson, Suspect, TriageDocument } from '../../src/document/schema.ts';
 import type { RunContext } from '../../src/outputs/context.ts';
 
 export const HEAD = 'a1c4f29'.padEnd(40, '0');
@@ -13,7 +13,7 @@ export const context: RunContext = {
   subject: 'pull request',
 };
 
-type Test = Cluster['tests'][number];
+type Test = CauseJson['tests'][number];
 
 export const aTest = (changes: Partial<Test> = {}): Test => ({
   file: 'loans.spec.ts',
@@ -37,7 +37,7 @@ export const aSuspect = (changes: Partial<Suspect> = {}): Suspect => ({
   ...changes,
 });
 
-export const aDiagnosis = (changes: Partial<Cluster['diagnosis']> = {}): Cluster['diagnosis'] => ({
+export const aDiagnosis = (changes: Partial<CauseJson['diagnosis']> = {}): CauseJson['diagnosis'] => ({
   summary: 'Renewing a loan fails since this change.',
   rootCause: 'The page never showed `Renewed`.',
   suggestions: ['Fix the handler.', 'Open the trace.'],
@@ -54,7 +54,7 @@ export const RULE_FOR = {
   flake: 'passed-on-retry',
 };
 
-export const aRegression = (changes: Partial<Cluster> = {}): Cluster => ({
+export const aRegression = (changes: Partial<CauseJson> = {}): CauseJson => ({
   id: 'c1',
   title: '`POST /api/renewals` answers 500',
   verdict: 'regression',
@@ -77,7 +77,7 @@ export const aRegression = (changes: Partial<Cluster> = {}): Cluster => ({
   ...changes,
 });
 
-export const anOutage = (changes: Partial<Cluster> = {}): Cluster =>
+export const anOutage = (changes: Partial<CauseJson> = {}): CauseJson =>
   aRegression({
     title: '`GET /api/covers` answers 503',
     verdict: 'environment',
@@ -89,10 +89,10 @@ export const anOutage = (changes: Partial<Cluster> = {}): Cluster =>
     ...changes,
   });
 
-export const aFlake = (changes: Partial<Cluster> = {}): Cluster =>
+export const aFlake = (changes: Partial<CauseJson> = {}): CauseJson =>
   anOutage({ title: '`Renewed` appears late', verdict: 'flake', tests: [aTest({ outcome: 'flaky' })], ...changes });
 
-export const anUndecided = (changes: Partial<Cluster> = {}): Cluster =>
+export const anUndecided = (changes: Partial<CauseJson> = {}): CauseJson =>
   anOutage({ title: '`Renewed` is not found', verdict: 'unknown', fromChange: null, confidence: 0, ...changes });
 
 export const PATCH = `--- a/e2e/loans.spec.ts
@@ -104,7 +104,7 @@ export const PATCH = `--- a/e2e/loans.spec.ts
  });
 `;
 
-export const aStaleTest = (changes: Partial<Cluster> = {}): Cluster =>
+export const aStaleTest = (changes: Partial<CauseJson> = {}): CauseJson =>
   aRegression({
     verdict: 'drift',
     title: '`Renew` is now `Extend`',
@@ -113,7 +113,10 @@ export const aStaleTest = (changes: Partial<Cluster> = {}): Cluster =>
     ...changes,
   });
 
-export const aModelVerdict = (changes: Partial<Cluster> = {}, diagnosis: Partial<Cluster['diagnosis']> = {}): Cluster =>
+export const aModelVerdict = (
+  changes: Partial<CauseJson> = {},
+  diagnosis: Partial<CauseJson['diagnosis']> = {},
+): CauseJson =>
   anUndecided({
     verdict: 'flake',
     decidedBy: 'model',
@@ -124,7 +127,7 @@ export const aModelVerdict = (changes: Partial<Cluster> = {}, diagnosis: Partial
 
 /** A document whose totals and status follow from its clusters. */
 export function aDocument(
-  clusters: Cluster[],
+  clusters: CauseJson[],
   { passed = 212, gaps = [], ...changes }: Partial<TriageDocument> & { passed?: number; gaps?: string[] } = {},
 ): TriageDocument {
   const tests = clusters.flatMap((cluster) => cluster.tests);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type Cluster, documentSchema, type TriageDocument } from '../../src/document/schema.ts';
+import { type CauseJson, documentSchema, type TriageDocument } from '../../src/document/schema.ts';
 import { UserError } from '../../src/domain/user-error.ts';
 import { renderMarkdown, renderProblem } from '../../src/outputs/markdown.ts';
 import {
@@ -143,7 +143,7 @@ describe('the comment', () => {
 
   it('lists three or more causes before it explains the first', () => {
     const guess = aRegression({ suspects: [aSuspect({ grade: 'possible' })] });
-    const overview = (...clusters: Cluster[]) => render(aDocument(clusters)).split('####')[0]?.match(/^- .*/gm);
+    const overview = (...clusters: CauseJson[]) => render(aDocument(clusters)).split('####')[0]?.match(/^- .*/gm);
     expect(overview(aRegression(), guess)).toBeNull();
     expect(overview(aRegression(), guess, anOutage())).toEqual([
       expect.stringContaining('Regression · [`src/loans/renew.js:41-43`]'),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { stripAnsi } from '../../src/text/text.ts';
 import { renderText } from '../../src/outputs/text.ts';
+import { stripAnsi } from '../../src/text/text.ts';
 import { aDiagnosis, aDocument, aFlake, anUndecided, aRegression } from './documents.ts';
 import { hostileDocument } from './hostile.ts';
 

@@ -3,16 +3,17 @@ import { expect, test } from 'vitest';
 import { failureOf, seeded } from '../../bench/causes.ts';
 import { causesOf } from '../../src/clusters/causes.ts';
 import { jaccard, similarPairs } from '../../src/clusters/similarity.ts';
+import { NO_PROGRESS } from '../../src/domain/progress.ts';
 import { failuresOf } from '../../src/evidence/failures.ts';
-import { defaultConfig } from '../../src/patterns/defaults.ts';
-import { judge } from '../../src/verdicts/judge.ts';
-import { digest } from '../../src/triage/digest.ts';
+import { gatherEvidence } from '../../src/evidence/gather.ts';
 import { EvidenceReader } from '../../src/evidence/reader.ts';
-import { findingsOf } from '../../src/evidence/gather.ts';
+import { defaultConfig } from '../../src/patterns/defaults.ts';
 import { readRun } from '../../src/reports/read-run.ts';
-import { SILENT, triage } from '../../src/triage/triage.ts';
+import { digest } from '../../src/triage/digest.ts';
+import { judge } from '../../src/verdicts/judge.ts';
 import { logged, traceAttachment } from '../digest/support.ts';
 import { jsonReport } from '../reports/support.ts';
+import { triageReports } from '../support/triage.ts';
 import { inMemory, SEED } from './support.ts';
 
 // Few words, so that many messages are near each other.
@@ -40,7 +41,8 @@ const anyTests = fc
   )
   .map((tests) => tests.map((each, index) => ({ ...each, title: `test ${index}` })));
 
-const digested = async (report) => JSON.stringify(await digest({ reports: [report], secrets: [], progress: SILENT }));
+const digested = async (report) =>
+  JSON.stringify(await digest({ reports: [report], secrets: [], progress: NO_PROGRESS }));
 
 test('any order and sharding, as reports or digests, give the same clusters and ids', async () => {
   const shards = fc.array(fc.boolean(), { minLength: 1, maxLength: 5 });
@@ -52,15 +54,15 @@ test('any order and sharding, as reports or digests, give the same clusters and 
       const report = inMemory(jsonReport(own, { shard: { current: total - index, total } }), index);
       return isDigest ? inMemory(await digested(report), index) : report;
     });
-    const whole = await triage({ reports: [inMemory(jsonReport(tests))] });
-    expect((await triage({ reports: await Promise.all(files) })).clusters).toEqual(whole.clusters);
+    const whole = await triageReports([inMemory(jsonReport(tests))]);
+    expect((await triageReports(await Promise.all(files))).clusters).toEqual(whole.clusters);
   });
   await fc.assert(property, { seed: SEED, numRuns: 40 });
 });
 
 test('every failure is in exactly one cluster, and no two clusters share an id', async () => {
   const property = fc.asyncProperty(anyTests, async (tests) => {
-    const { clusters } = await triage({ reports: [inMemory(jsonReport(tests))] });
+    const { clusters } = await triageReports([inMemory(jsonReport(tests))]);
     const titlesOf = (list) => list.map(({ title }) => title).sort();
     const failures = tests.filter(({ outcome }) => outcome === 'failed' || outcome === 'flaky');
     expect(titlesOf(clusters.flatMap((cluster) => cluster.tests))).toEqual(titlesOf(failures));
@@ -93,7 +95,7 @@ test('indexed clustering equals all-pairs clustering', async () => {
   const property = fc.asyncProperty(anyTests, async (tests) => {
     const run = await readRun([inMemory(jsonReport(tests))]);
     const failures = failuresOf(run);
-    const found = await findingsOf({
+    const found = await gatherEvidence({
       run,
       failures,
       config: defaultConfig,

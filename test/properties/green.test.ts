@@ -6,9 +6,9 @@ import { reportsOfJobs } from '../../src/action/artifact-reports.ts';
 import { newestPerName } from '../../src/action/choose-artifacts.ts';
 import { shouldFail } from '../../src/document/fail-on.ts';
 import { UserError } from '../../src/domain/user-error.ts';
-import { triage } from '../../src/triage/triage.ts';
 import { jsonReport } from '../reports/support.ts';
 import { memoryFile } from '../support/memory-reports.ts';
+import { triageReports } from '../support/triage.ts';
 
 const SEED = 20_251;
 const MINUTE = 60_000;
@@ -75,7 +75,7 @@ async function isGreen({ artifacts, attempts }) {
   const counted = await reportsOfJobs(newestPerName(uploadsOf(artifacts, attempts)), attempts);
   const reports = counted.flatMap(({ files }) => files);
   try {
-    return !shouldFail(await triage({ reports, plain: true }), 'any');
+    return !shouldFail(await triageReports(reports, { noTriage: true }), 'any');
   } catch (error) {
     if (error instanceof UserError) return false;
     throw error;

@@ -5,9 +5,9 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { openDocument } from '../../src/document/open.ts';
 import { UserError } from '../../src/domain/user-error.ts';
-import { triage } from '../../src/triage/triage.ts';
 import { attached, SHOP, traceOf } from '../digest/support.ts';
 import { jsonReport } from '../reports/support.ts';
+import { triageReports } from '../support/triage.ts';
 import { inMemory, SEED, slotsOf } from './support.ts';
 
 const ARTIFACT = join(SHOP, 'cases/shop-31/artifact');
@@ -32,7 +32,7 @@ function mutated(original, edits) {
 
 /** Throws unless the triage is one that the schema accepts. */
 const triageOf = async (report: string) =>
-  openDocument('triage', JSON.stringify(await triage({ reports: [inMemory(report)] })));
+  openDocument('triage', JSON.stringify(await triageReports([inMemory(report)])));
 
 test.each([
   ['report', join(ARTIFACT, 'report.json')],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MASK, redact, secretsIn } from '../src/redaction/redact.ts';
+import { MASK, redact, secretsIn } from '../../src/redaction/redact.ts';
 
 // Assembled here so that secret scanners do not take this file for a leak.
 const shaped = (prefix: string, length = 36) => prefix + 'aB3dE6gH9'.repeat(12).slice(0, length);

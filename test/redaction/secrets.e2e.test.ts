@@ -9,13 +9,13 @@ import { createServer as createTlsServer } from 'node:tls';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
-import { recordedPull } from './action/scenes.ts';
-import { reply } from './model/scene.ts';
-import { jsonReport } from './reports/support.ts';
-import { startWebhook } from './slack/webhook.ts';
-import { scratch } from './support/cli.ts';
-import { MODEL, startModel } from './support/model-server.ts';
-import { runAction } from './support/runner.ts';
+import { recordedPull } from '../action/scenes.ts';
+import { reply } from '../llm/scene.ts';
+import { jsonReport } from '../reports/support.ts';
+import { startWebhook } from '../slack/webhook.ts';
+import { scratch } from '../support/cli.ts';
+import { MODEL, startModel } from '../support/model-server.ts';
+import { runAction } from '../support/runner.ts';
 
 const PASSWORD = 'correct-horse-battery';
 /** A name for this machine that, unlike `localhost`, is not exempt from the proxy. */

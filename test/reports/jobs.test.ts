@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { shouldFail } from '../../src/document/fail-on.ts';
+import { NO_PROGRESS } from '../../src/domain/progress.ts';
 import { digest } from '../../src/triage/digest.ts';
-import { SILENT } from '../../src/triage/triage.ts';
 import { memoryFile } from '../support/memory-reports.ts';
 import { triageReports } from '../support/triage.ts';
 import { jsonReport } from './support.ts';
@@ -22,7 +22,7 @@ const filesOf = (files) =>
     memoryFile(name, Array.isArray(content) ? report(content[0], { minute: index * 5, ...content[1] }) : content),
   );
 const inWorkflow = (files) => filesOf(files).map((file) => ({ ...file, job: { path: file.name } }));
-const triaged = (files, inputs = {}) => triageReports(filesOf(files), { plain: true, ...inputs });
+const triaged = (files, inputs = {}) => triageReports(filesOf(files), { noTriage: true, ...inputs });
 const shard = (current: number, rest = {}) => ({ shard: { current, total: 2 }, ...rest });
 const CUT_OFF = report('pays').slice(0, 150);
 
@@ -45,7 +45,7 @@ describe('a later pass is a retry', () => {
     ['all failures of all shards', { a: ['x:failed y', shard(1)], b: ['z:failed', shard(2)], c: ['x z'] }, 3],
     ["one shard's failures", { a: ['x:failed y', shard(1)], b: ['z', shard(2)], c: ['x', shard(1)] }, 3],
   ])('when its report holds %s', async (_, files, total) => {
-    const { totals, run } = await triageReports(inWorkflow(files), { plain: true });
+    const { totals, run } = await triageReports(inWorkflow(files), { noTriage: true });
     expect([totals.total, totals.failed, run.status]).toEqual([total, 0, 'passed']);
   });
 
@@ -78,7 +78,9 @@ describe('a later pass excuses nothing', () => {
   });
 
   test("in a workflow's other job, though each has one test", async () => {
-    const { totals } = await triageReports(inWorkflow({ node18: ['pays:failed'], node22: ['pays'] }), { plain: true });
+    const { totals } = await triageReports(inWorkflow({ node18: ['pays:failed'], node22: ['pays'] }), {
+      noTriage: true,
+    });
     expect(totals).toMatchObject({ failed: 1, passed: 1 });
   });
 });
@@ -136,7 +138,7 @@ test.each([
 
 test('a digest of several reports keeps their jobs and attempts', async () => {
   const files = { 'a-attempt-1': ['pays:failed ships'], b: ['pays:failed ships'], 'a-attempt-2': ['pays ships'] };
-  const written = await digest({ reports: filesOf(files), secrets: [], progress: SILENT });
+  const written = await digest({ reports: filesOf(files), secrets: [], progress: NO_PROGRESS });
   const { totals } = await triaged({ 'digest.json': JSON.stringify(written) });
   expect(totals).toMatchObject({ total: 4, flaky: 1, failed: 1 });
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { findReports } from '../../src/adapters/files/find-reports.ts';
+import { NO_PROGRESS } from '../../src/domain/progress.ts';
 import { headlineOf } from '../../src/outputs/headline.ts';
 import { digest } from '../../src/triage/digest.ts';
-import { SILENT, triage } from '../../src/triage/triage.ts';
+import { triageReports } from '../support/triage.ts';
 import { fixture, fixturePath, folderOf, jsonReport, read, readFiles, totalsOf } from './support.ts';
 
 type Files = Record<string, string | Buffer>;
@@ -11,9 +12,9 @@ const found = (files: Files) => findReports(Object.keys(files), { cwd: folderOf(
 
 /** Also holds that a digest of the files gives the same document. */
 async function documentOf(files: Files) {
-  const document = await triage({ reports: await found(files) });
-  const reduced = await digest({ reports: await found(files), secrets: [], progress: SILENT });
-  expect(await triage({ reports: await found({ 'digest.json': JSON.stringify(reduced) }) })).toEqual(document);
+  const document = await triageReports(await found(files));
+  const reduced = await digest({ reports: await found(files), secrets: [], progress: NO_PROGRESS });
+  expect(await triageReports(await found({ 'digest.json': JSON.stringify(reduced) }))).toEqual(document);
   return document;
 }
 

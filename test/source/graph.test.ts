@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { buildGraph } from '../../src/source/graph.ts';
 import { roleOf } from '../../src/domain/roles.ts';
 import { spread } from '../../src/reach/walk.ts';
+import { buildGraph } from '../../src/source/graph.ts';
 
 /** The names of the units that a request runs. */
 function runBy(files, method, path) {

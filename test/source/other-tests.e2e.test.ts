@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { GitRepository } from '../../src/adapters/git/repository.ts';
-import { buildGraph } from '../../src/source/graph.ts';
-import { withOnlyTests } from '../../src/source/other-tests.ts';
 import { roleOf } from '../../src/domain/roles.ts';
+import { buildGraph } from '../../src/source/graph.ts';
 import { loadSource } from '../../src/source/load.ts';
+import { withOnlyTests } from '../../src/source/other-tests.ts';
 import { scratch } from '../support/cli.ts';
 import { addCommits, git } from '../support/github/git.ts';
 

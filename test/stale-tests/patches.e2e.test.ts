@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { freePort, project } from '../engine/project.ts';
 import { requireChromium } from '../support/chromium.ts';
 import { scratch } from '../support/cli.ts';
 import { gitBytes } from '../support/github/git.ts';
 import { withChanges } from '../support/memory-repository.ts';
+import { freePort, project } from '../triage/project.ts';
 import { clustersOf, HISTORY, saveRecording, specOf, triageRecording } from './recording.ts';
 import { after, testsOf } from './scene-project.ts';
 import { RENAMES } from './scenes.ts';

@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { project } from '../engine/project.ts';
 import { analyze, scratch } from '../support/cli.ts';
+import { project } from '../triage/project.ts';
 import { filesWith, MENDED, MESSAGE, patchIn, RENAMED, SPEC, STALE } from './mail-app.ts';
 
 const COMMAND = `node ${fileURLToPath(new URL('../../node_modules/@playwright/test/cli.js', import.meta.url))} test`;

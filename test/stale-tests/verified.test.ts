@@ -36,8 +36,8 @@ function runSteps(files) {
 async function triaged(app, lastStep, { script = runSteps, firstStep = STALE } = {}) {
   const repository = memoryRepository(filesWith(firstStep, lastStep));
   repository.commit(MESSAGE, { 'src/mail.js': app });
-  const lab = scriptedRunner(repository, script);
-  return patchIn(await triageTests(runSteps(repository.filesAt()), { repository, lab }));
+  const testRunner = scriptedRunner(repository, script);
+  return patchIn(await triageTests(runSteps(repository.filesAt()), { repository, testRunner }));
 }
 
 test('a pass verifies the patch, which grows by a rename that only the run shows', async () => {

@@ -1,8 +1,8 @@
 import { createTwoFilesPatch } from 'diff';
 import { expect, test } from 'vitest';
-import { buildGraph } from '../../src/source/graph.ts';
 import { hunksOf } from '../../src/change/hunks.ts';
 import { roleOf } from '../../src/domain/roles.ts';
+import { buildGraph } from '../../src/source/graph.ts';
 import { editsOf } from '../../src/suspects/edits.ts';
 import { RISK } from '../../src/suspects/risk.ts';
 

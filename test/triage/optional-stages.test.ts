@@ -20,9 +20,9 @@ const failing = (message) => () => Promise.reject(new Error(message));
 const failingStage = (name) => ({ stage: (title, work) => (title.includes(name) ? failing('no room')() : work()) });
 
 test("experiments that throw leave the rules' answer and a note, which holds no secret", async () => {
-  const lab = { run: failing('no room for hunter2hunter2') };
+  const testRunner = { run: failing('no room for hunter2hunter2') };
   const [{ clusters, notes }, byRules] = await Promise.all([
-    triageAfter('', { lab, secrets: ['hunter2hunter2'] }),
+    triageAfter('', { testRunner, secrets: ['hunter2hunter2'] }),
     triageAfter(''),
   ]);
   expect(clusters).toEqual(byRules.clusters);
@@ -30,8 +30,8 @@ test("experiments that throw leave the rules' answer and a note, which holds no 
 });
 
 test('a patch that cannot be tried leaves the verdict', async () => {
-  const lab = { run: async () => ({ problem: 'no usable report' }) };
-  const { clusters, notes } = await triageAfter('Pay here', { lab, progress: failingStage('patch') });
+  const testRunner = { run: async () => ({ problem: 'no usable report' }) };
+  const { clusters, notes } = await triageAfter('Pay here', { testRunner, progress: failingStage('patch') });
   expect(clusters).toMatchObject([{ verdict: 'drift', suspects: [{ file: 'src/app.js' }] }]);
   expect(notes).toEqual(['No patches for stale tests could be drafted: `no room`.']);
 });

@@ -5,8 +5,8 @@ import { buildSync } from 'esbuild';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GitRepository } from '../../src/adapters/git/repository.ts';
 import { LocalLab } from '../../src/adapters/playwright/test-runner.ts';
-import { hunksOf } from '../../src/change/hunks.ts';
 import { commitFinder } from '../../src/change/commit-finder.ts';
+import { hunksOf } from '../../src/change/hunks.ts';
 import { scratch } from '../support/cli.ts';
 import { addCommits, git } from '../support/github/git.ts';
 

@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { buildGraph } from '../../src/source/graph.ts';
 import { readTrace } from '../../src/evidence/trace.ts';
-import { editsOf } from '../../src/suspects/edits.ts';
+import { buildGraph } from '../../src/source/graph.ts';
 import { changeWithinLimit, readWithinLimit } from '../../src/source/text-limits.ts';
+import { editsOf } from '../../src/suspects/edits.ts';
 
 const graphOf = (text) => buildGraph(new Map([['a.js', text]]), () => 'code');
 

@@ -88,8 +88,8 @@ describe('a service of the repository is down', () => {
 
   test('nor does an experiment on the base that finds the same server down', async () => {
     const repository = changed(TYPO);
-    const lab = scriptedRunner(repository, () => failing(REFUSED));
-    const { clusters } = await triageTests(failing(REFUSED), { repository, lab });
+    const testRunner = scriptedRunner(repository, () => failing(REFUSED));
+    const { clusters } = await triageTests(failing(REFUSED), { repository, testRunner });
     expect(clusters).toMatchObject([{ fromChange: null, decidedBy: 'rules' }]);
     expect(clusters[0].experiments.runs).toBe(2);
     expect(clusters[0].diagnosis.rootCause).toContain('clears nothing');

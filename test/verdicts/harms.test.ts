@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { triageTests } from '../support/triage.ts';
-import { TOTALS } from './totals-app.ts';
+import { TOTALS } from '../triage/totals-app.ts';
 
 const SPEC = 'tests/api.spec.js';
 const total = (received) => notToBe('2000 EUR', received);

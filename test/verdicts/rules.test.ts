@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { RULES, UNDECIDED } from '../../src/verdicts/rules.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
-import { memoryAfter, triageReports } from '../support/triage.ts';
-import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from './shapes.ts';
+import { historyAfter, triageReports } from '../support/triage.ts';
+import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from '../triage/shapes.ts';
 
 const UNRELATED = { 'README.md': 'Shapes\n' };
 const FLAKY = { ...FAILED, outcome: 'flaky' };
@@ -165,7 +165,7 @@ test.each(SCENES)('%s says %s, and fromChange is %s', async (rule, verdict, from
   const { clusters } = await triageReports([report], {
     repository,
     baseline: onBase && [memoryReport([onBase], { files: repository.filesAt() })],
-    memory: history && (await memoryAfter(history)),
+    history: history && (await historyAfter(history)),
   });
   expect(clusters).toMatchObject([{ rule, verdict, fromChange, suspects: fromChange ? [{ commit }] : [] }]);
 });

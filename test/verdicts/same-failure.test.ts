@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readRecord, writeRecord } from '../../src/history/record.ts';
 import { NO_HISTORY } from '../../src/history/history.ts';
-import { Memory } from '../../src/history/store.ts';
+import { readRecord, writeRecord } from '../../src/history/record.ts';
 import { memoryFile, memoryReport } from '../support/memory-reports.ts';
-import { triageTests } from '../support/triage.ts';
+import { recordOf, triageTests } from '../support/triage.ts';
 
 const secrets = ['first-secret-value', 'other-secret-value'];
 const stored = (name) => readFileSync(new URL(`../fixtures/signature-v1/${name}`, import.meta.url));
@@ -14,13 +13,11 @@ const shows = (text, expected = 'Your total is 1200 EUR') =>
 const pays = (error) => [{ title: 'pays', error }];
 const signsIn = (secret, error?) => ({ title: `signs in with ${secret}`, error });
 
-const memoryOf = (id, history) =>
-  new Memory({
-    run: { id, at: history.runs[0]?.at ?? '2026-01-01T00:00:00.000Z', commit: id },
-    own: NO_HISTORY,
-    past: async () => ({ history, lineages: [[history.runs[0]?.commit ?? 'none']] }),
-    secrets,
-  });
+const storeOf = (id, history) => ({
+  run: { id, at: history.runs[0]?.at ?? '2026-01-01T00:00:00.000Z', commit: id },
+  own: NO_HISTORY,
+  past: async () => ({ history, lineages: [[history.runs[0]?.commit ?? 'none']] }),
+});
 
 /** Each way of keeping a run of the base, as inputs of a later triage. */
 const KEPT_AS = {
@@ -29,9 +26,8 @@ const KEPT_AS = {
     baseline: [memoryFile('base.json', JSON.stringify(await triageTests(tests, { secrets })))],
   }),
   'a history record': async (tests) => {
-    const memory = memoryOf('base', NO_HISTORY);
-    await triageTests(tests, { secrets, memory });
-    return { memory: memoryOf('head', readRecord('record', writeRecord(memory.history))) };
+    const recorded = await recordOf(tests, storeOf('base', NO_HISTORY), { secrets });
+    return { history: storeOf('head', readRecord('record', writeRecord(recorded))) };
   },
 };
 
@@ -83,7 +79,7 @@ describe.each([
   ['document', () => ({ baseline: [memoryFile('base.json', stored('triage.json'))] })],
   [
     'record',
-    () => ({ memory: memoryOf('head', readRecord('record', gunzipSync(stored('history.json.gz')).toString())) }),
+    () => ({ history: storeOf('head', readRecord('record', gunzipSync(stored('history.json.gz')).toString())) }),
   ],
 ])('a version 1 %s', (_, inputs) => {
   test('still matches', async () => {

@@ -1,4 +1,4 @@
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import type { Language } from '../../messages/language.ts';
 import { blocks, fence, prose } from '../../outputs/markup.ts';
 import { phrasebookOf } from '../../outputs/phrasebook.ts';
@@ -31,7 +31,7 @@ export function offeredIn(body: string, pull: number): string[] {
 
 export const suggestionOf = ({ after }: LineEdit): string => fence('suggestion', [after.replace(/\r$/, '')]);
 
-export function offerText({ title, fix }: Cluster, edits: readonly LineEdit[], pull: number, language: Language) {
+export function offerText({ title, fix }: CauseJson, edits: readonly LineEdit[], pull: number, language: Language) {
   const [{ fix: say }, words] = [phrasebookOf({ language }), WORDS[language]];
   const marker = `<!-- faultline-fix:v1 pull=${pull} edits=${[...new Set(edits.map(({ id }) => id))].join()} -->`;
   const body = (advice: string) =>

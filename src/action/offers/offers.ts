@@ -2,7 +2,7 @@ import { type GitHubError, onGitHubError } from '../../adapters/github/github-er
 import { ownLogin } from '../../adapters/github/own-login.ts';
 import { propose, pullRequestsInto, readText } from '../../adapters/github/proposals.ts';
 import { createReview, listPatches, listReviews } from '../../adapters/github/reviews.ts';
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import { fitsInFence } from '../../outputs/markup.ts';
 import { groupBy } from '../../text/collections.ts';
 import { shortHash } from '../../text/hash.ts';
@@ -55,7 +55,7 @@ async function asPullRequest(step: Step, pull: Pull, edits: readonly LineEdit[],
 function offer(
   step: Step,
   pull: Pull,
-  cluster: Cluster,
+  cluster: CauseJson,
   edits: readonly LineEdit[],
   diffs: ReadonlyMap<string, string>,
 ) {
@@ -73,7 +73,7 @@ function offer(
   );
 }
 
-async function offerEach(step: Step, pull: Pull, clusters: readonly Cluster[]): Promise<Map<string, string>> {
+async function offerEach(step: Step, pull: Pull, clusters: readonly CauseJson[]): Promise<Map<string, string>> {
   const offered = await earlierOffers(step, pull);
   const urls = new Map<string, string>();
   let diffs: ReadonlyMap<string, string> | undefined;
@@ -96,7 +96,7 @@ async function offerEach(step: Step, pull: Pull, clusters: readonly Cluster[]): 
 }
 
 /** By cluster id, where each patch is offered. Whatever GitHub refuses is a warning. */
-export function makeOffers(step: Step, pull: Omit<Pull, 'branch'>, clusters: readonly Cluster[]) {
+export function makeOffers(step: Step, pull: Omit<Pull, 'branch'>, clusters: readonly CauseJson[]) {
   const { octokit, repo } = step.client;
   return octokit.rest.pulls
     .get({ ...repo, pull_number: pull.number })

@@ -1,7 +1,7 @@
 // The open part of a row.
 import type { ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import type { Field, ItemRow } from '../../outputs/tool-results.ts';
 import { Account } from '../cause/account.tsx';
 import { count } from '../parts/controls.tsx';
@@ -65,7 +65,7 @@ export function ItemDetails({ row, children }: { row: ItemRow; children: Compone
   );
 }
 
-async function readCluster(server: Server, itemId: string): Promise<Cluster> {
+async function readCluster(server: Server, itemId: string): Promise<CauseJson> {
   let json = '';
   for (let offset: number | null = 0; offset !== null; ) {
     const piece = await server.detail({ itemId, field: 'diagnostics', offset });

@@ -1,6 +1,6 @@
 // The open part of a cause's card.
 import type { ComponentChildren } from 'preact';
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import { flakeWarning, nextTitle } from '../../outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
@@ -11,7 +11,7 @@ import { Byline, ModelWork } from './model.tsx';
 import { Observations } from './observations.tsx';
 import { FileLink } from './setting.tsx';
 
-function Narrative({ cluster }: { cluster: Cluster }) {
+function Narrative({ cluster }: { cluster: CauseJson }) {
   const { diagnosis, experiments, rerun } = cluster;
   const [suspect] = cluster.suspects;
   return (
@@ -52,7 +52,7 @@ function Narrative({ cluster }: { cluster: Cluster }) {
 }
 
 /** `children` lists the cause's tests. */
-export function Account({ cluster, children }: { cluster: Cluster; children: ComponentChildren }) {
+export function Account({ cluster, children }: { cluster: CauseJson; children: ComponentChildren }) {
   const { diagnosis, error, suspects } = cluster;
   const others = suspects.slice(1);
   return (

@@ -1,6 +1,6 @@
 // The code that a card shows: the suspect hunks, and the patches on offer.
 import { useContext } from 'preact/hooks';
-import type { Cluster, Suspect } from '../../document/schema.ts';
+import type { CauseJson, Suspect } from '../../document/schema.ts';
 import { diffLines } from '../../outputs/diff-lines.ts';
 import { sentences } from '../../outputs/wording.ts';
 import { Diff } from '../parts/diff.tsx';
@@ -43,7 +43,7 @@ const Patch = ({ diff, name, url }: { diff: string; name: string; url?: string }
   </div>
 );
 
-export function Patches({ cluster: { id, fix, diagnosis } }: { cluster: Cluster }) {
+export function Patches({ cluster: { id, fix, diagnosis } }: { cluster: CauseJson }) {
   const { fixUrls } = useContext(Setting);
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import { percent } from '../../outputs/history-wording.ts';
 import { isModelProse, modelCaveats } from '../../outputs/model-wording.ts';
 import { sentences } from '../../outputs/wording.ts';
@@ -7,7 +7,7 @@ import { ModelMark } from '../parts/text.tsx';
 import { own, say } from '../wording.ts';
 
 /** Whose words the diagnosis is in and how far to trust them, when a model was asked. */
-export function Byline({ cluster }: { cluster: Cluster }) {
+export function Byline({ cluster }: { cluster: CauseJson }) {
   const { model, modelConfidence: own, calibratedConfidence: weighed, cached } = cluster.diagnosis;
   const caveats = sentences(...modelCaveats(cluster, say));
   const facts = [
@@ -28,7 +28,7 @@ export function Byline({ cluster }: { cluster: Cluster }) {
   );
 }
 
-export const ModelWork = ({ diagnosis: { contextUsed = [], steps = [] } }: Pick<Cluster, 'diagnosis'>) =>
+export const ModelWork = ({ diagnosis: { contextUsed = [], steps = [] } }: Pick<CauseJson, 'diagnosis'>) =>
   contextUsed.length + steps.length > 0 && (
     <Fold class="fold" summary={own.modelWork}>
       {contextUsed.length > 0 && <p>It was sent: {contextUsed.join(', ')}.</p>}

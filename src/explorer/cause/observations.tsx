@@ -1,6 +1,6 @@
 // What was seen: the screenshot, the evidence, and earlier runs.
 import { useContext, useRef } from 'preact/hooks';
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import { flakeRate, neighbourLine } from '../../outputs/history-wording.ts';
 import { Bullets, Prose, Section } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
@@ -31,7 +31,7 @@ function Screenshot({ url }: { url: string }) {
   );
 }
 
-export const LastResults = ({ history }: Pick<Cluster['tests'][number], 'history'>) =>
+export const LastResults = ({ history }: Pick<CauseJson['tests'][number], 'history'>) =>
   history && (
     <span class="results">
       <span role="img" aria-label={`On the base branch, oldest first: ${history.lastResults.join(', ')}`}>
@@ -45,7 +45,7 @@ export const LastResults = ({ history }: Pick<Cluster['tests'][number], 'history
     </span>
   );
 
-function History({ cluster }: { cluster: Cluster }) {
+function History({ cluster }: { cluster: CauseJson }) {
   const { context, neighbours = [] } = cluster;
   const [account, history] = [historyOf(cluster), cluster.tests[0]?.history];
   if (!account && !history && !context && neighbours.length === 0) return null;
@@ -69,7 +69,7 @@ function History({ cluster }: { cluster: Cluster }) {
   );
 }
 
-export function Observations({ cluster }: { cluster: Cluster }) {
+export function Observations({ cluster }: { cluster: CauseJson }) {
   const screenshot = useContext(Setting).screenshots[cluster.id];
   const evidence = cluster.evidence.filter(({ kind }) => !(screenshot && kind === 'screenshot'));
   const facts = (title: string, areMissing: boolean) => {

@@ -1,4 +1,4 @@
-import type { Cluster } from '../../document/schema.ts';
+import type { CauseJson } from '../../document/schema.ts';
 import { reachOf, testName, testPlace, toneOf, verdictName } from '../../outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
 import { Owner, Title, Where } from '../cause/head.tsx';
@@ -73,7 +73,7 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
 }
 
 /** One failure of a run that was not triaged. */
-export function PlainCard({ cluster, open }: { cluster: Cluster; open: boolean }) {
+export function PlainCard({ cluster, open }: { cluster: CauseJson; open: boolean }) {
   const [test] = cluster.tests;
   const outcome = outcomeOf(cluster);
   const summary = (

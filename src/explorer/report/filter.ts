@@ -1,25 +1,25 @@
-import type { Cluster, TriageDocument } from '../../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../../document/schema.ts';
 import { placeOf, testName, testPlace, toneOf } from '../../outputs/wording.ts';
 import { memoize } from '../../text/collections.ts';
 import { STATUS_TONES } from '../parts/totals.tsx';
 import { STATUS_NAMES, verdictKind } from '../wording.ts';
 
-type Test = Cluster['tests'][number];
+type Test = CauseJson['tests'][number];
 
 export type Filter = Readonly<{ text: string; kind: string; project: string }>;
 
 /** A cause, and those of its tests that the filter leaves. */
-export type Match = Readonly<{ cluster: Cluster; tests: readonly Test[]; foundByTest: boolean }>;
+export type Match = Readonly<{ cluster: CauseJson; tests: readonly Test[]; foundByTest: boolean }>;
 
 export const NO_FILTER: Filter = { text: '', kind: '', project: '' };
 
-export const outcomeOf = ({ tests: [test] }: Cluster) => ({
+export const outcomeOf = ({ tests: [test] }: CauseJson) => ({
   name: test ? STATUS_NAMES[test.outcome] : 'Error outside the tests',
   tone: STATUS_TONES[test?.outcome ?? 'failed'],
 });
 
 /** What the chips sort by: the verdict, or with no triage the outcome. */
-export const kindOf = (cluster: Cluster, { triaged }: TriageDocument) =>
+export const kindOf = (cluster: CauseJson, { triaged }: TriageDocument) =>
   triaged === false ? outcomeOf(cluster) : { name: verdictKind(cluster), tone: toneOf(cluster) };
 
 // The page does not show the backticks, so nobody would type them.
@@ -27,7 +27,7 @@ const searchable = (...parts: (string | undefined)[]) => parts.join('\n').replac
 
 const textOfTest = memoize((test: Test) => searchable(testName(test), testPlace(test), test.project));
 
-const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects }: Cluster) =>
+const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects }: CauseJson) =>
   searchable(
     id,
     title,
