@@ -1,8 +1,6 @@
 // Node's own `fetch` ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
 import { getProxyUrl } from '@actions/http-client/lib/proxy';
 
-const PROXY_REMEDY = 'Check the proxy in `HTTPS_PROXY` or `HTTP_PROXY`, or list the host in `NO_PROXY`.';
-
 /** Shaped like an error of `fetch`. It never quotes the proxy's address, which may hold a password. */
 const proxyError = (code: string) => new Error('fetch failed', { cause: { code } });
 
@@ -45,11 +43,11 @@ export async function fetchWithProxy(url: string, init: RequestInit): Promise<Re
   return new Response(body as ReadableStream | null, { status, statusText, headers: [...headers] });
 }
 
-/** What to do when `target` could not be reached: `direct`, unless a proxy was in the way. */
-export function remedyFor(target: URL, direct: string): string {
+/** Whether a proxy, or a setting of one that cannot be used, stands between us and `target`. */
+export function isProxied(target: URL): boolean {
   try {
-    return proxyFor(target) ? PROXY_REMEDY : direct;
+    return proxyFor(target) !== undefined;
   } catch {
-    return PROXY_REMEDY;
+    return true;
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../domain/user-error.ts';
-import { fetchWithProxy, remedyFor } from './proxy.ts';
+import { say } from '../messages/message.ts';
+import { fetchWithProxy, isProxied } from './proxy.ts';
 
 const DEADLINE_SECONDS = 10;
 const LONGEST_WAIT_SECONDS = 30;
@@ -22,7 +23,7 @@ async function send(url: string, body: string) {
     const why = name === 'TimeoutError' ? `no answer within ${DEADLINE_SECONDS} s` : (cause?.code ?? 'a bad address');
     throw new UserError(
       `The webhook could not be reached: ${why}.`,
-      remedyFor(new URL(url), 'Check the URL, and that the runner can reach it.'),
+      isProxied(new URL(url)) ? String(say.llm.checkProxy) : 'Check the URL, and that the runner can reach it.',
     );
   }
 }

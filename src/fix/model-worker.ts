@@ -45,7 +45,7 @@ export class ModelWorker implements Worker {
     const fruitless = (problem: string, output = '') => ({ snapshot, prompt, output, reply: output, problem });
     if (++this.#calls > maxCalls) return fruitless(`was not asked, as all ${maxCalls} of --llm-max-calls are used`);
     const answer = await model.chat({ messages: [{ role: 'user', text: prompt }] });
-    if ('problem' in answer) return fruitless(`gave no answer. ${answer.problem.replace(/\.$/, '')}`);
+    if ('problem' in answer) return fruitless(`gave no answer. ${String(answer.problem).replace(/\.$/, '')}`);
     if (answer.cutOff) return fruitless('was cut off. Raise --llm-max-tokens', answer.text);
 
     const blocks = [...answer.text.matchAll(/^```(?:diff|patch)\s*\n([\s\S]*?)^```/gm)].map(([, diff]) => diff);

@@ -8,7 +8,7 @@ import { suspectsOf } from '../document/suspects.ts';
 import { type Hunk, linesOf } from '../domain/change.ts';
 import { roleOf } from '../domain/roles.ts';
 import type { Attributed } from '../domain/suspect.ts';
-import type { Language } from '../messages/language.ts';
+import { say, sentences } from '../messages/message.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { clip } from '../text/text.ts';
 import { liesOutside } from '../verdicts/overrule.ts';
@@ -24,7 +24,6 @@ const MOST = { suggestions: 4, suspects: 5, diffs: 3 };
 /** What a rule gets until its hit rate is measured. No model's has been. */
 const UNMEASURED = 0.5;
 const GRADES: readonly Suspect['grade'][] = ['confirmed', 'likely', 'possible'];
-const CHOSEN: Readonly<Record<Language, string>> = { en: 'A model chose it. ', zh: '由模型选出。' };
 
 export const isOpen = ({ verdict, fromChange, decidedBy }: CauseJson): boolean =>
   verdict === 'unknown' && fromChange === null && decidedBy === 'rules';
@@ -67,7 +66,10 @@ async function chosen(picks: ReadonlyMap<Hunk, string>, material: Material): Pro
   const commitOf = await commitFinder(repository, change, files);
   const candidates = [...picks].flatMap(([hunk, why]): Attributed[] => {
     const commit = commitOf(hunk);
-    const reason = clip(`${CHOSEN[language]}${why}`.trim(), LONGEST.sentence);
+    const reason = sentences(
+      say.llm.chosen,
+      why.trim() !== '' && say.common.verbatim(clip(why.trim(), LONGEST.sentence)),
+    );
     const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
     return commit ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', score: 0 }] : [];
   });

@@ -1,17 +1,18 @@
 import type { Image } from '../domain/image.ts';
+import type { Message } from '../messages/message.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 export type Tool = Readonly<{ name: string; description: string; parameters: JsonSchema }>;
 /** `input` is the model's own text, which should be JSON. */
 export type ToolCall = Readonly<{ id: string; name: string; input: string }>;
 
-export type Message = Readonly<
+export type Turn = Readonly<
   | { role: 'system' | 'user' | 'assistant'; text: string; image?: Image; toolCalls?: readonly ToolCall[] }
   | { role: 'tool'; text: string; callId: string }
 >;
 
 export type ChatRequest = Readonly<{
-  messages: readonly Message[];
+  messages: readonly Turn[];
   /** Asks for JSON of this shape. Not every server obeys, so the prompt must ask too. */
   schema?: JsonSchema;
   tools?: readonly Tool[];
@@ -31,7 +32,7 @@ export type ChatReply = Readonly<{
 
 export type ChatProblem = Readonly<{
   /** What went wrong and what to do about it, in whole sentences. It may quote the server, so redact it. */
-  problem: string;
+  problem: Message;
   /** The second try that may help: the same request, or a shorter one. */
   retry?: 'same' | 'shorter';
   omitted?: ChatReply['omitted'];

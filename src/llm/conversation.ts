@@ -1,10 +1,11 @@
 // One cluster's exchange with the model: any rounds with tools, the reply, and at most one more try.
 
 import type { Image } from '../domain/image.ts';
+import { type Message, say, sentences } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import type { Answer } from './answer.ts';
 import type { Briefing } from './briefing.ts';
-import type { ChatReply, Message } from './chat.ts';
+import type { ChatReply, Turn } from './chat.ts';
 import { type Piece, textOf } from './context.ts';
 import { grounded } from './grounding.ts';
 import { withoutThinking } from './json.ts';
@@ -29,26 +30,32 @@ export type Exchange = Readonly<{
   listen?(): (text: string) => void;
 }>;
 
-export type Failed = Omit<Answer, 'reply' | 'analysisMode'> & Readonly<{ problem: string }>;
+export type Failed = Omit<Answer, 'reply' | 'analysisMode'> & Readonly<{ problem: Message }>;
 
-function checked(said: ChatReply, { briefing }: Exchange, prompt: Prompt, read: readonly Piece[]): Reply | string {
+function checked(
+  said: ChatReply,
+  { briefing }: Exchange,
+  prompt: Prompt,
+  read: readonly Piece[],
+): ReturnType<typeof readReply> {
   const result = readReply(said.text);
-  if ('flaw' in result) return said.cutOff ? 'was cut off at its length limit' : result.flaw;
+  if ('flaw' in result) return said.cutOff ? { flaw: say.llm.replyCutOff } : result;
   const reply = grounded(result.reply, {
     text: [...prompt.parts.map(textOf), ...read.map(({ text }) => text)].join('\n'),
     spans: [...prompt.parts.flatMap(({ pieces }) => pieces), ...read].flatMap(({ span }) => span ?? []),
     addresses: briefing.addresses,
     isCleared: briefing.cluster.fromChange === false,
   });
-  if (!reply.summary && !reply.rootCause)
-    return 'only clears the change, or names files, lines, commits or links that were not shown';
-  return { ...reply, summary: reply.summary || reply.rootCause, rootCause: reply.rootCause || reply.summary };
+  if (!reply.summary && !reply.rootCause) return { flaw: say.llm.replyUngrounded };
+  return {
+    reply: { ...reply, summary: reply.summary || reply.rootCause, rootCause: reply.rootCause || reply.summary },
+  };
 }
 
 export async function converse(exchange: Exchange): Promise<Answer | Failed> {
   const { briefing, task, promptSize, image, toolbox, meter } = exchange;
   let prompt = promptFor(task, briefing.parts, promptSize, image);
-  let turns: Message[] = [];
+  let turns: Turn[] = [];
   const read: Piece[] = [];
   const steps: NonNullable<Answer['steps']> = [];
   let [rounds, hasRetried, hasTools, sentImage, cutShort] = [0, false, toolbox !== undefined, false, false];
@@ -88,19 +95,19 @@ export async function converse(exchange: Exchange): Promise<Answer | Failed> {
       continue;
     }
 
-    const reply = 'problem' in said ? undefined : checked(said, exchange, prompt, read);
-    if (typeof reply === 'object') return { reply, analysisMode: hasTools ? 'agent' : 'single', ...account() };
+    const result = 'problem' in said ? { flaw: said.problem } : checked(said, exchange, prompt, read);
+    if ('reply' in result) return { reply: result.reply, analysisMode: hasTools ? 'agent' : 'single', ...account() };
     const mayHelp = 'problem' in said ? said.retry !== undefined : rounds < MOST_ROUNDS;
     if (hasRetried || !mayHelp || !meter.reserve()) {
       if ('problem' in said) meter.failed(said.problem);
-      const remedy = 'cutOff' in said && said.cutOff ? 'Raise `llm-max-tokens`.' : 'A larger model may do better.';
-      return { problem: 'problem' in said ? said.problem : `The model's reply ${reply}. ${remedy}`, ...account() };
+      const remedy = 'cutOff' in said && said.cutOff ? say.llm.raiseMaxTokens : say.llm.useLargerModel;
+      return { problem: 'problem' in said ? said.problem : sentences(result.flaw, remedy), ...account() };
     }
     hasRetried = true;
     if (!('problem' in said)) {
       turns.push(
         { role: 'assistant', text: clip(withoutThinking(said.text).trim(), QUOTED_OF_A_REPLY) || '…' },
-        { role: 'user', text: `That reply ${reply}. Reply again, briefly, with only the JSON object.` },
+        { role: 'user', text: `${result.flaw} Reply again, briefly, with only the JSON object.` },
       );
     } else if (said.retry === 'shorter') {
       prompt = promptFor({ ...task, hasTools: false }, briefing.parts, promptSize / 2, image);

@@ -1,7 +1,9 @@
 // The parts of the context that come from the run. A finding is redacted already.
+
 import type { Judged } from '../domain/case.ts';
 import { type Finding, factsOf } from '../domain/failure.ts';
 import type { Pattern } from '../domain/pattern.ts';
+import { type Message, word } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import type { Part, Piece } from './context.ts';
 
@@ -16,6 +18,8 @@ export const piecesOf = (lines: readonly (string | false | undefined)[]): Piece[
   lines
     .flatMap((line) => (line && /\S/.test(line) ? { text: clip(line.trimEnd(), LONGEST_LINE) } : []))
     .slice(0, MOST_LINES);
+
+const english = (message: Message) => word(message, 'en');
 
 const distinct = (lines: readonly string[]) => piecesOf([...new Set(lines)]);
 
@@ -83,7 +87,13 @@ export function evidenceParts(cases: readonly [Judged, ...Judged[]], fileFor: (p
       name: 'patterns',
       heading: 'Example diagnoses of errors like this one, which may not fit:',
       pieces: patternsOf(cases).map(({ title, category, rootCause, suggestions, links }) => ({
-        text: JSON.stringify({ summary: title, category, rootCause, suggestions, docLinks: links }),
+        text: JSON.stringify({
+          summary: english(title),
+          category,
+          rootCause: english(rootCause),
+          suggestions: suggestions.map(english),
+          docLinks: links,
+        }),
       })),
     },
   ] satisfies Part[];

@@ -6,11 +6,10 @@ import type { Progress } from '../domain/progress.ts';
 import { screenshotOf } from '../evidence/screenshot.ts';
 import { HISTORY_LIMITS } from '../history/history.ts';
 import { cachedReply, type HistoryStore } from '../history/store.ts';
-import type { Message } from '../messages/message.ts';
+import { type Message, messageKey, say, sentences, word } from '../messages/message.ts';
+import { redactDeep } from '../redaction/deep.ts';
 import { reasonOf } from '../redaction/error-reason.ts';
-import { redact } from '../redaction/redact.ts';
 import { groupBy } from '../text/collections.ts';
-import { plural, quote } from '../text/text.ts';
 import { type Answer, cacheKeyOf, readAnswer, writeAnswer } from './answer.ts';
 import { explanationOf, isOpen, triesToClear } from './authority.ts';
 import { type Briefing, briefingFor } from './briefing.ts';
@@ -35,13 +34,12 @@ type Inputs = Material & Readonly<{ history?: HistoryStore; progress: Progress }
 
 const AT_ONCE = 3;
 const MOST_PROBLEMS_NOTED = 3;
-const CLEARING = "The model's reply put the cause outside the change, against the evidence, so it was set aside.";
 
 /** One run's use of the model. */
 class Session {
   readonly meter: Meter;
   readonly replies = new Map<string, string>();
-  readonly problems: string[] = [];
+  readonly problems: Message[] = [];
   readonly #consultant: Consultant;
   readonly #material: Inputs;
   readonly #toolboxFor: ReturnType<typeof toolboxes>;
@@ -74,7 +72,7 @@ class Session {
     if (cached) this.meter.usage.cached++;
     else this.replies.set(key, writeAnswer(answer, secrets));
     const { reply, analysisMode: _, ...account } = answer;
-    if (triesToClear(reply, cluster)) return this.fallBack(cluster, { ...account, problem: CLEARING });
+    if (triesToClear(reply, cluster)) return this.fallBack(cluster, { ...account, problem: say.llm.replyClears });
 
     const answered = await explanationOf(briefing, answer, this.#material);
     const diagnosis = { ...answered.diagnosis, model: model.name, cached: cached !== undefined };
@@ -85,9 +83,9 @@ class Session {
 
   fallBack(cluster: CauseJson, { problem, ...account }: Failed): Explanation {
     const { model, watch } = this.#consultant;
-    const message = redact(problem, this.#material.secrets);
+    const message = redactDeep(problem, this.#material.secrets);
     this.problems.push(message);
-    watch?.({ type: 'error', cluster: cluster.id, message });
+    watch?.({ type: 'error', cluster: cluster.id, message: word(message, 'en') });
     return { diagnosis: { analysisMode: 'fallback', model: model.name, ...account } };
   }
 
@@ -104,12 +102,11 @@ class Session {
   }
 }
 
-function notesOn(problems: readonly string[], unasked: number, maxCalls: number): string[] {
-  const kinds = [...groupBy(problems, (problem) => problem)].sort(([, a], [, b]) => b.length - a.length);
-  const lacking = (count: number) => `No model's diagnosis for ${plural(count, 'cause')}.`;
+function notesOn(problems: readonly Message[], unasked: number, maxCalls: number): Message[] {
+  const kinds = [...groupBy(problems, messageKey).values()].sort((a, b) => b.length - a.length);
   return [
-    ...kinds.slice(0, MOST_PROBLEMS_NOTED).map(([problem, { length }]) => `${lacking(length)} ${problem}`),
-    ...(unasked > 0 ? [`${lacking(unasked)} The cap of ${maxCalls} was reached. Raise \`llm-max-calls\`.`] : []),
+    ...kinds.slice(0, MOST_PROBLEMS_NOTED).map((alike) => sentences(say.llm.noDiagnosis(alike.length), alike[0])),
+    ...(unasked > 0 ? [sentences(say.llm.noDiagnosis(unasked), say.llm.capReached(maxCalls))] : []),
   ];
 }
 
@@ -121,7 +118,7 @@ async function askAbout(topics: readonly Topic[], consultant: Consultant, materi
   const askAll = () =>
     pLimit(AT_ONCE).map(withinReach, async (topic) => {
       const explanation = await session.diagnose(topic).catch((error: unknown) => {
-        const problem = `Faultline failed while asking it: ${quote(String(error), 200)}.`;
+        const problem = say.llm.failedWhileAsking(reasonOf(error, material.secrets));
         return session.fallBack(topic.cluster, { problem, contextUsed: [] });
       });
       if (explanation) explanations.set(topic.cause.id, explanation);
@@ -144,6 +141,6 @@ export async function explain(
   if (!consultant) return { explanations: new Map(), notes: [] };
   return askAbout(topics(), consultant, inputs).catch((error) => ({
     explanations: new Map(),
-    notes: [`The model could not be asked: ${reasonOf(error, inputs.secrets)}.`],
+    notes: [say.llm.notAsked(reasonOf(error, inputs.secrets))],
   }));
 }

@@ -1,4 +1,5 @@
 import type { ModelUsage } from '../document/model-schema.ts';
+import type { Message } from '../messages/message.ts';
 import type { ChatAnswer, ChatRequest, Model } from './chat.ts';
 
 /** Each cluster's two tries can take two deadlines, so a dead server is not asked about them all. */
@@ -11,7 +12,7 @@ export class Meter {
   #left: number;
   #held = 0;
   readonly #waiting: (() => void)[] = [];
-  #failures: string[] = [];
+  #failures: Message[] = [];
 
   constructor(model: Model, maxCalls: number) {
     this.usage = { name: model.name, calls: 0, cached: 0, inputTokens: 0, outputTokens: 0 };
@@ -56,12 +57,12 @@ export class Meter {
   }
 
   /** A cluster got no reply at all. */
-  failed(problem: string): void {
+  failed(problem: Message): void {
     this.#failures.push(problem);
   }
 
   /** Why the model is not worth asking any more, once it is not. */
-  get outage(): string | undefined {
+  get outage(): Message | undefined {
     return this.#failures.length >= FAILURES_IN_A_ROW ? this.#failures.at(-1) : undefined;
   }
 }

@@ -3,7 +3,7 @@ import { CATEGORIES, VERDICTS, type Verdict } from '../domain/verdict.ts';
 import type { Language } from '../messages/language.ts';
 import { MASK } from '../redaction/redact.ts';
 import { shortHash } from '../text/hash.ts';
-import type { Message } from './chat.ts';
+import type { Turn } from './chat.ts';
 import { PART_NAMES, type Part, textOf, withinBudget } from './context.ts';
 
 export const MOST_ROUNDS = 5;
@@ -57,7 +57,7 @@ export function asData(name: string, text: string): string {
   return `<${tag} part="${name}">\n${text}\n</${tag}>`;
 }
 
-export type Prompt = Readonly<{ messages: readonly Message[]; parts: readonly Part[] }>;
+export type Prompt = Readonly<{ messages: readonly Turn[]; parts: readonly Part[] }>;
 
 /** `size` is for the text of both messages, in characters. */
 export function promptFor(task: Task, all: readonly Part[], size: number, image?: Image): Prompt {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CATEGORIES, VERDICTS } from '../domain/verdict.ts';
+import { type Message, say } from '../messages/message.ts';
 import type { JsonSchema } from './chat.ts';
 import { objectsIn, withoutThinking } from './json.ts';
 import { tidied } from './tidy.ts';
@@ -55,11 +56,11 @@ export const REPLY_FORMAT: JsonSchema = objectOf({
   docLinks: arrayOf(text),
 } satisfies Record<keyof Reply, JsonSchema>);
 
-/** The last valid object, whatever fences and talk surround it. `flaw` follows the words "The reply". */
-export function readReply(text: string): Readonly<{ reply: Reply } | { flaw: string }> {
+/** The last valid object, whatever fences and talk surround it. */
+export function readReply(text: string): Readonly<{ reply: Reply } | { flaw: Message }> {
   const results = objectsIn(withoutThinking(text)).map(({ object }) => replySchema.safeParse(tidied(object)));
   const reply = results.findLast(({ success }) => success)?.data;
   if (reply) return { reply };
   const fields = results.at(-1)?.error?.issues.map(({ path }) => `\`${String(path[0])}\``);
-  return { flaw: fields ? `has no valid ${fields.join(', ')}` : 'holds no JSON object' };
+  return { flaw: fields ? say.llm.replyInvalid(fields) : say.llm.replyWithoutJson };
 }

@@ -1,7 +1,7 @@
 // Whether a model is asked, and by which route. Nothing here makes a request.
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { endpointIn, MissingKey } from '../../src/adapters/llm/settings.ts';
-import { fetchWithProxy, proxyFor, remedyFor } from '../../src/adapters/proxy.ts';
+import { fetchWithProxy, isProxied, proxyFor } from '../../src/adapters/proxy.ts';
 import { word } from '../../src/messages/message.ts';
 import { hasEnglish } from '../messages/english-left.ts';
 
@@ -75,7 +75,7 @@ describe('the proxy', () => {
       const target = 'https://model.localhost/';
       const error = await fetchWithProxy(target, {}).catch((error) => error);
       expect(error.cause).toEqual({ code: 'the proxy is not an http or https address' });
-      expect(remedyFor(new URL(target), 'Check the address.')).toContain('`HTTPS_PROXY`');
+      expect(isProxied(new URL(target))).toBe(true);
     },
   );
 });

@@ -1,7 +1,7 @@
 // Servers differ in the fields that they take. A request starts with all of them, and each refusal takes one away.
 import type { APIError } from 'openai';
 import { dataUrlOf } from '../../domain/image.ts';
-import type { ChatRequest, Message } from '../../llm/chat.ts';
+import type { ChatRequest, Turn } from '../../llm/chat.ts';
 import type { ServerSettings } from './settings.ts';
 
 export type Feature =
@@ -35,7 +35,7 @@ const LONGEST_SILENCE_SECONDS = 300;
 
 export type Draft = Readonly<{ body: Record<string, unknown>; uses: ReadonlySet<Feature> }>;
 
-function wireMessage(message: Message, uses: (feature: Feature) => boolean): Record<string, unknown> {
+function wireMessage(message: Turn, uses: (feature: Feature) => boolean): Record<string, unknown> {
   if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text };
   const { role, text, image, toolCalls = [] } = message;
   const calls = toolCalls.map(({ id, name, input }) => ({
@@ -57,7 +57,7 @@ function wireMessage(message: Message, uses: (feature: Feature) => boolean): Rec
 }
 
 /** A model without a system role also wants the turns to alternate. */
-function withoutSystem([first, second, ...rest]: readonly Message[]): Message[] {
+function withoutSystem([first, second, ...rest]: readonly Turn[]): Turn[] {
   return first && second ? [{ ...second, text: `${first.text}\n\n${second.text}` }, ...rest] : [];
 }
 

@@ -1,5 +1,6 @@
 import type { Model, ModelUse } from '../../llm/chat.ts';
 import { shortHash } from '../../text/hash.ts';
+import { CommandModel } from './command-model.ts';
 import { endpointIn, modelUseIn, type SettingSource } from './settings.ts';
 
 /** `identity` differs for two set-ups that could answer differently under one name. */
@@ -12,7 +13,7 @@ export async function openModel(source: SettingSource, cwd: string): Promise<Ope
   const use = modelUseIn(source);
   const [model, traits] =
     'command' in endpoint
-      ? [new (await import('./command-model.ts')).CommandModel(endpoint, cwd), [endpoint.command]]
+      ? [new CommandModel(endpoint, cwd), [endpoint.command]]
       : // Not the address: a server that is started for each job may get another port each time.
         [new (await import('./server-model.ts')).ServerModel(endpoint), [endpoint.temperature, endpoint.extraBody]];
   return { ...use, model, identity: shortHash(JSON.stringify([model.name, traits]), 16) };

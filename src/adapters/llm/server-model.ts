@@ -3,6 +3,7 @@ import type OpenAI from 'openai';
 import { APIError } from 'openai';
 import * as z from 'zod';
 import type { ChatAnswer, ChatRequest, Model } from '../../llm/chat.ts';
+import { say } from '../../messages/message.ts';
 import { clientFor, rootsOf } from './client.ts';
 import { replyIn } from './completion.ts';
 import { draftOf, type Feature, refusedBy } from './dialect.ts';
@@ -48,8 +49,8 @@ export class ServerModel implements Model {
     } catch (error) {
       if (!signal.aborted) return error instanceof SyntaxError ? NOT_AN_API : troubleOf(error, this.#settings);
       return {
-        problem: `The model's server did not answer within ${seconds} s.`,
-        remedy: 'Check `llm-base-url`, and that no firewall is in the way.',
+        problem: say.llm.serverSilent(seconds),
+        remedy: say.llm.checkFirewall,
       };
     }
   }

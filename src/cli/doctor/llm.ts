@@ -15,7 +15,7 @@ const MOST_NAMED = 8;
 async function lookAtServer(settings: ServerSettings): Promise<Finding> {
   const { model, baseUrl } = settings;
   const listed = await new ServerModel(settings).list(DEADLINE_SECONDS);
-  if ('problem' in listed) return red(listed.problem, listed.remedy);
+  if ('problem' in listed) return red(String(listed.problem), String(listed.remedy));
   // Ollama adds the tag that a name may leave out.
   if (listed.some((name) => name === model || name === `${model}:latest` || name === `models/${model}`))
     return green(`${baseUrl.host} has ${quote(model)}.`);
