@@ -11,16 +11,16 @@ const PROBE = fileURLToPath(new URL('probe.cjs', import.meta.url));
 type Ended = { seconds: number };
 
 /** Starts one process with these variables, and gives its result and its own time once it has ended. */
-export type Work = (env: Record<string, string>) => Ended | Promise<Ended>;
+type Work = (env: Record<string, string>) => Ended | Promise<Ended>;
 
-/** With nothing else of this environment: `NODE_EXTRA_CA_CERTS` alone can triple the time of `node -e 0`. */
-export const node =
+/** With nothing else of this environment: `NODE_EXTRA_CA_CERTS` alone can triple the time that Node takes to start. */
+const node =
   (...args: string[]): Work =>
   (env) => {
     const [cwd, start] = [scratch(), performance.now()];
     const { status, stdout, stderr } = spawnSync(process.execPath, args, {
       cwd,
-      env: { PATH: process.env.PATH, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME, ...env },
+      env: { PATH: process.env.PATH, ...env },
       maxBuffer: 1 << 30,
     });
     if (status !== 0) throw new Error(`node ${args.join(' ')} exited with ${status}: ${stderr}`);
@@ -34,25 +34,22 @@ export const floor = (...files: string[]) =>
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-export const medianOf = (runs) => ({
+const medianOf = (runs) => ({
   ...runs[0],
   seconds: median(runs.map(({ seconds }) => seconds)),
   cpu: median(runs.map(({ cpu }) => cpu)),
   megabytes: median(runs.map(({ megabytes }) => megabytes)),
 });
 
-/**
- * Medians of runs that take turns, so that a busy spell of the machine slows all of them alike. The probe gives CPU time
- * and memory, but loading it would pad a floor as small as `node -e 0`.
- */
-export async function measure(works: Work[], { rounds = ROUNDS, probed = true } = {}) {
+/** Medians of runs that take turns, so that a busy spell of the machine slows all of them alike. */
+export async function measure(works: Work[]) {
   const usageFile = join(scratch(), 'usage.json');
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(PROBE)}`, BENCH_USAGE_FILE: usageFile };
   const runs = works.map(() => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     for (const [index, work] of works.entries()) {
-      const result = await work(probed ? env : {});
-      const usage = probed ? JSON.parse(readFileSync(usageFile, 'utf8')) : {};
+      const result = await work(env);
+      const usage = JSON.parse(readFileSync(usageFile, 'utf8'));
       runs[index].push({ seconds: result.seconds, result, ...usage });
     }
   }

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
-import { chromiumPath } from '../test/triage/project.ts';
+import { chromiumPath } from '../test/support/chromium.ts';
 import { median, ROUNDS } from './measure.ts';
 
 /** Runs in the page. Each step is timed until the frame after it has been painted. */

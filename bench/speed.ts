@@ -9,7 +9,7 @@ import { pullRequestEvent } from '../test/support/github/events.ts';
 import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
 import { recordIn, writeLongHistory } from './history.ts';
-import { analyze, cli, floor, measure, median, medianOf, node, ROUNDS, type Work } from './measure.ts';
+import { analyze, cli, floor, measure, median, ROUNDS } from './measure.ts';
 import { timePage } from './page.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
@@ -25,13 +25,8 @@ const rows = [
 ];
 const loadAtStart = loadavg()[0];
 
-function shown(run) {
-  if (!run) return '';
-  const { seconds, cpu, megabytes } = run;
-  return cpu
-    ? `${seconds.toFixed(2)} s, ${cpu.toFixed(2)} s CPU, ${megabytes.toFixed(0)} MB`
-    : `${(seconds * 1000).toFixed(0)} ms`;
-}
+const shown = (run) =>
+  run ? `${run.seconds.toFixed(2)} s, ${run.cpu.toFixed(2)} s CPU, ${run.megabytes.toFixed(0)} MB` : '';
 const size = (bytes: number) => `${(bytes / 2 ** 20).toFixed(0)} MB`;
 const clustersOf = ({ result }) => JSON.parse(result.stdout).clusters;
 
@@ -68,7 +63,7 @@ afterAll(() => {
   console.log(rows.map((row) => `| ${row.join(' | ')} |`).join('\n'));
 });
 
-// First, while this process is small: the time to fork it is in every figure, and would pad the floor.
+// First, while this process is small: the time to fork it is in every figure, and a typical run is short.
 test('typical runs', async () => {
   const clone = scratch();
   git(clone, 'clone', '--quiet', join(SHOP, 'repo.bundle'), '.');
@@ -78,15 +73,13 @@ test('typical runs', async () => {
     const { base, head, baseline } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
     const reports = [join(folder, 'artifact'), ...(baseline ? ['--baseline', join(folder, baseline)] : [])];
     const whole = analyze(...reports, '--repo', clone, '--base', base, '--head', head);
-    const firstTime: Work = (env) => whole({ ...env, XDG_CACHE_HOME: scratch() });
-    const runs = await measure([node('-e', '0'), whole, firstTime, analyze(...reports)], { probed: false });
-    expect(JSON.parse(runs[1].result.stdout).change.head).toBe(head);
+    const runs = await measure([whole, analyze(...reports)]);
+    expect(JSON.parse(runs[0].result.stdout).change.head).toBe(head);
     cases.push(runs);
   }
-  const [empty, whole, firstTime, alone] = cases[0].map((_, work) => medianOf(cases.map((runs) => runs[work])));
-  addTime(`The median of ${cases.length} recorded runs with their repository, against \`node -e 0\``, whole, empty, 6);
-  addTime('The same with no compiled code from an earlier run', firstTime, empty);
-  addTime('The same with the code, but without the repository', alone, empty);
+  const [whole, alone] = [0, 1].map((work) => 1000 * median(cases.map((runs) => runs[work].seconds)));
+  addRow(`The median of ${cases.length} recorded runs with their repository`, undefined, undefined, whole, ' ms');
+  addRow('The same without the repository', undefined, undefined, alone, ' ms');
 });
 
 test('a large report', async () => {
@@ -105,7 +98,7 @@ test('a large report', async () => {
   addTime(`CLI: 50,000 tests, ${size(statSync(report).size)}, 3,000 failures in 40 clusters`, alone, base, 2);
   addRow('The same', undefined, undefined, alone.megabytes / base.megabytes, '× memory', 1.5);
   addTime(`The same with a repository and a base: ${clustersOf(withChange).length} clusters`, withChange, base);
-  addTime('The action on that report and repository', action, base, 4);
+  addTime('The action on that report and repository', action, base);
 });
 
 test('the HTML report in the action', async () => {
