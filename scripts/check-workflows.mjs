@@ -8,8 +8,22 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const filesIn = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
 const read = (path) => readFileSync(join(root, path), 'utf8');
 
-const inPage = (page) =>
-  [...read(page).matchAll(/^```yaml\n([\s\S]*?)^```/gm)].map(([, text]) => text).filter((text) => /^jobs:/m.test(text));
+// Only the README prints a whole workflow. Other pages show its `jobs`, or some steps, and the rest is filled in here.
+const JOB = `jobs:
+  test:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix: \${{ fromJSON(vars.MATRIX) }}
+    steps:
+`;
+
+function workflowOf(example) {
+  if (example.startsWith('      - ')) return `on: push\n${JOB}${example}`;
+  if (example.startsWith('jobs:')) return `on: push\n${example}`;
+  return /^jobs:/m.test(example) ? example : [];
+}
+
+const inPage = (page) => [...read(page).matchAll(/^```yaml\n([\s\S]*?)^```/gm)].flatMap(([, text]) => workflowOf(text));
 const workflows = [
   ...filesIn('.github/workflows').map((name) => ({ name, text: read(name) })),
   ...['README.md', ...filesIn('docs').filter((name) => name.endsWith('.md'))].flatMap((name) =>
