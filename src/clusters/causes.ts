@@ -1,4 +1,5 @@
 import type { Cause, Judged } from '../domain/case.ts';
+import { liesOutside } from '../domain/verdict.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { compareText } from '../text/text.ts';
@@ -15,11 +16,7 @@ const ID_LENGTH = 8;
 function sideOf({ ruling, onBase, finding }: Judged): string {
   if (!finding.test) return `run ${ruling.fromChange}`;
   if (ruling.fromChange === true) return 'change';
-  const excuse = /^(flake|environment|infrastructure)$/.test(ruling.verdict)
-    ? ruling.verdict
-    : onBase === 'fails'
-      ? 'base'
-      : 'open';
+  const excuse = liesOutside(ruling.verdict) ? ruling.verdict : onBase === 'fails' ? 'base' : 'open';
   return `${excuse} ${ruling.fromChange}`;
 }
 

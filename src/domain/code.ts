@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { FileRole } from './roles.ts';
 import type { Place } from './run.ts';
 
@@ -27,7 +28,7 @@ export type Unit = Readonly<{
 export type Edge = Readonly<{ to: Unit; line: number; kind: 'uses' | 'names-file' | 'url' }>;
 
 /** `name` is the module or export that is missing. */
-export type Flaw = Place & Readonly<{ name?: string; target?: string; problem: string }>;
+export type Flaw = Place & Readonly<{ name?: string; target?: string; problem: Message }>;
 
 /** The repository at head, as units and who uses whom. */
 export interface CodeGraph {

@@ -10,6 +10,10 @@ export const VERDICTS = [
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** Whether the verdict puts the cause outside the code. */
+export const liesOutside = (verdict: Verdict): boolean =>
+  verdict === 'flake' || verdict === 'environment' || verdict === 'infrastructure';
+
 /** The symptom, whatever its cause. */
 export const CATEGORIES = ['timeout', 'selector', 'assertion', 'network', 'frame', 'auth', 'unknown'] as const;
 export type Category = (typeof CATEGORIES)[number];

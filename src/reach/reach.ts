@@ -2,6 +2,7 @@ import type { Trace } from '../domain/capture.ts';
 import type { CodeGraph, Unit } from '../domain/code.ts';
 import { type Finding, factsOf } from '../domain/failure.ts';
 import type { Place } from '../domain/run.ts';
+import { say } from '../messages/message.ts';
 import { memoize, memoizeWeakly } from '../text/collections.ts';
 import { stringsOf } from '../text/phrases.ts';
 import { quote } from '../text/text.ts';
@@ -31,7 +32,7 @@ function enter(
   weight: number,
   as?: 'page' | 'data',
 ): Entry[] {
-  const via = `through ${quote(method ? `${method} ${path}` : path)}`;
+  const via = say.suspects.viaRequest(quote(method ? `${method} ${path}` : path));
   const handlers = graph.serving(method, path, as);
   const senders = as === 'data' ? handlers.flatMap((handler) => graph.requestersOf(handler)) : [];
   return [
@@ -125,7 +126,7 @@ function fromText(
   levels = MOST_CALLERS_UP,
 ): Entry[] {
   const places = placesShowing(text, graph);
-  const via = `where ${quote(text, 50)} is shown`;
+  const via = say.suspects.viaText(quote(text, 50));
   const showing = narrow(
     places.flatMap((place) => graph.unitAt(place) ?? []),
     known,
@@ -188,7 +189,7 @@ export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): 
       ...failed,
       ...landed,
       ...(trace && !guess ? fromTrace(trace, graph) : fromPathsInTest(journey, graph)),
-      ...called.map(({ to }) => ({ unit: to, weight: 0.9, via: 'from the test' })),
+      ...called.map(({ to }) => ({ unit: to, weight: 0.9, via: say.suspects.viaTest })),
     ],
     graph,
     guess,

@@ -1,11 +1,17 @@
 import type { CodeGraph, Edge, Unit } from '../domain/code.ts';
+import { type Message, say } from '../messages/message.ts';
 
 /** How surely a test ran a unit on its way to the failure, from 0 to 1, and what led there. */
-export type Reached = Readonly<{ weight: number; via: string }>;
+export type Reached = Readonly<{
+  weight: number;
+  via?: Message;
+  /** Reached only as code that every test runs. */
+  ambient?: boolean;
+}>;
 export type Reach = Map<Unit, Reached>;
 export type Entry = Reached & Readonly<{ unit: Unit }>;
 
-export const AMBIENT: Reached = { weight: 0.4, via: 'as every test does' };
+export const AMBIENT: Reached = { weight: 0.4, via: say.suspects.viaSharedCode, ambient: true };
 
 const DECAY: Readonly<Record<Edge['kind'], number>> = { uses: 0.96, 'names-file': 0.85, url: 0.85 };
 /** A component is often rendered only under some condition. One that was on screen is an entry of its own. */
@@ -38,6 +44,12 @@ export function spread(
   return reach;
 }
 
+/** The units, and what they use in turn. */
+export function closureOf(units: readonly Unit[], graph: CodeGraph): Set<Unit> {
+  const entries = units.map((unit) => ({ unit, weight: 1 }));
+  return new Set(spread(entries, graph, false).keys());
+}
+
 /** Code that runs whatever the page: start-up, middleware, the app's shell, and whatever we found no caller for. */
 export function ambientUnits(graph: CodeGraph): Set<Unit> {
   // A test of the address may be a route, or just a branch of code that runs everywhere.
@@ -48,13 +60,7 @@ export function ambientUnits(graph: CodeGraph): Set<Unit> {
       graph.roleOf(unit.file) !== 'test' &&
       graph.usersOf(unit).length === 0,
   );
-  return new Set(
-    spread(
-      roots.map((unit) => ({ unit, weight: 1, via: '' })),
-      graph,
-      false,
-    ).keys(),
-  );
+  return closureOf(roots, graph);
 }
 
 /** Code that the server runs before every handler. */

@@ -1,4 +1,5 @@
 import type { Flaw } from '../domain/code.ts';
+import { say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import type { Outline } from './outline.ts';
 
@@ -11,7 +12,7 @@ export function flawsIn(
 ): Flaw[] {
   const flaws: Flaw[] = [];
   for (const [file, { imports, syntaxErrorLine }] of outlines) {
-    if (syntaxErrorLine) flaws.push({ file, line: syntaxErrorLine, problem: `${quote(file)} does not parse` });
+    if (syntaxErrorLine) flaws.push({ file, line: syntaxErrorLine, problem: say.suspects.flawInSyntax(quote(file)) });
     for (const { source, imported, line } of imports.values()) {
       if (!OWN_SCRIPT.test(source)) continue;
       const target = resolveModule(file, source);
@@ -21,7 +22,7 @@ export function flawsIn(
           file,
           line,
           name: source,
-          problem: `${quote(file)} imports ${quote(source)}, which does not exist`,
+          problem: say.suspects.flawInImport(quote(file), quote(source)),
         });
       else if (exports && imported !== '*' && !exports.has(imported)) {
         flaws.push({
@@ -29,7 +30,7 @@ export function flawsIn(
           line,
           name: imported,
           target,
-          problem: `${quote(file)} imports ${quote(imported)}, which ${quote(target)} does not export`,
+          problem: say.suspects.flawInExport(quote(file), quote(imported), quote(target)),
         });
       }
     }

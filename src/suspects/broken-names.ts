@@ -1,9 +1,10 @@
 import type { Hunk } from '../domain/change.ts';
 import type { CodeGraph } from '../domain/code.ts';
+import { type Message, say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { containsWords } from '../text/words.ts';
 
-export type BrokenName = Readonly<{ name: string; line?: number; remark: string }>;
+export type BrokenName = Readonly<{ name: string; line?: number; remark: Message }>;
 
 const MOST_NAMES = 20;
 const PLATFORM_PROPERTY =
@@ -36,7 +37,7 @@ export function brokenNameIn(hunk: Hunk, graph: CodeGraph): BrokenName | undefin
     const reader = graph
       .occurrencesOf(name)
       .find((place) => !inHunk(place) && (readsIn(textAt(place)).includes(name) || textAt(place).includes(`#${name}`)));
-    if (reader) return { name, remark: `It drops ${quote(name)}, which other code still reads.` };
+    if (reader) return { name, remark: say.suspects.dropsName(quote(name)) };
   }
 
   const reads = hunk.added.flatMap((text, offset) =>
@@ -46,7 +47,7 @@ export function brokenNameIn(hunk: Hunk, graph: CodeGraph): BrokenName | undefin
     .filter(({ name }) => name && !PLATFORM_PROPERTY.test(name) && !containsWords(before, name))
     .slice(0, MOST_NAMES)) {
     if (graph.occurrencesOf(name).every((place) => readsIn(textAt(place)).includes(name) && place.file === hunk.file)) {
-      return { name, line, remark: `It reads ${quote(name)}, which nothing in the repository sets.` };
+      return { name, line, remark: say.suspects.readsUnsetName(quote(name)) };
     }
   }
   return undefined;

@@ -2,11 +2,13 @@ import type { Doubt } from '../domain/case.ts';
 import type { CodeGraph } from '../domain/code.ts';
 import { factsOf, showsTrouble } from '../domain/failure.ts';
 import { ownServiceMayBeDown } from '../domain/own-service.ts';
+import { say } from '../messages/message.ts';
 import { focusOf, placesShowing } from '../reach/reach.ts';
 import { memoizeWeakly } from '../text/collections.ts';
 import { quote } from '../text/text.ts';
 import { hostOf, pathOf, routeOf } from '../text/urls.ts';
 import type { Edit } from './edits.ts';
+import { valuesOf } from './fact-values.ts';
 import type { Inquiry } from './inquiry.ts';
 import { RISK } from './risk.ts';
 
@@ -26,7 +28,7 @@ function upstream({ finding, graph }: Inquiry): Doubt | undefined {
         ? graph.serving(method, pathOf(url), 'data').map(graph.outboundCallOf).find(Boolean)
         : undefined;
     if (!caller) continue;
-    const summary = `The handler of ${quote(`${method} ${pathOf(url)}`)} calls another service, in ${quote(caller.file)}.`;
+    const summary = say.suspects.callsService(quote(`${method} ${pathOf(url)}`), quote(caller.file));
     return { kind: 'upstream', subject: caller.file, route: routeOf(url), summary };
   }
   return undefined;
@@ -54,7 +56,7 @@ export function switchedOff({ finding, graph }: Inquiry): (Doubt & { gate: strin
         kind: 'switch',
         subject: file,
         gate,
-        summary: `The element is behind a switch, ${quote(gate, 70)}, that the environment may have turned off.`,
+        summary: say.suspects.behindSwitch(quote(gate, 70)),
       };
   }
   return undefined;
@@ -71,28 +73,20 @@ function staleSecret({ finding, graph, journey }: Inquiry): Doubt | undefined {
     ? {
         kind: 'secret',
         subject: name,
-        summary: `The test takes its credentials from ${quote(name)}, and the app refused them.`,
+        summary: say.suspects.secretRefused(quote(name)),
       }
     : undefined;
 }
 
 function runnerDisk({ finding: { symptom } }: Inquiry): Doubt | undefined {
   const code = FILE_SYSTEM.exec(symptom.headline)?.[0].split(':')[0];
-  return code
-    ? { kind: 'disk', subject: code, summary: `The test could not use a folder on the runner (${quote(code)}).` }
-    : undefined;
+  return code ? { kind: 'disk', subject: code, summary: say.suspects.runnerFolderUnusable(quote(code)) } : undefined;
 }
 
 /** The server could not use a folder, which the environment usually names. */
 function serverDisk({ finding }: Inquiry): Doubt | undefined {
-  const code = FILE_SYSTEM.exec(
-    factsOf(finding, 'request', 'server-error')
-      .map(({ summary }) => summary)
-      .join(),
-  )?.[0].split(':')[0];
-  return code
-    ? { kind: 'storage', subject: code, summary: `The server could not use a folder (${quote(code)}).` }
-    : undefined;
+  const code = FILE_SYSTEM.exec(factsOf(finding, 'request', 'server-error').map(valuesOf).join())?.[0].split(':')[0];
+  return code ? { kind: 'storage', subject: code, summary: say.suspects.serverFolderUnusable(quote(code)) } : undefined;
 }
 
 /** Nothing else went wrong, and the last thing that happened was a request that may always fail. */
@@ -103,7 +97,7 @@ function background({ finding }: Inquiry): Doubt | undefined {
       )
     : undefined;
   return request?.kind === 'request'
-    ? { kind: 'background', subject: hostOf(request.url), summary: `While the page loaded, ${request.summary}` }
+    ? { kind: 'background', subject: hostOf(request.url), summary: say.suspects.whilePageLoaded(request.summary) }
     : undefined;
 }
 

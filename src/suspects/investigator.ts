@@ -4,6 +4,7 @@ import type { CodeGraph, Unit } from '../domain/code.ts';
 import type { Finding } from '../domain/failure.ts';
 import type { Test } from '../domain/run.ts';
 import type { Candidate, Link } from '../domain/suspect.ts';
+import { say } from '../messages/message.ts';
 import { focusOf, placesShowing, reachOf } from '../reach/reach.ts';
 import { journeyOf } from '../reach/test-steps.ts';
 import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from '../reach/walk.ts';
@@ -47,8 +48,8 @@ const SIGNALS: readonly Signal[] = [
   ],
 ];
 
-const MIDDLEWARE: Reached = { weight: 0.7, via: 'on every request' };
-const UNREACHED: Reached = { weight: 0, via: '' };
+const MIDDLEWARE: Reached = { weight: 0.7, via: say.suspects.viaMiddleware };
+const UNREACHED: Reached = { weight: 0 };
 const SUPPORTING_LINK = 0.25;
 
 export type Investigator = Readonly<{

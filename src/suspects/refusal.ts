@@ -1,7 +1,7 @@
 import type { CodeGraph, Unit } from '../domain/code.ts';
 import { type Finding, factsOf, type RequestFact } from '../domain/failure.ts';
 import { isPath } from '../reach/reach.ts';
-import { type Reach, spread } from '../reach/walk.ts';
+import { closureOf } from '../reach/walk.ts';
 import { stringsOf } from '../text/phrases.ts';
 import { pathOf } from '../text/urls.ts';
 import type { Edit } from './edits.ts';
@@ -17,13 +17,6 @@ const NEARNESS = {
   outside: 0.4,
 };
 
-const closureOf = (units: readonly Unit[], graph: CodeGraph): Reach =>
-  spread(
-    units.map((unit) => ({ unit, weight: 1, via: '' })),
-    graph,
-    false,
-  );
-
 /** A changed line spells out the address, or would if the value that it fills in were not missing. */
 function buildsPath({ hunk, units }: Edit, path: string): boolean {
   const patterns = units.some(({ route }) => route)
@@ -34,7 +27,7 @@ function buildsPath({ hunk, units }: Edit, path: string): boolean {
 }
 
 /** The line that wrote a refusal's message. What ran before it decided the refusal, and what follows it never ran. */
-function refusingLine({ body, status }: RequestFact, behind: Reach, graph: CodeGraph) {
+function refusingLine({ body, status }: RequestFact, behind: ReadonlySet<Unit>, graph: CodeGraph) {
   const texts = body?.startsWith('{')
     ? [...body.matchAll(/: ?"([^"]+)"/g)].map((match) => match[1] ?? '')
     : [body ?? ''];

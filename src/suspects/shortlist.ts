@@ -4,6 +4,7 @@ import { altersTiming } from '../domain/change.ts';
 import { type Finding, factsOf, isIntermittent } from '../domain/failure.ts';
 import { type Candidate, isDirect, type LinkKind, riskOf } from '../domain/suspect.ts';
 import { hostOf } from '../text/urls.ts';
+import { valuesOf } from './fact-values.ts';
 import { RISK } from './risk.ts';
 
 /** Below this, a hunk is only on the test's path, as harmless ones usually are too. */
@@ -91,11 +92,10 @@ export function shortlists(entries: readonly Entry[]): Shortlist[] {
       support.set(candidate.hunk.id, (support.get(candidate.hunk.id) ?? 0) + shareOf(candidate, list));
   }
   // Tests that got the same refusal share its cause, so a direct link from one of them speaks for the rest.
-  const refusals = entries.map(
-    ({ finding }) =>
-      factsOf(finding, 'request').find(({ age, body }) => age <= 1 && body && finding.test?.outcome === 'failed')
-        ?.summary,
-  );
+  const refusals = entries.map(({ finding }) => {
+    const refusal = factsOf(finding, 'request').find(({ age, body }) => age <= 1 && body);
+    return refusal && finding.test?.outcome === 'failed' ? valuesOf(refusal) : undefined;
+  });
   const proven = new Map(
     eligible.flatMap(([best], index) =>
       best && isDirect(best) && refusals[index] ? [[refusals[index], best] as const] : [],

@@ -1,8 +1,6 @@
 import type { Cause, Judged, Ruling } from '../domain/case.ts';
-import type { Verdict } from '../domain/verdict.ts';
 
-export const liesOutside = (verdict: Verdict): boolean =>
-  verdict === 'flake' || verdict === 'environment' || verdict === 'infrastructure';
+export { liesOutside } from '../domain/verdict.ts';
 
 /** The cause under another ruling. Only a cause that comes from the change keeps its suspects. */
 export function withRuling({ id, cases: [lead, ...rest] }: Cause, ruling: Ruling): Cause {

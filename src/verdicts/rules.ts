@@ -2,7 +2,8 @@ import type { Case } from '../domain/case.ts';
 import { altersTiming } from '../domain/change.ts';
 import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../domain/failure.ts';
 import { isDirect, riskOf } from '../domain/suspect.ts';
-import type { Verdict } from '../domain/verdict.ts';
+import { liesOutside, type Verdict } from '../domain/verdict.ts';
+import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
 import { intentOf } from './intent.ts';
@@ -12,7 +13,8 @@ export type Rule = Readonly<{
   when(c: Case): unknown;
   verdict: Verdict | ((c: Case) => Verdict);
   fromChange: boolean | null | ((c: Case) => boolean | null);
-  because: string | ((c: Case) => string);
+  /** Absent where the suspect's reason says it all. */
+  because?: Message | ((c: Case) => Message);
 }>;
 
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
@@ -86,17 +88,15 @@ export const RULES: readonly Rule[] = [
     id: 'author-tag',
     when: tagHolds,
     verdict: (c) => c.finding.tag?.verdict ?? 'unknown',
-    fromChange: (c) =>
-      /^(flake|environment|infrastructure)$/.test(c.finding.tag?.verdict ?? '') ? false : byEvidence(c),
-    because: (c) =>
-      `The test's author tagged this failure ${quote(`[${c.finding.tag?.name}]`)}, and no direct link to the change says otherwise.`,
+    fromChange: (c) => (liesOutside(c.finding.tag?.verdict ?? 'unknown') ? false : byEvidence(c)),
+    because: (c) => say.verdicts.authorTag(quote(`[${c.finding.tag?.name}]`)),
   },
   {
     id: 'runner-failed',
     when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !top(c),
     verdict: 'infrastructure',
     fromChange: (c) => (c.onBase !== 'fails' && mayBeProvoked(c) ? null : false),
-    because: 'The error comes from the runner, not from the app or the test.',
+    because: say.verdicts.runnerFailed,
   },
   {
     id: 'passed-on-repeat',
@@ -105,21 +105,21 @@ export const RULES: readonly Rule[] = [
     // The runner failed the run, and a pass does not show that the race is an old one.
     fromChange: (c) =>
       top(c) ? true : c.onBase === 'flakes' || c.onBase === 'fails' || changesNothingThatRuns(c) ? false : null,
-    because: 'Repeated on the same commit, it both passed and failed.',
+    because: say.verdicts.passedOnRepeat,
   },
   {
     id: 'new-flaky-test',
     when: (c) => isFlaky(c.finding) && top(c)?.role === 'test',
     verdict: 'flake',
     fromChange: true,
-    because: 'It passed on a retry, but the step that failed is one that this change writes.',
+    because: say.verdicts.newFlakyTest,
   },
   {
     id: 'newly-flaky',
     when: (c) => isFlaky(c.finding) && c.onBase === 'stable' && top(c) && topLink(c)?.kind !== 'stack-frame',
     verdict: 'flake',
     fromChange: true,
-    because: 'It passed on a retry, but it never flaked on the base branch, and the change is on its path.',
+    because: say.verdicts.newlyFlaky,
   },
   {
     id: 'passed-on-retry',
@@ -127,14 +127,17 @@ export const RULES: readonly Rule[] = [
     verdict: 'flake',
     fromChange: (c) => (changesTiming(c) && c.onBase !== 'flakes' && c.onBase !== 'fails' ? null : false),
     because: (c) =>
-      `The same commit failed and then passed.${changesTiming(c) ? ` The change alters timing in ${quote(c.overruled?.hunk.file ?? '')}, which the test runs, so it may have added the race.` : ''}`,
+      sentences(
+        say.verdicts.passedOnRetry,
+        changesTiming(c) && say.verdicts.altersTiming(quote(c.overruled?.hunk.file ?? '')),
+      ),
   },
   {
     id: 'flakes-on-base',
     when: (c) => c.onBase === 'flakes' && !top(c) && !c.finding.outage,
     verdict: 'flake',
     fromChange: (c) => (isRisky(c) ? null : false),
-    because: 'On the base branch this test failed in the same way and then passed.',
+    because: say.verdicts.flakesOnBase,
   },
   {
     id: 'outage-or-change',
@@ -146,8 +149,7 @@ export const RULES: readonly Rule[] = [
       (c.finding.outage.hearsay ? isRisky(c) : (c.overruled?.score ?? 0) >= RIVAL),
     verdict: 'unknown',
     fromChange: null,
-    because: (c) =>
-      `This looks like an outage, but the change also rewrites logic on that path, in ${quote(c.overruled?.hunk.file ?? '')}.`,
+    because: (c) => say.verdicts.outageOrChange(quote(c.overruled?.hunk.file ?? '')),
   },
   {
     id: 'down-or-change',
@@ -155,8 +157,7 @@ export const RULES: readonly Rule[] = [
       isOutage(c) && !top(c) && c.change && mayHaveStoppedService(c) && (!c.doubt || editsSetUp(c) || isPartlyRead(c)),
     verdict: 'unknown',
     fromChange: null,
-    because:
-      'The app or a service that it needs is down, and the change may have stopped it from starting or crashed it.',
+    because: say.verdicts.downOrChange,
   },
   {
     id: 'service-down',
@@ -165,8 +166,10 @@ export const RULES: readonly Rule[] = [
     fromChange: (c) => (sparesService(c) || c.onBase === 'fails' ? false : null),
     because: (c) =>
       c.change && mayHaveStoppedService(c)
-        ? 'The app or a service that it needs is down. No edit looks able to stop it, but that does not rule the change out.'
-        : `A service is down or misconfigured${sparesService(c) ? ', and the change touches neither its address nor its credentials' : ''}.`,
+        ? say.verdicts.downByItself
+        : sparesService(c)
+          ? say.verdicts.serviceDownUntouched
+          : say.verdicts.serviceDown,
   },
   {
     id: 'doubt-or-change',
@@ -174,106 +177,107 @@ export const RULES: readonly Rule[] = [
     verdict: 'unknown',
     fromChange: null,
     because: (c) =>
-      `${c.doubt?.summary} But ${c.overruled ? `the change also edits that path, in ${quote(c.overruled.hunk.file)}` : 'part of the change could not be read'}.`,
+      sentences(
+        c.doubt?.summary,
+        c.overruled ? say.verdicts.butPathEdited(quote(c.overruled.hunk.file)) : say.verdicts.butPartlyRead,
+      ),
   },
   {
     id: 'outside-cause-fits',
     when: (c) => c.doubt && !top(c) && c.onBase !== 'fails',
     verdict: (c) => (c.doubt?.kind === 'disk' ? 'infrastructure' : 'environment'),
     fromChange: (c) => (changesNothingThatRuns(c) || isRunnerDisk(c) ? false : null),
-    because: (c) => `${c.doubt?.summary} The change leaves the logic on that path as it was.`,
+    because: (c) => sentences(c.doubt?.summary, say.verdicts.pathUnchanged),
   },
   {
     id: 'known-message',
     when: (c) => c.finding.pattern?.verdict && (!top(c) || c.finding.pattern.verdict === 'test-bug'),
     verdict: (c) => c.finding.pattern?.verdict ?? 'unknown',
     fromChange: (c) => (c.finding.pattern?.verdict === 'flake' ? false : byEvidence(c)),
-    because: 'The error message alone says what is wrong.',
+    because: say.verdicts.knownMessage,
   },
   {
     id: 'test-code-throws',
     when: (c) => testThrew(c) && !top(c),
     verdict: 'test-bug',
     fromChange: byEvidence,
-    because: "The test's own code threw.",
+    because: say.verdicts.testCodeThrows,
   },
   {
     id: 'stale-on-base',
     when: (c) => c.onBase === 'fails' && c.seeksUnknownText && !showsTrouble(c.finding),
     verdict: 'drift',
     fromChange: false,
-    because: 'The base branch fails in the same way, and what the test looks for is written nowhere in the app.',
+    because: say.verdicts.staleOnBase,
   },
   {
     id: 'fails-on-base',
     when: (c) => c.onBase === 'fails',
     verdict: 'regression',
     fromChange: false,
-    because: 'The base branch fails in the same way.',
+    because: say.verdicts.failsOnBase,
   },
   {
     id: 'changed-test',
     when: (c) => top(c)?.role === 'test',
     verdict: 'test-bug',
     fromChange: true,
-    because: 'The test code that fails is new or edited.',
+    because: say.verdicts.changedTest,
   },
   {
     id: 'changed-data',
     when: (c) => top(c)?.role === 'data',
     verdict: 'data',
     fromChange: true,
-    because: 'The change edits data that the test depends on.',
+    because: say.verdicts.changedData,
   },
   {
     id: 'stated-rename',
     when: (c) => direct(c) && intent(c) === 'stated',
     verdict: 'drift',
     fromChange: true,
-    because: 'Going by the commit message, the change is deliberate.',
+    because: say.verdicts.statedRename,
   },
   {
     id: 'apparent-rename',
     when: (c) => direct(c) && intent(c) === 'apparent',
     verdict: 'drift',
     fromChange: true,
-    because: 'It looks deliberate, but the commit message does not say so.',
+    because: say.verdicts.apparentRename,
   },
   {
     id: 'added-step',
     when: (c) => topLink(c)?.kind === 'new-step',
     verdict: 'drift',
     fromChange: true,
-    because: 'The change adds something to the page that the test does not know about.',
+    because: say.verdicts.addedStep,
   },
   {
     id: 'direct-link',
     when: direct,
     verdict: 'regression',
     fromChange: true,
-    because: '',
   },
   {
     id: 'reached-change',
     when: top,
     verdict: 'regression',
     fromChange: true,
-    because: 'Nothing points to a cause outside the change.',
+    because: say.verdicts.reachedChange,
   },
   {
     id: 'fails-otherwise-on-base',
     when: (c) => c.onBase === 'differs',
     verdict: 'regression',
     fromChange: null,
-    because:
-      'The test fails on the base branch too, though not in quite the same way, and nothing ties the difference to the change.',
+    because: say.verdicts.failsOtherwiseOnBase,
   },
   {
     id: 'app-throws',
     when: appThrew,
     verdict: 'regression',
     fromChange: null,
-    because: (c) => `The app threw an error${c.change ? ', but nothing ties it to the change' : ''}.`,
+    because: (c) => (c.change ? say.verdicts.appThrowsUnlinked : say.verdicts.appThrows),
   },
 ];
 
@@ -282,8 +286,5 @@ export const UNDECIDED: Rule = {
   when: () => true,
   verdict: 'unknown',
   fromChange: null,
-  because: (c) =>
-    c.change
-      ? 'Nothing ties the failure to the change, and nothing clears the change either.'
-      : 'The report alone does not say why.',
+  because: (c) => (c.change ? say.verdicts.undecided : say.verdicts.reportOnly),
 };

@@ -1,3 +1,36 @@
 import type * as en from '../en/verdicts.ts';
+import { zh } from './spacing.ts';
 
-export const verdicts: typeof en.verdicts = {};
+export const verdicts: typeof en.verdicts = {
+  authorTag: (tag) => zh`测试的作者将此失败标记为${tag}，也没有与此次变更的直接关联能推翻这一点。`,
+  runnerFailed: '错误来自运行器，而不是应用或测试。',
+  passedOnRepeat: '在同一个提交上重复运行，它有时通过，有时失败。',
+  newFlakyTest: '它重试后通过了，但失败的那一步正是此次变更写的。',
+  newlyFlaky: '它重试后通过了，但在基准分支上从未出现不稳定，而此次变更就在它的执行路径上。',
+  passedOnRetry: '同一个提交先失败，后通过。',
+  altersTiming: (file) => zh`此次变更改变了${file}中的时序，而测试会运行这段代码，因此竞态可能是它引入的。`,
+  flakesOnBase: '在基准分支上，该测试也曾以同样的方式失败，随后通过。',
+  outageOrChange: (file) => zh`这看起来是服务故障，但此次变更也在${file}中改写了该路径上的逻辑。`,
+  downOrChange: '应用或它依赖的服务不可用，而此次变更可能使它无法启动或崩溃。',
+  downByItself: '应用或它依赖的服务不可用。没有哪处改动看起来会使它停止，但这不足以排除此次变更。',
+  serviceDown: '某个服务不可用或配置有误。',
+  serviceDownUntouched: '某个服务不可用或配置有误，而此次变更没有改动它的地址或凭据。',
+  butPathEdited: (file) => zh`但此次变更也在${file}中改动了该路径。`,
+  butPartlyRead: '但此次变更有一部分无法读取。',
+  pathUnchanged: '此次变更没有改动该路径上的逻辑。',
+  knownMessage: '错误信息本身已说明了问题。',
+  testCodeThrows: '测试自身的代码抛出了异常。',
+  staleOnBase: '基准分支上也有同样的失败，而且应用中根本没有测试要找的内容。',
+  failsOnBase: '基准分支上也有同样的失败。',
+  changedTest: '失败的测试代码是新增或刚修改的。',
+  changedData: '此次变更修改了测试依赖的数据。',
+  statedRename: '从提交信息看，此次变更是有意的。',
+  apparentRename: '这看起来是有意的，但提交信息没有说明。',
+  addedStep: '此次变更在页面上添加了测试没有考虑到的内容。',
+  reachedChange: '没有迹象表明原因在此次变更之外。',
+  failsOtherwiseOnBase: '该测试在基准分支上也失败，只是方式不完全相同，而没有证据表明这一差异与此次变更有关。',
+  appThrows: '应用抛出了错误。',
+  appThrowsUnlinked: '应用抛出了错误，但没有证据表明它与此次变更有关。',
+  undecided: '没有证据表明失败与此次变更有关，也没有证据能排除它。',
+  reportOnly: '仅凭报告无法得知原因。',
+};

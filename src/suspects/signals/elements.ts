@@ -1,4 +1,5 @@
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { placesShowing } from '../../reach/reach.ts';
 import { phrasesOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
@@ -32,7 +33,7 @@ export const interceptor: Signal = (inquiry) => {
   return appEdits(inquiry).flatMap((edit): Link[] => {
     const mark = marks.find((name) => gainsName(edit, name));
     if (!mark) return [];
-    const reason = `${quote(markup, 60)} takes the click, and this hunk adds ${quote(mark)}.`;
+    const reason = say.suspects.addsInterceptor(quote(markup, 60), quote(mark));
     return [
       {
         hunk: edit.hunk,
@@ -48,14 +49,15 @@ export const interceptor: Signal = (inquiry) => {
 /** The element is there but hidden or disabled, and the hunk sets that very state on it. */
 export const elementState: Signal = (inquiry) => {
   const { symptom, sought } = inquiry.finding;
-  if (symptom.element !== 'hidden' && symptom.element !== 'disabled') return [];
-  const state = STATE_WORDS[symptom.element];
+  const { element } = symptom;
+  if (element !== 'hidden' && element !== 'disabled') return [];
+  const state = STATE_WORDS[element];
   const marks = [...namesInMarkup(symptom.resolved ?? ''), ...sought.map(({ text }) => normalise(text))];
   return appEdits(inquiry).flatMap((edit): Link[] => {
     const { weight } = inquiry.reachOf(edit);
     if (weight < 0.3 || !state.test(`${edit.after} ${edit.before}`)) return [];
     const line = lineWhere(edit, (text) => state.test(text) && marks.some((mark) => containsWords(text, mark)));
-    const reason = `The element stays ${symptom.element}, and this hunk changes what makes ${line ? 'it' : 'something on that page'} ${symptom.element}.`;
+    const reason = line ? say.suspects.setsState(element) : say.suspects.setsStateOnPage(element);
     // After an action, a script has the last word on the state that the markup began with.
     const setsIt =
       /\.(hidden|disabled|display|classlist)\b/.test(edit.after) && placesOfLastAction(inquiry).length > 0 ? 0.9 : 0;
@@ -87,7 +89,7 @@ export const duplicates: Signal = (inquiry) => {
       (edit.role === 'code' && inquiry.reachOf(edit).weight < 0.25)
     )
       return [];
-    const reason = `The locator matches more than one element, and this hunk adds another ${quote(phrase)}.`;
+    const reason = say.suspects.addsMatch(quote(phrase));
     // A different text that merely contains the old one is a new feature that the locator is too loose for.
     const kind = normalise(phrase) === normalise(wanted.text) ? 'duplicate' : 'new-step';
     // A new component does nothing until it is placed.
@@ -125,7 +127,8 @@ function retagged(inquiry: Inquiry, name: string, from: string, to: string): Lin
     const [had, has] = [tagsIn(edit.before), tagsIn(edit.after)];
     const gainsRole = edit.hunk.removed.length > 0 && edit.after.includes(`role="${to}"`) && !had.includes(to);
     if (!isAround || (surplus(had, has).length === 0 && !gainsRole)) return [];
-    const reason = `The test takes ${quote(name)} for a ${from}, and this hunk makes it ${from === to ? 'another kind of' : 'a'} ${to}.`;
+    const reason =
+      from === to ? say.suspects.changesKindOfRole(quote(name), from) : say.suspects.changesRole(quote(name), from, to);
     return [{ hunk: edit.hunk, kind: 'text-removed', strength: 3.4, reason, replaced: { from, to, kept: false } }];
   });
 }

@@ -1,6 +1,7 @@
 import { factsOf } from '../../domain/failure.ts';
 import type { Place } from '../../domain/run.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
@@ -24,8 +25,7 @@ function frameLink(edit: Edit, frames: readonly Place[], { graph }: Inquiry): Li
   const risk = inHunk >= 0 || inUnit >= 0 ? edit.risk() : 0;
   if (risk === 0) return [];
   if (inHunk >= 0) {
-    const reason =
-      inHunk === 0 ? 'The error is thrown on a line of this hunk.' : "The error's stack passes through this hunk.";
+    const reason = inHunk === 0 ? say.suspects.throwsInHunk : say.suspects.stackInHunk;
     // A caller that was merely edited is less telling than the line that threw.
     return [
       {
@@ -44,7 +44,7 @@ function frameLink(edit: Edit, frames: readonly Place[], { graph }: Inquiry): Li
       hunk,
       kind: 'stack-frame',
       strength,
-      reason: "The error's stack passes through the function that this hunk changes.",
+      reason: say.suspects.stackInFunction,
     },
   ];
 }
@@ -53,14 +53,14 @@ function nameLink(edit: Edit, name: string, inquiry: Inquiry): Link[] {
   const [was, is] = [containsWords(edit.before, name), containsWords(edit.after, name)];
   const { weight } = was || is ? inquiry.reachOf(edit) : { weight: 0 };
   if (weight < 0.3 || edit.risk() < 0.2) return [];
-  const verb = was === is ? 'changes the use of' : is ? 'starts to use' : 'removes';
+  const use = was === is ? 'changes' : is ? 'starts' : 'removes';
   const strength = (was === is ? 0.6 : 1.1) + weight * (0.6 + 0.6 * edit.risk());
   return [
     {
       hunk: edit.hunk,
       kind: 'error-name',
       strength,
-      reason: `The error names ${quote(name)}, and this hunk ${verb} it.`,
+      reason: say.suspects.errorNames(quote(name), use),
       line: lineWhere(edit, (text) => containsWords(text, name)),
     },
   ];
@@ -85,7 +85,7 @@ function originLink(edit: Edit, message: string, frames: readonly Place[], { gra
       hunk: edit.hunk,
       kind: 'stack-frame',
       strength: 4.6,
-      reason: `The error is about ${quote(value)}, which this hunk sets.`,
+      reason: say.suspects.setsFailingValue(quote(value)),
       line,
     },
   ];
@@ -126,7 +126,7 @@ export const blockingHeaders: Signal = ({ finding, edits }) => {
   return edits.filter(isApp).flatMap((edit): Link[] => {
     const header = headers.find((name) => edit.after.includes(name) || edit.before.includes(name));
     if (!header || edit.risk() === 0) return [];
-    const reason = `The browser blocked a request because of ${quote(header)}, which this hunk changes.`;
+    const reason = say.suspects.changesBlockingHeader(quote(header));
     return [
       {
         hunk: edit.hunk,

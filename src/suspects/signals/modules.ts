@@ -1,4 +1,6 @@
+import { isPlaywrightConfig } from '../../change/runner-setup.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { baseName, stemOf } from '../../text/paths.ts';
 import { stringsOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
@@ -25,17 +27,19 @@ function missingModule({ finding, edits }: Inquiry): Link[] {
     );
   return edits.flatMap((edit): Link[] => {
     const { hunk } = edit;
-    const link = (reason: string, line?: number): Link[] => [{ hunk, kind: 'module', strength: 3.6, reason, line }];
+    const link = (reason: Message, line?: number): Link[] => [{ hunk, kind: 'module', strength: 3.6, reason, line }];
     const [added, removed] = [hunk.added.findIndex(names), hunk.removed.some(names)];
     if (takesAway(edit, module))
       return link(
-        `${quote(baseName(module))} cannot be found, and this change ${hunk.status === 'removed' ? 'removes' : 'renames'} it.`,
+        hunk.status === 'removed'
+          ? say.suspects.removesModule(quote(baseName(module)))
+          : say.suspects.renamesModule(quote(baseName(module))),
       );
     if (hunk.file.endsWith('package.json'))
-      return removed && added < 0 ? link(`${quote(module)} cannot be found, and this hunk drops the dependency.`) : [];
+      return removed && added < 0 ? link(say.suspects.dropsDependency(quote(module))) : [];
     return added >= 0 && !removed
       ? link(
-          `This hunk loads ${quote(stringsOf(hunk.added[added] ?? '').at(-1) ?? module)}, which does not exist.`,
+          say.suspects.loadsMissingModule(quote(stringsOf(hunk.added[added] ?? '').at(-1) ?? module)),
           hunk.start + added,
         )
       : [];
@@ -63,7 +67,7 @@ function flaws({ finding, edits, graph }: Inquiry): Link[] {
             hunk: edit.hunk,
             kind: 'module',
             strength: breaksSyntax && !here ? 1.5 : 3,
-            reason: `After this hunk, ${flaw.problem}.`,
+            reason: say.suspects.leavesFlaw(flaw.problem),
             line: here ? flaw.line : undefined,
           },
         ];
@@ -77,7 +81,7 @@ function startUp({ finding, edits, graph }: Inquiry): Link[] {
   return edits.flatMap((edit): Link[] => {
     const { hunk, role, units } = edit;
     const registers = units.some(({ kind, start }) => kind === 'route' && start === hunk.start);
-    const isSetUp = role === 'config' || /playwright[\w.-]*\.config\./.test(hunk.file) || hunk.file.endsWith('.sql');
+    const isSetUp = role === 'config' || isPlaywrightConfig(hunk.file) || hunk.file.endsWith('.sql');
     const atLoad = units
       .flatMap((unit) => [unit, ...graph.usersOf(unit)])
       .some(({ kind, scope }) => kind === 'statement' || (kind === 'value' && !scope));
@@ -91,7 +95,7 @@ function startUp({ finding, edits, graph }: Inquiry): Link[] {
             kind: 'reach',
             strength: risk / 2,
             risk,
-            reason: 'The server did not start, and this hunk changes what it does at start-up.',
+            reason: say.suspects.changesStartUp,
           },
         ]
       : [];

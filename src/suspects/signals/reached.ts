@@ -1,13 +1,14 @@
 import { factsOf } from '../../domain/failure.ts';
 import type { Place } from '../../domain/run.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say, sentences } from '../../messages/message.ts';
 import { focusOf, isPath, placesShowing } from '../../reach/reach.ts';
-import { AMBIENT } from '../../reach/walk.ts';
 import { memoizeWeakly } from '../../text/collections.ts';
 import { quote } from '../../text/text.ts';
 import { pathOf } from '../../text/urls.ts';
 import { containsWords, normalise, wordsOf } from '../../text/words.ts';
 import type { Edit } from '../edits.ts';
+import { valuesOf } from '../fact-values.ts';
 import { type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { nearnessToRefusal } from '../refusal.ts';
 import { isGuard, RISK } from '../risk.ts';
@@ -73,9 +74,7 @@ export const reached: Signal = (inquiry) => {
   const lastAction = placesOfLastAction(inquiry);
   const toRefusal = nearnessToRefusal(finding, graph);
   const evidence = normalise(
-    [...finding.symptom.expected, ...finding.symptom.received, ...finding.facts.map(({ summary }) => summary)].join(
-      ' ',
-    ),
+    [...finding.symptom.expected, ...finding.symptom.received, ...finding.facts.map(valuesOf)].join(' '),
   );
 
   function toElement(edit: Edit): number {
@@ -97,13 +96,14 @@ export const reached: Signal = (inquiry) => {
     .sort((a, b) => b.nearness - a.nearness)
     .slice(0, MOST_WEIGHED);
 
-  return nearest.flatMap(({ edit, weight, via, nearness }): Link[] => {
+  return nearest.flatMap(({ edit, weight, via, ambient, nearness }): Link[] => {
+    if (!via) return [];
     const broken = edit.brokenName();
     const risk = isSilentGuard(edit, inquiry, evidence) ? RISK.rearranges : broken ? BROKEN_NAME : edit.risk();
     const strength = Math.min(STRONGEST, nearness * risk * (toRefusal(edit) ?? toElement(edit)));
 
     const name = edit.units.find((unit) => unit.name && unit.name !== 'default')?.name;
-    const reason = `The test reaches ${name ? quote(name) : 'this code'} ${via}, and this hunk changes what it does.${broken ? ` ${broken.remark}` : ''}`;
+    const reason = sentences(say.suspects.reaches(name && quote(name), via), broken?.remark);
     // The failure itself confirms a broken name when it shows that name, or the hole that it leaves.
     const confirmed =
       broken &&
@@ -115,7 +115,7 @@ export const reached: Signal = (inquiry) => {
         kind: confirmed ? 'broken-name' : 'reach',
         strength: confirmed ? 2 + strength / 2 : strength,
         risk,
-        ambient: via === AMBIENT.via,
+        ambient,
         reason,
         line: broken?.line,
       },

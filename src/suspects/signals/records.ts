@@ -1,4 +1,5 @@
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { phrasesOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords, normalise } from '../../text/words.ts';
@@ -66,9 +67,8 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
           .slice(0, MOST_VALUES)
           .some((line) => phrasesOf(line).includes(value)),
     );
-  if (relied)
-    return { strength: 2.8, reason: `The test relies on ${quote(relied)}, which this hunk takes out of the data.` };
-  if (pageBroke(finding)) return { strength: 0.3, reason: 'The app failed, and this hunk changes its data.' };
+  if (relied) return { strength: 2.8, reason: say.suspects.removesValue(quote(relied)) };
+  if (pageBroke(finding)) return { strength: 0.3, reason: say.suspects.changesData };
 
   const values = recordOf(edit, inquiry).slice(0, MOST_LINES).flatMap(valuesOn);
   const identifying = (holds: (value: string) => boolean) =>
@@ -83,7 +83,7 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
     const strength = comparesAmounts || symptom.element === 'ambiguous' ? (shown ? 1.2 : 0.5) : shown ? 0.35 : 0.15;
     return {
       strength,
-      reason: `This hunk ${edit.hunk.added.length > 0 ? 'adds' : 'removes'} a record of the data that the test runs on.`,
+      reason: edit.hunk.added.length > 0 ? say.suspects.addsRecord : say.suspects.removesRecord,
     };
   }
   const changesFigure =
@@ -94,20 +94,26 @@ function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reas
     shiftBetween(symptom.expected.join(' '), symptom.received.join(' ')),
   ];
   const times = (inTest ?? 0) / (inData ?? Infinity);
-  if (Math.abs(inData ?? 0) >= SMALLEST_TELLING_SHIFT && Number.isInteger(times) && times >= 1 && times <= MOST_TIMES) {
+  if (
+    inData &&
+    Math.abs(inData) >= SMALLEST_TELLING_SHIFT &&
+    Number.isInteger(times) &&
+    times >= 1 &&
+    times <= MOST_TIMES
+  ) {
     return {
       strength: 2.2,
-      reason: `This hunk moves a figure in the data by ${inData}, and the test is off by ${times === 1 ? 'the same' : `${times} times that`}.`,
+      reason: say.suspects.shiftsFigure(inData, times),
     };
   }
   if (!shown)
     return {
       strength: comparesAmounts ? 0.45 : 0.2,
-      reason: 'This hunk changes a value in the data that the test runs on.',
+      reason: say.suspects.changesValue,
     };
   return {
     strength: (named ? 1.2 : 0.45) + (comparesAmounts ? 0.3 : 0),
-    reason: `This hunk changes the record with ${quote(shown)}, which the test ${named ? 'names' : 'sees'}.`,
+    reason: named ? say.suspects.changesNamedRecord(quote(shown)) : say.suspects.changesSeenRecord(quote(shown)),
   };
 }
 

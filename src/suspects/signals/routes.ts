@@ -1,6 +1,7 @@
 import type { Hunk } from '../../domain/change.ts';
 import { factsOf } from '../../domain/failure.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { isPath } from '../../reach/reach.ts';
 import { memoizeWeakly } from '../../text/collections.ts';
 import { stringsOf } from '../../text/phrases.ts';
@@ -83,7 +84,10 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
       // A page object often builds the address from a part that its caller passes.
       const built = asked.filter((path) => visited.some((pattern) => fits(pattern, path, false)));
       const isOwn = [...visited, ...expected, ...built].some((path) => fits(from, path, isPrefix));
-      const reason = `The ${isOwn ? 'test' : 'page'} asks for ${quote(from)}, which this hunk ${to ? `moves to ${quote(to)}` : 'removes'}.`;
+      const asker = isOwn ? 'test' : 'page';
+      const reason = to
+        ? say.suspects.movesRoute(asker, quote(from), quote(to))
+        : say.suspects.removesRoute(asker, quote(from));
       const heirs = to ? routesOf(to) : [];
       // A link that leaves its page behind is misdirected or broken, not moved.
       const kept = !declares && routesOf(from).some((route) => !heirs.includes(route));
@@ -111,7 +115,7 @@ export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
         hunk: edit.hunk,
         kind: 'text-added',
         strength: 3,
-        reason: `This hunk asks for ${quote(dead)}, which answers 404.`,
+        reason: say.suspects.asksForMissingRoute(quote(dead)),
         line,
       },
     ];

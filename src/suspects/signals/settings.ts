@@ -1,5 +1,6 @@
 import { factsOf, type Outage } from '../../domain/failure.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords } from '../../text/words.ts';
 import { switchedOff } from '../doubts.ts';
@@ -43,12 +44,12 @@ function settingLink(
       containsWords(edit.before, text.toLowerCase()) &&
       !edits.some(({ after }) => containsWords(after, text.toLowerCase())),
   );
-  if (dropped) return { strength: 3, reason: `The failure names ${quote(dropped)}, which this hunk takes away.` };
+  if (dropped) return { strength: 3, reason: say.suspects.removesSetting(quote(dropped)) };
   const named = names.find((text) => isNew(text.toLowerCase()));
   if (named)
     return {
       strength: 3,
-      reason: `The failure names ${quote(named)}, which this hunk brings in.`,
+      reason: say.suspects.addsSetting(quote(named)),
       line: at(named.toLowerCase()),
     };
   if (outage.firstHand || (weight < 0.3 && edit.role !== 'config')) return undefined;
@@ -58,7 +59,7 @@ function settingLink(
   if (limit < SHORTEST_SANE_TIMEOUT_MS && !edit.hunk.file.endsWith('.py') && isNew(String(limit))) {
     return {
       strength: 1.5,
-      reason: `A call gave up, and this hunk allows it only ${limit} ms.`,
+      reason: say.suspects.shortensCallTimeout(limit),
       line: at(String(limit)),
     };
   }
@@ -66,7 +67,7 @@ function settingLink(
   if (isNew(status) && /\bif\b/.test(edit.after) && !/catch|except|\.ok\b|\.status/.test(edit.after)) {
     return {
       strength: 1.5,
-      reason: `The app answers ${status}, and this hunk adds a case that does so.`,
+      reason: say.suspects.addsStatus(status),
       line: at(status),
     };
   }
@@ -77,11 +78,10 @@ function settingLink(
     .filter(({ hunk }) => hunk.file === edit.hunk.file)
     .flatMap(({ hunk }) => valuesIn(hunk.added, /./));
   const [lost] = surplus(valuesIn(edit.hunk.removed, subject), stillThere);
-  const what = subject === ADDRESS ? 'address' : 'credentials';
   return lost
     ? {
         strength: 1 + weight / 2,
-        reason: `A service could not be used, and this hunk changes the ${what} that the app calls it with.`,
+        reason: subject === ADDRESS ? say.suspects.changesAddress : say.suspects.changesCredentials,
       }
     : undefined;
 }
@@ -112,7 +112,7 @@ export const flippedSwitch: Signal = (inquiry) => {
             hunk: edit.hunk,
             kind: 'setting',
             strength: 2.4,
-            reason: 'The element is behind a switch, and this hunk changes that switch.',
+            reason: say.suspects.changesSwitch,
           },
         ]
       : [];

@@ -1,5 +1,6 @@
 import type { Unit } from '../../domain/code.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { placesShowing } from '../../reach/reach.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords, normalise } from '../../text/words.ts';
@@ -56,7 +57,7 @@ function requiredField(edit: Edit, inquiry: Inquiry): Step {
   )
     return undefined;
   return {
-    reason: 'This hunk adds a required field that the test does not fill, so the form is not sent.',
+    reason: say.suspects.addsRequiredField,
     line: lineWhere(edit, (text) => text.includes('required')),
   };
 }
@@ -64,7 +65,7 @@ function requiredField(edit: Edit, inquiry: Inquiry): Step {
 function nativeDialog(edit: Edit, inquiry: Inquiry): Step {
   if (!sentNothing(inquiry) || !gains(edit, ASKS_FIRST) || !followsLastAction(edit, inquiry)) return undefined;
   return {
-    reason: 'This hunk asks for confirmation, and Playwright dismisses a dialog that the test does not handle.',
+    reason: say.suspects.addsConfirmation,
     line: lineWhere(edit, (text) => ASKS_FIRST.test(text)),
   };
 }
@@ -74,9 +75,7 @@ function pageDialog(edit: Edit, { finding }: Inquiry): Step {
   const asked = edit.gained.find((phrase) => phrase.includes(' ') && containsWords(dialog, normalise(phrase)));
   // The test may be at work in a dialog that was always there, and that merely gained a line.
   const isNewToTest = !/dialog/.test(finding.symptom.locator ?? '') && edit.lost.length === 0;
-  return asked && isNewToTest
-    ? { reason: `The page waits in a dialog, ${quote(asked)}, that this hunk adds.` }
-    : undefined;
+  return asked && isNewToTest ? { reason: say.suspects.addsDialog(quote(asked)) } : undefined;
 }
 
 /** The control that the test used has handed its job to a new one. */
@@ -121,7 +120,7 @@ function secondClick(edit: Edit, inquiry: Inquiry): Step {
     !(handsOver(edit, inquiry) || waitsForNewState(edit, inquiry))
   )
     return undefined;
-  return { reason: `Getting there now takes another click, on ${quote(label)}, which this hunk adds.` };
+  return { reason: say.suspects.addsClick(quote(label)) };
 }
 
 /** The flow gained a step that the test does not take. */

@@ -1,4 +1,5 @@
 import type { Link } from '../../domain/suspect.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords, normalise } from '../../text/words.ts';
 import { type Edit, lineWhere } from '../edits.ts';
@@ -40,7 +41,7 @@ function styleLink(edit: Edit, inquiry: Inquiry): Link[] {
   const { symptom, capture, sought } = inquiry.finding;
   const selectors = selectorsOf(edit, inquiry);
   const changed = `${edit.before} ${edit.after}`;
-  const link = (strength: number, reason: string, property?: RegExp): Link[] => [
+  const link = (strength: number, reason: Message, property?: RegExp): Link[] => [
     {
       hunk: edit.hunk,
       kind: 'element',
@@ -60,27 +61,16 @@ function styleLink(edit: Edit, inquiry: Inquiry): Link[] {
     .flatMap((line) => /^\s*(--[\w-]+):/.exec(line)?.[1] ?? [])
     .find((name) => isOrphaned(name, inquiry));
   if (variable && (symptom.element === 'covered' || symptom.element === 'hidden')) {
-    return link(
-      2.6,
-      `The element is ${symptom.element}, and this hunk takes away ${quote(variable)}, which other styles still use.`,
-    );
+    return link(2.6, say.suspects.dropsStyleVariable(symptom.element, quote(variable)));
   }
   if (symptom.element === 'covered') {
     const cover = styled([...namesInMarkup(symptom.interceptor ?? ''), ...own]);
     if (cover && COVERS.test(changed))
-      return link(
-        3.4,
-        `${quote(symptom.interceptor ?? cover, 60)} takes the click, and this hunk changes where ${quote(cover)} lies.`,
-        COVERS,
-      );
+      return link(3.4, say.suspects.movesCover(quote(symptom.interceptor ?? cover, 60), quote(cover)), COVERS);
     if (cover && SIZES.test(changed))
-      return link(
-        2.2,
-        `${quote(symptom.interceptor ?? cover, 60)} takes the click, and this hunk resizes ${quote(cover)}.`,
-        SIZES,
-      );
+      return link(2.2, say.suspects.resizesCover(quote(symptom.interceptor ?? cover, 60), quote(cover)), SIZES);
     return COVERS.test(changed) && selectors.length > 0
-      ? link(onPage ? 1.2 : 0.6, 'Another element takes the click, and this hunk changes how elements stack.', COVERS)
+      ? link(onPage ? 1.2 : 0.6, say.suspects.changesStacking, COVERS)
       : [];
   }
   if (HIDES.test(edit.after) && !HIDES.test(edit.before) && selectors.length > 0) {
@@ -90,17 +80,12 @@ function styleLink(edit: Edit, inquiry: Inquiry): Link[] {
       sought.every(({ text }) => containsWords(normalise(capture.trace?.dom ?? ''), normalise(text)));
     const hidden = symptom.element === 'hidden' || (symptom.element === 'absent' && inMarkup);
     const name = styled(own) ?? onPage;
-    if (hidden && name)
-      return link(
-        styled(own) ? 3.2 : 2.2,
-        `The element is there but hidden, and this hunk hides ${quote(name)}.`,
-        HIDES,
-      );
+    if (hidden && name) return link(styled(own) ? 3.2 : 2.2, say.suspects.hidesElement(quote(name)), HIDES);
     if (hidden || (symptom.element === 'absent' && !capture.trace))
-      return link(hidden ? 1 : 0.35, 'The element is not visible, and this hunk hides elements.', HIDES);
+      return link(hidden ? 1 : 0.35, say.suspects.hidesElements, HIDES);
   }
   if (!/screenshot|toHaveCSS|toBeInViewport/i.test(symptom.message)) return [];
-  return link(styled(own) ? 2.2 : onPage ? 1 : 0.5, 'The page looks different, and this hunk changes its styles.');
+  return link(styled(own) ? 2.2 : onPage ? 1 : 0.5, say.suspects.changesStyles);
 }
 
 /** A style sheet can only cover, hide or repaint. For any other failure its hunks are set aside. */

@@ -1,4 +1,6 @@
+import { isPlaywrightConfig } from '../../change/runner-setup.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { stringsOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
 import { hostOf, pathOf } from '../../text/urls.ts';
@@ -8,11 +10,9 @@ import { holdsLine, type Inquiry, pageBroke, type Signal } from '../inquiry.ts';
 import { namesIn } from './errors.ts';
 import { overlap, wantedBy } from './text.ts';
 
-const RUNNER_CONFIG = /playwright[\w.-]*\.config\./;
-
-const plain = (code: string) => code.replace(/["'`\s]/g, '').toLowerCase();
+const withoutQuotesOrSpaces = (code: string) => code.replace(/["'`\s]/g, '').toLowerCase();
 const locatorCallsIn = (line: string) =>
-  (line.match(/\b(getBy\w+|locator|nth|filter)\([^()]*\)|\b(first|last)\(\)/g) ?? []).map(plain);
+  (line.match(/\b(getBy\w+|locator|nth|filter)\([^()]*\)|\b(first|last)\(\)/g) ?? []).map(withoutQuotesOrSpaces);
 
 function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | undefined {
   const { finding, frames, journey, graph, edits } = inquiry;
@@ -25,7 +25,7 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
   if (name && (frame || inFailingUnit) && edit.risk() > 0.1) {
     return {
       strength: 3.6,
-      reason: `The test's own code throws on ${quote(name)}, which this hunk uses.`,
+      reason: say.suspects.testThrowsOn(quote(name)),
       line: frame?.line ?? lineWhere(edit, (text) => containsWords(text, name)),
     };
   }
@@ -39,7 +39,7 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
   if (asked)
     return {
       strength: 2.5,
-      reason: `This hunk makes the test ask for ${quote(asked.text)}, which it does not get.`,
+      reason: say.suspects.changesExpectation(quote(asked.text)),
       line: frame?.line ?? lineWhere(edit, (text) => text.includes(asked.text.toLowerCase())),
     };
 
@@ -47,14 +47,14 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
     .flatMap(locatorCallsIn)
     .find(
       (made) =>
-        plain(symptom.locator ?? '').includes(made) &&
+        withoutQuotesOrSpaces(symptom.locator ?? '').includes(made) &&
         !edits.some(({ hunk }) => hunk.removed.flatMap(locatorCallsIn).includes(made)),
     );
   if (call && edit.hunk.removed.length > 0 && !pageBroke(finding)) {
     return {
       strength: 2.2,
-      reason: `This hunk changes the locator that fails to ${quote(symptom.locator ?? call)}.`,
-      line: lineWhere(edit, (text) => plain(text).includes(call)),
+      reason: say.suspects.changesLocator(quote(symptom.locator ?? call)),
+      line: lineWhere(edit, (text) => withoutQuotesOrSpaces(text).includes(call)),
     };
   }
 
@@ -65,12 +65,12 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
       other.hunk.removed.some((line) => stringsOf(failingLine ?? '').some((text) => line.includes(text))),
   );
   if (frame && edit.hunk.removed.length === 0 && !onlyMoved)
-    return { strength: 2.3, reason: 'This hunk adds the line that fails.', line: frame.line };
+    return { strength: 2.3, reason: say.suspects.addsFailingLine, line: frame.line };
   if (frame)
     return {
       strength: 0.3 + (edit.risk() >= 0.9 ? 1.9 : 0.6 * edit.risk()),
       risk: edit.risk(),
-      reason: 'This hunk changes the line that fails.',
+      reason: say.suspects.changesFailingLine,
       line: frame.line,
     };
   const ranBefore =
@@ -80,7 +80,7 @@ function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | u
     ? {
         strength: edit.risk() * (changesWhatItDoes ? 1.1 : 0.45),
         risk: changesWhatItDoes ? Math.max(edit.risk(), fresh.length > 0 ? 0.55 : 0) : edit.risk(),
-        reason: 'This hunk changes test code that ran before the failure.',
+        reason: say.suspects.changesEarlierTestCode,
       }
     : undefined;
 }
@@ -90,10 +90,10 @@ function configLink(edit: Edit, { finding: { symptom } }: Inquiry): Omit<Link, '
   const sets = (text: string) =>
     limit !== undefined && /timeout/.test(text) && containsWords(text.replaceAll('_', ''), limit);
   const was = Number(/\d+/.exec(edit.before.replaceAll('_', ''))?.[0] ?? Infinity);
-  if (sets(edit.after) && Number(limit) < was)
+  if (limit && sets(edit.after) && Number(limit) < was)
     return {
       strength: 0.9,
-      reason: `The test ran out of the ${limit} ms that this hunk allows.`,
+      reason: say.suspects.shortensTestTimeout(limit),
       line: lineWhere(edit, sets),
     };
   const changesRun =
@@ -101,7 +101,7 @@ function configLink(edit: Edit, { finding: { symptom } }: Inquiry): Omit<Link, '
       `${edit.before} ${edit.after}`,
     );
   return changesRun
-    ? { strength: 0.6 * Math.max(0.6, edit.risk()), reason: 'This hunk changes the settings that the test runs with.' }
+    ? { strength: 0.6 * Math.max(0.6, edit.risk()), reason: say.suspects.changesTestSettings }
     : undefined;
 }
 
@@ -109,7 +109,7 @@ function configLink(edit: Edit, { finding: { symptom } }: Inquiry): Omit<Link, '
 export const testCode: Signal = (inquiry) =>
   inquiry.edits.flatMap((edit): Link[] => {
     const link =
-      edit.role === 'test' ? (RUNNER_CONFIG.test(edit.hunk.file) ? configLink : testLink)(edit, inquiry) : undefined;
+      edit.role === 'test' ? (isPlaywrightConfig(edit.hunk.file) ? configLink : testLink)(edit, inquiry) : undefined;
     return link ? [{ hunk: edit.hunk, kind: 'test-code', ...link }] : [];
   });
 
@@ -131,7 +131,7 @@ export const blockedByTest: Signal = ({ finding, edits }) => {
             hunk: edit.hunk,
             kind: 'test-code',
             strength: 3.4,
-            reason: `This hunk makes the test block the app's own ${quote(pathOf(request.url))}.`,
+            reason: say.suspects.blocksRequest(quote(pathOf(request.url))),
           },
         ]
       : [];

@@ -1,5 +1,6 @@
 import { type Finding, factsOf, missingOption, type Sought } from '../../domain/failure.ts';
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { isPath } from '../../reach/reach.ts';
 import { stringsOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
@@ -96,7 +97,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   const doubtful =
     !shown && ((looked && to !== undefined) || (weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale'));
   if (doubtful && weight < 0.3 && edit.role !== 'data' && edit.role !== 'locale') return [];
-  const old = from === wanted.text ? 'it' : quote(from);
+  const old = from === wanted.text ? undefined : quote(from);
   const rightTag = TAGS[wanted.role ?? '']?.test(edit.before) ?? false;
   return [
     {
@@ -105,7 +106,9 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
       strength: doubtful
         ? 0.4 + 0.6 * share * weight
         : 1.6 + share + Number(shown) + 0.5 * Number(rightTag) + 0.5 * weight,
-      reason: `The test expects ${quote(wanted.text)}, and this hunk ${to ? `turns ${old} into ${quote(to)}` : `removes ${old}`}.`,
+      reason: to
+        ? say.suspects.replacesText(quote(wanted.text), old, quote(to))
+        : say.suspects.removesText(quote(wanted.text), old),
       line: to ? lineWhere(edit, (text) => text.includes(normalise(to))) : undefined,
       replaced: { from, to, kept },
     },
@@ -159,7 +162,7 @@ export const addedText: Signal = ({ finding, edits, reachOf }) => {
         hunk: edit.hunk,
         kind: 'text-added',
         strength: onlyWording ? 0.3 : (weight < 0.3 && edit.role === 'code' ? 1 : complaint ? 2.6 : 2) + 0.4 * weight,
-        reason: `The failure shows ${quote(phrase)}, which this hunk adds.`,
+        reason: say.suspects.addsText(quote(phrase)),
         line: lineWhere(edit, (text) => text.includes(normalise(phrase))),
         replaced: complaint ? undefined : { from: symptom.expected[0] ?? '', to: phrase, kept: false },
       },
@@ -187,7 +190,7 @@ export const replacedNumber: Signal = ({ finding: { symptom }, edits, reachOf })
         !before.includes(number) && received.includes(digitsOf(number)) && !expected.includes(digitsOf(number)),
     );
     if (!from || !to || (edit.role === 'code' && reachOf(edit).weight < 0.3)) return [];
-    const reason = `The test expects ${quote(from)} and gets ${quote(to)}, which is the change that this hunk makes.`;
+    const reason = say.suspects.replacesNumber(quote(from), quote(to));
     return [
       {
         hunk: edit.hunk,
@@ -216,7 +219,7 @@ export const changedFormat: Signal = ({ finding: { symptom }, edits, reachOf }) 
     const parts = templatesOn(edit.hunk.added).filter((template) => !fits(template, expected));
     const isNew = parts.some((template) => [received, ...received.split(' ')].some((value) => fits(template, value)));
     if (!old || !isNew || reachOf(edit).weight < 0.4) return [];
-    const reason = `This hunk changes the format that gave ${quote(expected)} into one that gives ${quote(received)}.`;
+    const reason = say.suspects.changesFormat(quote(expected), quote(received));
     return [
       {
         hunk: edit.hunk,

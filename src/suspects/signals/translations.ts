@@ -1,4 +1,5 @@
 import type { Link } from '../../domain/suspect.ts';
+import { say } from '../../messages/message.ts';
 import { placesShowing } from '../../reach/reach.ts';
 import { phrasesOf, stringsOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
@@ -31,7 +32,7 @@ export const lostTranslation: Signal = ({ finding, edits, graph, seen }) =>
             hunk: edit.hunk,
             kind: 'broken-name',
             strength: 4.7,
-            reason: `The code still asks for the translation ${quote(key)}, which this hunk takes away.`,
+            reason: say.suspects.removesTranslation(quote(key)),
           },
         ]
       : [];
@@ -64,7 +65,7 @@ export const renamedPlaceholder: Signal = ({ finding, edits, graph }) =>
               kind: 'broken-name',
               strength: 3,
               line,
-              reason: `This translation now needs ${quote(unfilled)}, which the code does not pass.`,
+              reason: say.suspects.addsPlaceholder(quote(unfilled)),
             },
           ]
         : [];
