@@ -1,6 +1,6 @@
 import type { CodeGraph, Edge, Unit } from '../domain/code.ts';
 import type { FileRole } from '../domain/roles.ts';
-import type { Place, Test } from '../domain/run.ts';
+import type { Place } from '../domain/run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { baseName, fileFinder, stemOf } from '../text/paths.ts';
 import { stringsOf } from '../text/phrases.ts';
@@ -8,8 +8,6 @@ import { flawsIn } from './flaws.ts';
 import { keyIndex } from './keys.ts';
 import { moduleResolver } from './modules.ts';
 import { nameResolver } from './names.ts';
-import { isTestAt, withOnlyTests } from './other-tests.ts';
-import type { Outline } from './outline.ts';
 import { outlineFile } from './outline-file.ts';
 import { router } from './routes.ts';
 import { services } from './services.ts';
@@ -18,26 +16,12 @@ import { textIndex } from './text-index.ts';
 const MOST_FILES_PER_NAME = 2;
 const LINK = /\b(href|to)=/;
 
-/** Of a spec in `onlyTests`, the other tests are units that use nothing. */
-export function buildGraph(
-  sources: ReadonlyMap<string, string>,
-  roleOf: (file: string) => FileRole,
-  onlyTests?: ReadonlyMap<string, readonly Test[]>,
-): CodeGraph {
+export function buildGraph(sources: ReadonlyMap<string, string>, roleOf: (file: string) => FileRole): CodeGraph {
   const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r?\n/)]));
   const linesOf = (file: string) => lines.get(file) ?? [];
-  function outlineOf(file: string, source: string): Outline {
-    const wanted = onlyTests?.get(file);
-    if (!wanted) return outlineFile(file, roleOf(file), source, linesOf(file));
-    const { text, others } = withOnlyTests(file, linesOf(file), wanted);
-    const outline = outlineFile(file, roleOf(file), text, linesOf(file));
-    // A report can give a test another name than its source does, and no line. It may then be among the others.
-    const isFound = (test: Test) => outline.units.some((unit) => unit.kind === 'test' && isTestAt(test, unit));
-    return outline.parsed && wanted.every(isFound)
-      ? { ...outline, units: [...outline.units, ...others] }
-      : outlineFile(file, roleOf(file), source, linesOf(file));
-  }
-  const outlines = new Map([...sources].map(([file, source]) => [file, outlineOf(file, source)]));
+  const outlines = new Map(
+    [...sources].map(([file, text]) => [file, outlineFile(file, roleOf(file), text, linesOf(file))]),
+  );
   const unitsOf = (file: string) => outlines.get(file)?.units ?? [];
   const units = [...outlines.values()].flatMap((outline) => outline.units);
   const resolveModule = moduleResolver(sources);

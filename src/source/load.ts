@@ -2,7 +2,7 @@ import type { Change } from '../domain/change.ts';
 import type { CodeGraph } from '../domain/code.ts';
 import type { Repository } from '../domain/repository.ts';
 import { type FileRole, roleOf } from '../domain/roles.ts';
-import { hasFailure, type Run, type Test } from '../domain/run.ts';
+import type { Run, Test } from '../domain/run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { fileFinder } from '../text/paths.ts';
 import { compareText } from '../text/text.ts';
@@ -10,7 +10,7 @@ import { buildGraph } from './graph.ts';
 import { readWithinLimit } from './text-limits.ts';
 
 const MOST_SOURCE_FILES = 4_000;
-/** Up to this many spec files, all are read. */
+/** Up to this many spec files, all are read before the app's code. */
 const FEW_SPECS = 100;
 const MOST_PASSING_TESTS = 150;
 
@@ -59,9 +59,8 @@ function passingSample({ tests }: Run): Test[] {
 }
 
 /**
- * Parsing is most of the cost, so of a large suite only the specs of `examined` and of some passing tests are parsed,
- * and in them only those passing tests and the failing ones. A spec that changed is parsed whole. So is one that imports
- * the app: code with no known caller counts as run by every test, and a change to it could be blamed.
+ * Every spec is parsed, since code with no known caller counts as run by every test, and a change to it could be blamed.
+ * In a large suite, the specs of `examined` and of some passing tests come first, and the others get the room that is left.
  */
 export async function loadSource(
   repository: Repository,
@@ -80,26 +79,17 @@ export async function loadSource(
 
   const passing = passingSample(run);
   const changed = new Set(change?.files.map(({ path }) => path));
-  const isLarge = specs.size > FEW_SPECS;
-  const wanted = new Set([...(isLarge ? [...examined, ...passing].map(specOf) : specs), ...changed]);
+  const wanted = new Set([...(specs.size > FEW_SPECS ? [...examined, ...passing].map(specOf) : specs), ...changed]);
   const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
   const chosen = nearest(readable, wanted);
-  const otherSpecs = files.filter((file) => specs.has(file) && !wanted.has(file)).slice(0, MOST_SOURCE_FILES);
-  const { texts, unread } = await readWithinLimit(repository, [...chosen, ...otherSpecs]);
-
-  const onlyTests = groupBy(isLarge ? [...run.tests.filter(hasFailure), ...passing] : [], specOf);
-  if (isLarge) {
-    const callsApp = (await import('./app-imports.ts')).importsApp(texts, roleIn);
-    for (const spec of specs) {
-      if (changed.has(spec) || callsApp(spec)) onlyTests.delete(spec);
-      else if (!wanted.has(spec)) texts.delete(spec);
-    }
-  }
+  const otherSpecs = files.filter((file) => specs.has(file) && !wanted.has(file));
+  const toRead = [...chosen, ...otherSpecs.slice(0, MOST_SOURCE_FILES)];
+  const { texts, unread } = await readWithinLimit(repository, toRead);
   return {
-    graph: buildGraph(new Map([...texts].sort(([a], [b]) => compareText(a, b))), roleIn, onlyTests),
+    graph: buildGraph(new Map([...texts].sort(([a], [b]) => compareText(a, b))), roleIn),
     fileFor,
     fileOf: ({ file }) => specFor(file),
     passing,
-    skipped: readable.length - chosen.filter((file) => !unread.has(file)).length,
+    skipped: readable.length + otherSpecs.length - toRead.length + unread.size,
   };
 }
