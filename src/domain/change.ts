@@ -16,7 +16,7 @@ export type Change = Readonly<{
   /** Oldest first. */
   commits: readonly Commit[];
   files: readonly FilePatch[];
-  /** There are more files than the host lists, or more patches than there is room for. */
+  /** There are more files than the host lists, or the patch of a source file was too large to read. */
   partial?: boolean;
 }>;
 

@@ -5,7 +5,7 @@ import type { Case, Cause, LastCommit } from '../domain/case.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { Attributed, Candidate } from '../domain/suspect.ts';
 import { type Message, say } from '../messages/message.ts';
-import type { Codebase } from '../source/codebase.ts';
+import { type Codebase, unreadPatchesIn } from '../source/codebase.ts';
 import { atHeadLines } from './head-lines.ts';
 import { investigator } from './investigator.ts';
 import { lastCommitsFor } from './last-commits.ts';
@@ -34,9 +34,7 @@ async function attributionFor(
 }
 
 function notesOn({ source, change }: Codebase, uninvestigated: number): Message[] {
-  const unread = change?.files.filter(
-    ({ path, patch, status }) => patch === undefined && status !== 'renamed' && source.graph.roleOf(path) === 'code',
-  ).length;
+  const unread = change && unreadPatchesIn(change);
   return [
     ...(change ? [] : [say.notes.noBase]),
     ...(source.skipped ? [say.notes.filesUnread(source.skipped)] : []),

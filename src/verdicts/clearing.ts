@@ -27,13 +27,8 @@ const isSetUp = (path: string) =>
 /** The change edits how things are installed, configured or started. */
 export const editsSetUp = ({ change }: Case): boolean => change?.files.flatMap(pathsOf).some(isSetUp) ?? false;
 
-/** Some of the change's code was not listed, or was too large to read. */
-export const isPartlyRead = ({ change }: Case): boolean =>
-  change !== undefined &&
-  (change.partial ||
-    change.files.some(
-      ({ path, patch, status }) => patch === undefined && status !== 'renamed' && roleOf(path) === 'code',
-    ));
+/** Some of the change was not listed, or was too large to read. */
+export const isPartlyRead = ({ change }: Case): boolean => change?.partial === true;
 
 /** A tag, or a pattern of the config file: the team's own word on what a message means. */
 const isDeclared = ({ finding: { tag, pattern } }: Case) =>

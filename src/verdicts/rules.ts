@@ -45,7 +45,7 @@ const isRisky = ({ overruled }: Case) =>
 function mayBeProvoked(c: Case): boolean {
   const { pattern, symptom, test } = c.finding;
   const id = pattern?.id ?? '';
-  if (/^(browser-|no-display|node-)/.test(id)) return c.change?.editsRunner === true || c.change?.partial === true;
+  if (/^(browser-|no-display|node-)/.test(id)) return c.change?.editsRunner === true || isPartlyRead(c);
   if (!/^(port-taken|page-crashed|out-of-memory|worker-killed|disk-full|system-limit)$/.test(id)) return false;
   if (changesNothingThatRuns(c)) return false;
   if (!c.change || isPartlyRead(c) || editsSetUp(c)) return true;

@@ -135,3 +135,32 @@ describe('evidence that clears the change', () => {
     expect(clusters).toMatchObject([{ verdict: 'infrastructure', fromChange }]);
   });
 });
+
+describe('git or GitHub withholds a patch as too large', () => {
+  const NO_BROWSER = "Error: browserType.launch: Executable doesn't exist at /ms-playwright/chromium-1140/chrome";
+  const VENDOR_DOWN = shows('getaddrinfo ENOTFOUND api.vendor.example');
+
+  async function triageWithheld(error, file) {
+    const repository = changed(COLOUR);
+    const change = await repository.change();
+    const files = [...change.files, { status: 'modified', ...file, patch: undefined }];
+    return triageTests(failing(error), { repository: { ...repository, change: async () => ({ ...change, files }) } });
+  }
+
+  test.each([
+    [NO_BROWSER, { path: 'src/page.js' }],
+    [VENDOR_DOWN, { path: 'src/page.js' }],
+    [VENDOR_DOWN, { path: 'src/page.js', status: 'renamed', previousPath: 'src/view.js' }],
+    [VENDOR_DOWN, { path: 'views/page.html' }],
+  ])('an unread source file is not cleared: %s, %j', async (error, file) => {
+    const { clusters, notes } = await triageWithheld(error, file);
+    expect(clusters).toMatchObject([{ fromChange: null }]);
+    expect(notes).toContain('The diff of 1 source file was too large to read.');
+  });
+
+  test.each([NO_BROWSER, VENDOR_DOWN])('a file that cannot run makes no difference: %s', async (error) => {
+    const { clusters, notes } = await triageWithheld(error, { path: 'CHANGELOG.md' });
+    expect(clusters).toMatchObject([{ fromChange: false }]);
+    expect(notes.join()).not.toContain('too large');
+  });
+});
