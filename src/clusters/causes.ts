@@ -55,7 +55,7 @@ function byEvidence(a: Judged, b: Judged): number {
 }
 
 /** Free of commits and line numbers, which change with every push. */
-function identityOf(cases: readonly Judged[]): string {
+function idSourceOf(cases: readonly Judged[]): string {
   const anchors = cases.flatMap(({ candidates }) => candidates.slice(0, 1).map(({ anchor }) => anchor));
   const keys = anchors.length > 0 ? anchors : cases.flatMap((c) => causeKeyOf(c)?.replace(/:\d+$/, '') ?? []);
   return (keys.length > 0 ? keys : cases.map(({ finding }) => finding.shape)).sort(compareText)[0] ?? '';
@@ -67,7 +67,7 @@ export function causesOf(cases: readonly Judged[], findPairs = similarPairs): Ca
   const groups = [...groupBy(cases.keys(), (index) => sets.find(index)).values()].map((members) =>
     members.map((index) => cases[index] as Judged),
   );
-  return [...groupBy(groups, identityOf)].flatMap(([identity, namesakes]) =>
+  return [...groupBy(groups, idSourceOf)].flatMap(([identity, namesakes]) =>
     namesakes.map((members, index) => ({
       id: shortHash(index === 0 ? identity : `${identity}\n${members[0]?.finding.key}`, ID_LENGTH),
       cases: members.toSorted(byEvidence) as [Judged, ...Judged[]],

@@ -3,6 +3,7 @@ import type { Commit, Hunk } from './change.ts';
 import type { FileRole } from './roles.ts';
 
 export type LinkKind =
+  | 'value-replaced'
   | 'text-removed'
   | 'text-added'
   | 'route-removed'

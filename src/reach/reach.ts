@@ -7,8 +7,8 @@ import { memoize, memoizeWeakly } from '../text/collections.ts';
 import { stringsOf } from '../text/phrases.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
-import type { Journey } from './test-steps.ts';
-import { type Entry, type Reach, spread } from './walk.ts';
+import type { TestSteps } from './test-steps.ts';
+import { type Entry, type Reach, walk } from './walk.ts';
 
 const CURRENT_PAGE = 0.85;
 const MOST_FILES_OF_A_PAGE_SCRIPT = 8;
@@ -43,7 +43,7 @@ function enter(
 
 /** A bundle often has its entry's name, and loading it says nothing about which page ran. */
 function isWholeApp(path: string, graph: CodeGraph): boolean {
-  const loaded = spread(enter(graph, 'GET', path, 1), graph, false);
+  const loaded = walk(enter(graph, 'GET', path, 1), graph, false);
   return new Set([...loaded.keys()].map(({ file }) => file)).size > MOST_FILES_OF_A_PAGE_SCRIPT;
 }
 
@@ -80,7 +80,7 @@ function fromTrace({ requests, url }: Trace, graph: CodeGraph): Entry[] {
   return [...entries, ...(url?.startsWith('http') ? enter(graph, 'GET', pageOf(url), CURRENT_PAGE, 'page') : [])];
 }
 
-function fromPathsInTest({ steps }: Journey, graph: CodeGraph): Entry[] {
+function fromPathsInTest({ steps }: TestSteps, graph: CodeGraph): Entry[] {
   const visits = steps.filter(({ text }) => isPath(text));
   return visits.flatMap((step) => {
     const weight = step === visits.at(-1) ? Math.max(CURRENT_PAGE, byAge(step.age)) : byAge(step.age);
@@ -169,7 +169,7 @@ export function focusOf({ sought, symptom }: Finding): string[] {
 }
 
 /** What a test ran, judged by its source alone or also by what its failure showed. */
-export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): Reach {
+export function reachOf(testSteps: TestSteps, graph: CodeGraph, finding?: Finding): Reach {
   const trace = finding?.capture.trace;
   const guess = !trace?.requests.length;
   const failed = finding
@@ -181,14 +181,14 @@ export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): 
     finding?.symptom.received.filter(isPath).flatMap((url) => enter(graph, 'GET', pathOf(url), CURRENT_PAGE, 'page')) ??
     [];
   // A unit test calls the app's code itself.
-  const called = [...journey.units]
+  const called = [...testSteps.units]
     .flatMap((unit) => graph.edgesFrom(unit))
     .filter(({ to }) => graph.roleOf(to.file) !== 'test');
-  const known = spread(
+  const known = walk(
     [
       ...failed,
       ...landed,
-      ...(trace && !guess ? fromTrace(trace, graph) : fromPathsInTest(journey, graph)),
+      ...(trace && !guess ? fromTrace(trace, graph) : fromPathsInTest(testSteps, graph)),
       ...called.map(({ to }) => ({ unit: to, weight: 0.9, via: say.suspects.viaTest })),
     ],
     graph,
@@ -204,7 +204,7 @@ export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): 
   const unique = onScreen.filter(
     (text) => new Set(placesShowing(text, graph).map((place) => graph.unitAt(place))).size === 1,
   );
-  spread(
+  walk(
     unique.flatMap((text) => fromText(text, ON_SCREEN, graph, known, false, 1)),
     graph,
     guess,
@@ -212,9 +212,9 @@ export function reachOf(journey: Journey, graph: CodeGraph, finding?: Finding): 
   );
   const byText = [
     ...(finding ? focusOf(finding).flatMap((text) => fromText(text, 0.95, graph, known, false)) : []),
-    ...journey.steps
+    ...testSteps.steps
       .filter(({ text }) => !isPath(text))
       .flatMap(({ text, age, acts }) => fromText(text, byAge(age) * 0.9, graph, known, guess && acts)),
   ];
-  return spread(byText, graph, guess, known);
+  return walk(byText, graph, guess, known);
 }

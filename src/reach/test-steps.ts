@@ -11,7 +11,7 @@ const NAME_PATTERN = /(?:name: |hasText: |\()\/((?:[^/\\]|\\.)+)\/\w?[\s,)]/g;
 export type Step = Readonly<{ text: string; age: number; acts: boolean }>;
 
 /** What a test's source says that it did, through its hooks, fixtures, helpers and page objects, up to the failure. */
-export type Journey = Readonly<{ test?: Unit; steps: readonly Step[]; units: ReadonlySet<Unit> }>;
+export type TestSteps = Readonly<{ test?: Unit; steps: readonly Step[]; units: ReadonlySet<Unit> }>;
 
 type Line = Readonly<{ texts: string[]; acts: boolean }>;
 
@@ -29,14 +29,19 @@ function unitOfTest(test: Test, file: string, graph: CodeGraph): Unit | undefine
   return titled.find(({ start }) => start === test.line) ?? titled[0] ?? tests.find(({ start }) => start === test.line);
 }
 
-export function journeyOf(test: Test, file: string | undefined, failedAt: readonly Place[], graph: CodeGraph): Journey {
+export function testStepsOf(
+  test: Test,
+  file: string | undefined,
+  failedAt: readonly Place[],
+  graph: CodeGraph,
+): TestSteps {
   const own = file === undefined ? undefined : unitOfTest(test, file, graph);
   if (!own) return { steps: [], units: new Set() };
   const lines: Line[] = [];
   const units = new Set<Unit>();
 
   /** True once the failing line is behind us. `onStack` tells the failing call of a helper from its earlier calls. */
-  function walk(unit: Unit, depth: number, onStack: boolean, caller?: Line): boolean {
+  function visit(unit: Unit, depth: number, onStack: boolean, caller?: Line): boolean {
     units.add(unit);
     const calls = graph.edgesFrom(unit).filter(({ to }) => graph.roleOf(to.file) === 'test' && to.kind !== 'test');
     for (let line = unit.start; line <= unit.end && lines.length < MOST_LINES; line++) {
@@ -48,7 +53,7 @@ export function journeyOf(test: Test, file: string | undefined, failedAt: readon
       if (current !== caller) lines.push(current);
       if (isOwn && !(unit.kind === 'test' && line === unit.start)) current.texts.push(...textsOn(source));
       for (const call of calls) {
-        if (call.line === line && depth < DEEPEST_HELPER && walk(call.to, depth + 1, failsHere, current)) return true;
+        if (call.line === line && depth < DEEPEST_HELPER && visit(call.to, depth + 1, failsHere, current)) return true;
       }
       if (failsHere) return true;
     }
@@ -58,7 +63,7 @@ export function journeyOf(test: Test, file: string | undefined, failedAt: readon
   const hooks = graph
     .unitsOf(own.file)
     .filter(({ kind, scope }) => kind === 'hook' && (!scope || (scope[0] <= own.start && own.start <= scope[1])));
-  [...hooks, own].some((unit) => walk(unit, 0, true));
+  [...hooks, own].some((unit) => visit(unit, 0, true));
   const telling = lines.filter(({ texts }) => texts.length > 0);
   const steps = telling.flatMap(({ texts, acts }, index) =>
     texts.map((text) => ({ text, acts, age: telling.length - 1 - index })),

@@ -22,7 +22,7 @@ const isComponent = ({ file, name = '' }: Unit) =>
   /\.(vue|svelte)$/.test(file) ? name === 'default' : /x$/.test(file) && /^[A-Z][a-z]/.test(name);
 
 /** Follows what the entries use, keeping each unit's best weight. */
-export function spread(
+export function walk(
   entries: readonly Entry[],
   graph: CodeGraph,
   followUrls: boolean,
@@ -47,7 +47,7 @@ export function spread(
 /** The units, and what they use in turn. */
 export function closureOf(units: readonly Unit[], graph: CodeGraph): Set<Unit> {
   const entries = units.map((unit) => ({ unit, weight: 1 }));
-  return new Set(spread(entries, graph, false).keys());
+  return new Set(walk(entries, graph, false).keys());
 }
 
 /** Code that runs whatever the page: start-up, middleware, the app's shell, and whatever we found no caller for. */

@@ -67,7 +67,7 @@ export function nameResolver({
     return all.length <= MOST_NAMESAKES && !(object && BUILT_IN_MEMBER.test(name)) ? all : [];
   }
 
-  function plain(from: Unit, reference: Reference): Unit[] {
+  function bareName(from: Unit, reference: Reference): Unit[] {
     const { name, line } = reference;
     const local = own(from.file, name).filter(
       ({ member, scope }) => !member && (!scope || (scope[0] <= line && line <= scope[1])),
@@ -83,7 +83,7 @@ export function nameResolver({
 
   return (from, reference) => {
     const { name, object, line } = reference;
-    if (object === undefined) return plain(from, reference);
+    if (object === undefined) return bareName(from, reference);
     if (object === 'this' || object === 'self')
       return own(from.file, name).length > 0 ? own(from.file, name) : namesakes(from, reference);
     const imported = outlines.get(from.file)?.imports.get(object);
@@ -91,7 +91,7 @@ export function nameResolver({
     if (imported && !file) return [];
     const member = file ? exported(file, name) : [];
     if (member.length > 0) return member;
-    const holders = plain(from, { name: object, line });
+    const holders = bareName(from, { name: object, line });
     const inside = holders.flatMap((holder) => own(holder.file, name).filter((unit) => unit.member));
     return inside.length > 0 ? inside : [...holders, ...namesakes(from, reference)];
   };

@@ -2,7 +2,7 @@ import type { Unit } from '../domain/code.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 import { outlineScript } from './script.ts';
-import { outlinePlain, referencesOn } from './unparsed.ts';
+import { outlineUnparsed, referencesOn } from './unparsed.ts';
 
 const SCRIPT_BLOCK = /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\r?\n)[\s\S]*?(?=\n---)/g;
 
@@ -38,7 +38,7 @@ function outlineComponent(file: string, text: string, lines: readonly string[]):
 export function outlineFile(file: string, role: FileRole, text: string, lines: readonly string[]): Outline {
   if (/\.(vue|svelte|astro)$/.test(file)) return outlineComponent(file, text, lines);
   if (/\.[cm]?[jt]sx?$/.test(file)) return outlineScript(file, text);
-  if ((role === 'code' || role === 'test') && !file.endsWith('.sql')) return outlinePlain(file, lines);
+  if ((role === 'code' || role === 'test') && !file.endsWith('.sql')) return outlineUnparsed(file, lines);
   const unit = wholeFile(file, lines);
   if (role === 'template') {
     for (const [index, line] of lines.entries()) {

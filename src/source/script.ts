@@ -5,7 +5,7 @@ import { emptyOutline, type Outline } from './outline.ts';
 import { exportsOf, moduleLoadedBy, noteModuleLinks } from './script-modules.ts';
 import { routeIn } from './script-routes.ts';
 import { chainOf, childrenOf, isFunction, nameOf, parseScript, spanOf, stringOf } from './syntax.ts';
-import { outlinePlain } from './unparsed.ts';
+import { outlineUnparsed } from './unparsed.ts';
 
 type Opening = Pick<Unit, 'kind' | 'name' | 'member' | 'route'>;
 type Where = Readonly<{ unit?: Unit; scope?: readonly [number, number]; prefix: string }>;
@@ -168,7 +168,7 @@ export function outlineScript(file: string, text: string): Outline {
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     return {
-      ...outlinePlain(file, text.split('\n')),
+      ...outlineUnparsed(file, text.split('\n')),
       syntaxErrorLine: (error as { loc?: { line: number } }).loc?.line,
     };
   }

@@ -48,7 +48,7 @@ function blockEnd(lines: readonly string[], start: number): number {
 }
 
 /** Outlines a language that we have no parser for, by its keywords and indentation. */
-export function outlinePlain(file: string, lines: readonly string[]): Outline {
+export function outlineUnparsed(file: string, lines: readonly string[]): Outline {
   const outline = emptyOutline(false);
   const open: Unit[] = [];
   let decorators: { line: number; text: string }[] = [];

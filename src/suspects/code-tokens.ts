@@ -5,9 +5,9 @@ import { codeOf, surplus } from './tokens.ts';
  * `test:` (a comparison, negation or sum), `flow:` and `name:` (a variable). A refactor rearranges them; a change of
  * behaviour loses or gains one.
  */
-export type Atom = string;
+export type Token = string;
 
-const TOKEN =
+const LEXEME =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\.\.|\??\.[A-Za-z_$][\w$]*\(?|<?[A-Za-z_$][\w$]*(?:\s?\(|:(?=\s))?|\d[\d_.]*|[=!]==?|[<>]=|=>|&&|\|\||\?\?|[-+*/%]=?|\s[<>]\s|[!?]/g;
 const TEMPLATE = /`((?:[^`\\]|\\.)*)`|\bf"([^"]*)"/g;
 const DESTRUCTURED = /(?:(?:const|let) |[(,] ?)\{([^{}]+)\}(?= =[^>]|\) ?(?:=>|\{)|: [A-Z])/g;
@@ -28,52 +28,52 @@ const TEST = /^([=!]==?|[<>]=?|[-+*/%]=?|!|not|in|is|await|true|false|True|False
 // `a >= b` and `b <= a` say the same.
 const MIRRORED: Readonly<Record<string, string>> = { '>=': '<=', '>': '<' };
 
-function atomOf(token: string): Atom[] {
-  const word = token.replace(/\s?[(:]$/, '').trim();
-  if (/^["']/.test(token)) return token.slice(1, -1).trim() ? [`text:${token.slice(1, -1)}`] : [];
+function classify(text: string): Token[] {
+  const word = text.replace(/\s?[(:]$/, '').trim();
+  if (/^["']/.test(text)) return text.slice(1, -1).trim() ? [`text:${text.slice(1, -1)}`] : [];
   if (SILENT.test(word)) return [];
   if (FLOW.test(word)) return [`flow:${word}`];
   if (/^!==?$/.test(word)) return ['test:!', `test:=${word.slice(1)}`];
   if (TEST.test(word)) return [`test:${MIRRORED[word] ?? word}`];
   if (/^\d/.test(word)) return [`number:${word.replaceAll('_', '')}`];
-  if (/^\??\./.test(word)) return [`${token.endsWith('(') ? 'call' : 'field'}:${word.replace(/^\??\./, '')}`];
-  if (token.endsWith('(') || word.startsWith('<')) return [`call:${word.replace('<', '')}`];
-  return [`${token.endsWith(':') ? 'key' : 'name'}:${word}`];
+  if (/^\??\./.test(word)) return [`${text.endsWith('(') ? 'call' : 'field'}:${word.replace(/^\??\./, '')}`];
+  if (text.endsWith('(') || word.startsWith('<')) return [`call:${word.replace('<', '')}`];
+  return [`${text.endsWith(':') ? 'key' : 'name'}:${word}`];
 }
 
-function atomsOnLine(source: string): Atom[] {
-  const atoms: Atom[] = [];
+function tokensOnLine(source: string): Token[] {
+  const tokens: Token[] = [];
   const code = codeOf(MESSAGE_LINE.test(source) ? source.replace(PROSE, "''") : source)
     .replace(TYPE_ANNOTATION, '')
     .replace(CONCATENATION, ' , ')
     .replace(TEMPLATE, (_, backticked: string | undefined, formatted: string | undefined) => {
       const parts = (backticked ?? formatted ?? '').split(/\$?\{([^{}]*)\}/);
-      atoms.push(...parts.filter((part, index) => index % 2 === 0 && part.trim()).map((part) => `text:${part}`));
+      tokens.push(...parts.filter((part, index) => index % 2 === 0 && part.trim()).map((part) => `text:${part}`));
       return parts.filter((_part, index) => index % 2 === 1).join(' , ');
     })
     .replace(DESTRUCTURED, (_, fields: string) => ` ${fields.replace(/(^|,)\s*(\w+)(:\s*\w+)?/g, ' .$2 ')} `);
-  return [...atoms, ...(code.match(TOKEN) ?? []).flatMap(atomOf)];
+  return [...tokens, ...(code.match(LEXEME) ?? []).flatMap(classify)];
 }
 
-export const atomsOf = (lines: readonly string[]): Atom[] => lines.flatMap(atomsOnLine);
+export const tokensIn = (lines: readonly string[]): Token[] => lines.flatMap(tokensOnLine);
 
-export const isKind = (atom: Atom, ...kinds: string[]): boolean => kinds.includes(atom.slice(0, atom.indexOf(':')));
-export const nameIn = (atom: Atom): string => atom.slice(atom.indexOf(':') + 1);
+export const isKind = (token: Token, ...kinds: string[]): boolean => kinds.includes(token.slice(0, token.indexOf(':')));
+export const nameIn = (token: Token): string => token.slice(token.indexOf(':') + 1);
 
 /** Operators and numbers are counted. A name is missing only when the other side has no mention of it. */
-export function missing(atoms: readonly Atom[], others: readonly Atom[]): Atom[] {
+export function missing(tokens: readonly Token[], others: readonly Token[]): Token[] {
   const mentioned = new Set(
-    others.flatMap((atom) =>
-      isKind(atom, 'name', 'key', 'call')
-        ? [`name:${nameIn(atom)}`, `key:${nameIn(atom)}`, `call:${nameIn(atom)}`]
-        : isKind(atom, 'field')
-          ? [atom, `name:${nameIn(atom)}`]
-          : [atom],
+    others.flatMap((token) =>
+      isKind(token, 'name', 'key', 'call')
+        ? [`name:${nameIn(token)}`, `key:${nameIn(token)}`, `call:${nameIn(token)}`]
+        : isKind(token, 'field')
+          ? [token, `name:${nameIn(token)}`]
+          : [token],
     ),
   );
-  const counted = (atom: Atom) => isKind(atom, 'test', 'number', 'flow');
+  const counted = (token: Token) => isKind(token, 'test', 'number', 'flow');
   return [
-    ...surplus(atoms.filter(counted), others),
-    ...new Set(atoms.filter((atom) => !counted(atom) && !mentioned.has(atom))),
+    ...surplus(tokens.filter(counted), others),
+    ...new Set(tokens.filter((token) => !counted(token) && !mentioned.has(token))),
   ];
 }

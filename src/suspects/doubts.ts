@@ -63,11 +63,11 @@ export function switchedOff({ finding, graph }: Inquiry): (Doubt & { gate: strin
 }
 
 /** The app refused credentials that the test takes from the environment and sends itself, with no form to garble them. */
-function staleSecret({ finding, graph, journey }: Inquiry): Doubt | undefined {
+function staleSecret({ finding, graph, testSteps }: Inquiry): Doubt | undefined {
   const refused = factsOf(finding, 'request').some(
     ({ status, method, age, direct }) => status === 401 && method === 'POST' && age <= 1 && direct,
   );
-  const code = [...journey.units].flatMap(({ file, start, end }) => graph.linesOf(file).slice(start - 1, end));
+  const code = [...testSteps.units].flatMap(({ file, start, end }) => graph.linesOf(file).slice(start - 1, end));
   const name = refused ? SECRET_FROM_ENVIRONMENT.exec(code.join('\n'))?.[1] : undefined;
   return name
     ? {

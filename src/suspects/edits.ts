@@ -7,7 +7,7 @@ import { normalise, wordsOf } from '../text/words.ts';
 import { type BrokenName, brokenNameIn } from './broken-names.ts';
 import { usersOfSwappedImport } from './imports.ts';
 import { partnerFinder } from './partners.ts';
-import { RISK, riskOf } from './risk.ts';
+import { editRisk, RISK } from './risk.ts';
 import { isInert, surplus } from './tokens.ts';
 
 const LONGEST_WHOLE_HUNK = 12;
@@ -130,7 +130,7 @@ function toEdit(hunk: Hunk, wholeHunk: Hunk, graph: CodeGraph, partnersOf: (hunk
     (phrase) => /^[a-z/#][^ ]*$/.test(phrase) && !partnersOf(hunk).some(({ added }) => added.join().includes(phrase)),
   );
   const risk = memoize(() =>
-    swapUsers ? RISK.loses : riskOf({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }),
+    swapUsers ? RISK.loses : editRisk({ hunk, unit: units[0], partners: partnersOf(hunk), graph, losesName }),
   );
   const brokenName = memoize(() => (role === 'code' || role === 'template' ? brokenNameIn(hunk, graph) : undefined));
   return {

@@ -2,7 +2,7 @@ import type { CodeGraph } from '../domain/code.ts';
 import type { Finding } from '../domain/failure.ts';
 import type { Place } from '../domain/run.ts';
 import type { Link } from '../domain/suspect.ts';
-import type { Journey } from '../reach/test-steps.ts';
+import type { TestSteps } from '../reach/test-steps.ts';
 import type { Reached } from '../reach/walk.ts';
 import type { Edit } from './edits.ts';
 
@@ -11,7 +11,7 @@ export type Inquiry = Readonly<{
   finding: Finding;
   graph: CodeGraph;
   edits: readonly Edit[];
-  journey: Journey;
+  testSteps: TestSteps;
   /** The failure's own stack, in the repository's paths. */
   frames: readonly Place[];
   /** All that the page and the comparison showed, normalised. */

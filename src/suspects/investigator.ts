@@ -6,7 +6,7 @@ import type { Test } from '../domain/run.ts';
 import type { Candidate, Link } from '../domain/suspect.ts';
 import { say } from '../messages/message.ts';
 import { focusOf, placesShowing, reachOf } from '../reach/reach.ts';
-import { journeyOf } from '../reach/test-steps.ts';
+import { testStepsOf } from '../reach/test-steps.ts';
 import { AMBIENT, ambientUnits, middlewareUnits, type Reach, type Reached, sharesHomeWith } from '../reach/walk.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { compareText } from '../text/text.ts';
@@ -79,7 +79,7 @@ export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): 
   const editOf = new Map(edits.map((edit) => [edit.hunk, edit]));
   const ambient = ambientUnits(graph);
   const middleware = middlewareUnits(graph);
-  const passingReach = memoize(() => passing.map((test) => reachOf(journeyOf(test, fileOf(test), [], graph), graph)));
+  const passingReach = memoize(() => passing.map((test) => reachOf(testStepsOf(test, fileOf(test), [], graph), graph)));
   /** Code that many passing tests also run is less likely to be what broke. */
   const rarity = memoize((edit: Edit) => {
     const users = passingReach(undefined).filter((reach) => weightOf(edit.users(), reach) >= 0.6).length;
@@ -91,14 +91,14 @@ export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): 
       const known = graph.fileFor(file);
       return known ? [{ file: known, line }] : [];
     });
-    const journey = finding.test
-      ? journeyOf(finding.test, fileOf(finding.test), frames, graph)
+    const testSteps = finding.test
+      ? testStepsOf(finding.test, fileOf(finding.test), frames, graph)
       : { steps: [], units: new Set<Unit>() };
-    return { frames, journey, reach: reachOf(journey, graph, finding) };
+    return { frames, testSteps, reach: reachOf(testSteps, graph, finding) };
   });
 
   const inquiryInto = memoize((finding: Finding): Inquiry => {
-    const { frames, journey, reach } = trail(finding);
+    const { frames, testSteps, reach } = trail(finding);
     const { capture, symptom } = finding;
     const isNear = sharesHomeWith(reach, graph);
     const reachOfEdit = memoize(({ users, role, hunk }: Edit) => {
@@ -112,7 +112,7 @@ export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): 
       );
     });
     const seen = normalise([capture.snapshot, capture.trace?.dom, symptom.resolved, ...symptom.received].join('\n'));
-    return { finding, graph, edits, journey, frames, seen, reachOf: reachOfEdit };
+    return { finding, graph, edits, testSteps, frames, seen, reachOf: reachOfEdit };
   });
 
   function toCandidate(found: readonly Link[], edit: Edit): Candidate {
@@ -164,7 +164,7 @@ export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): 
           (text) =>
             placesShowing(text, graph).length === 0 &&
             graph.placesOf(text).length === 0 &&
-            !trail(finding).journey.steps.some((step) => step.age > 0 && step.text.includes(text)),
+            !trail(finding).testSteps.steps.some((step) => step.age > 0 && step.text.includes(text)),
         ),
   };
 }

@@ -1,7 +1,7 @@
 import type { Hunk } from '../domain/change.ts';
 import type { CodeGraph, Unit } from '../domain/code.ts';
 import { containsWords } from '../text/words.ts';
-import { type Atom, atomsOf, isKind, missing, nameIn } from './code-tokens.ts';
+import { isKind, missing, nameIn, type Token, tokensIn } from './code-tokens.ts';
 import { isInert, isMarkup, surplus } from './tokens.ts';
 
 /** How likely an edit of each kind is to change what existing tests see, from 0 to 1. */
@@ -18,7 +18,7 @@ export const RISK = {
   flips: 1,
 } as const;
 
-/** In atoms. A slip is small, and a large rewrite has usually been tried out. */
+/** In tokens. A slip is small, and a large rewrite has usually been tried out. */
 const SMALL_EDIT = 3;
 const NARROWS =
   /^(filter|slice|splice|sort|toSorted|reverse|limit|use|useMemo|useCallback|memo|cache|lru_cache|debounce|setTimeout|sleep|preventDefault|stopPropagation|min|max|floor|ceil|round)$/;
@@ -64,7 +64,7 @@ function swapsArguments(removed: readonly string[], added: readonly string[]): b
   return pairs(added).some((pair) => !before.has(pair.join(' ')) && before.has(pair.toReversed().join(' ')));
 }
 
-/** `a > b` became `a < b`. The atoms cannot tell, since they let `a > b` equal `b < a`. */
+/** `a > b` became `a < b`. The tokens cannot tell, since they let `a > b` equal `b < a`. */
 function reversesComparison(removed: readonly string[], added: readonly string[]): boolean {
   const comparisons = (lines: readonly string[]) => [
     ...lines.join('\n').matchAll(/([\w.)\]]{1,60}) ([<>])=? ([\w.(]{1,60})/g),
@@ -79,40 +79,40 @@ function reversesComparison(removed: readonly string[], added: readonly string[]
 /** One line has the same parts in another order, as when a sort, two branches or a list is turned around. */
 function onlyReorders(removed: readonly string[], added: readonly string[]): boolean {
   // The order of an object's keys, of attributes and of a comparison's sides means nothing.
-  const partsOf = (line = '') => atomsOf([line.replace(/\{[^{}]*[,:][^{}]*\}|\S+ [<>]=? \S+/g, '')]);
+  const partsOf = (line = '') => tokensIn([line.replace(/\{[^{}]*[,:][^{}]*\}|\S+ [<>]=? \S+/g, '')]);
   const [before, after] = [partsOf(removed[0]), partsOf(added[0])];
   const isOneLine = removed.length === 1 && added.length === 1 && !isMarkup(added[0] ?? '');
-  // A template's atoms come in another order than those of the concatenation that it replaces.
+  // A template's tokens come in another order than those of the concatenation that it replaces.
   const unjoined = (line = '') => line.replace(/[`'"+${}\s]/g, '');
   if (!isOneLine || unjoined(removed[0]) === unjoined(added[0])) return false;
   return before.join() !== after.join() && before.toSorted().join() === after.toSorted().join();
 }
 
-function lossRisk(lost: readonly Atom[], gained: readonly Atom[], after: readonly Atom[]): number | undefined {
+function lossRisk(lost: readonly Token[], gained: readonly Token[], after: readonly Token[]): number | undefined {
   // A string that was only extended, or split in two, still has all of its words.
-  const partsOf = (atoms: readonly Atom[]) =>
-    atoms.filter((atom) => isKind(atom, 'text')).flatMap((atom) => nameIn(atom).match(/\w+|[^\w\s]/g) ?? []);
-  const buildsQuery = after.some((atom) => /^(call:URL(SearchParams)?|call:urlencode)$/.test(atom));
-  const stillIn = (atom: Atom) =>
-    isKind(atom, 'text') &&
-    partsOf([atom]).length > 2 &&
-    surplus(partsOf([atom]), partsOf(after)).every(
-      (part) => buildsQuery && (/\W/.test(part) || after.some((other) => nameIn(other) === part) || /[?&]/.test(atom)),
+  const partsOf = (tokens: readonly Token[]) =>
+    tokens.filter((token) => isKind(token, 'text')).flatMap((token) => nameIn(token).match(/\w+|[^\w\s]/g) ?? []);
+  const buildsQuery = after.some((token) => /^(call:URL(SearchParams)?|call:urlencode)$/.test(token));
+  const stillIn = (token: Token) =>
+    isKind(token, 'text') &&
+    partsOf([token]).length > 2 &&
+    surplus(partsOf([token]), partsOf(after)).every(
+      (part) => buildsQuery && (/\W/.test(part) || after.some((other) => nameIn(other) === part) || /[?&]/.test(token)),
     );
   const decisive = lost.filter(
-    (atom) => !isKind(atom, 'name', 'flow') && !stillIn(atom) && !INTERCHANGEABLE.test(nameIn(atom)),
+    (token) => !isKind(token, 'name', 'flow') && !stillIn(token) && !INTERCHANGEABLE.test(nameIn(token)),
   );
-  const isSmall = [...lost, ...gained].filter((atom) => !isKind(atom, 'name')).length <= SMALL_EDIT;
+  const isSmall = [...lost, ...gained].filter((token) => !isKind(token, 'name')).length <= SMALL_EDIT;
   if (decisive.length > 0) return isSmall ? RISK.flips : RISK.loses;
-  const joins = (atoms: readonly Atom[]) =>
-    atoms.some((atom) => /^flow:(&&|\|\||\?\?|and|or|of)$|^test:in$/.test(atom));
+  const joins = (tokens: readonly Token[]) =>
+    tokens.some((token) => /^flow:(&&|\|\||\?\?|and|or|of)$|^test:in$/.test(token));
   if (isSmall && joins(lost) && (joins(gained) || gained.length === 0)) return joins(gained) ? RISK.flips : RISK.loses;
   return undefined;
 }
 
-function onlyWaitsLonger(removed: readonly string[], lost: readonly Atom[], gained: readonly Atom[]): boolean {
-  const [was, is] = [lost, gained].map((atoms) =>
-    atoms.length === 1 ? Number(nameIn(atoms[0] ?? '')) : Number.NaN,
+function onlyWaitsLonger(removed: readonly string[], lost: readonly Token[], gained: readonly Token[]): boolean {
+  const [was, is] = [lost, gained].map((tokens) =>
+    tokens.length === 1 ? Number(nameIn(tokens[0] ?? '')) : Number.NaN,
   ) as [number, number];
   return was >= 100 && is > was && /timeout|ttl|maxage|expir/i.test(removed.join());
 }
@@ -127,23 +127,23 @@ function withoutNewFields(lines: readonly string[], before: string): string[] {
   );
 }
 
-function gainRisk(gained: readonly Atom[], isInsertion: boolean): number {
-  const telling = gained.filter((atom) => !isKind(atom, 'name', 'key'));
+function gainRisk(gained: readonly Token[], isInsertion: boolean): number {
+  const telling = gained.filter((token) => !isKind(token, 'name', 'key'));
   if (telling.length === 0) return RISK.addsField;
-  if (telling.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom)))) return RISK.extendsExpression;
-  if (telling.every((atom) => TIDIES.test(nameIn(atom)) || isKind(atom, 'text'))) return RISK.tidiesInput;
+  if (telling.some((token) => isKind(token, 'call') && NARROWS.test(nameIn(token)))) return RISK.extendsExpression;
+  if (telling.every((token) => TIDIES.test(nameIn(token)) || isKind(token, 'text'))) return RISK.tidiesInput;
   // A fallback only matters where there was no answer before.
   if (
     !isInsertion &&
-    telling.some((atom) => /^flow:(\|\||\?\?|or)$/.test(atom)) &&
-    !telling.some((atom) => /^test:([=<!]|in|is)/.test(atom))
+    telling.some((token) => /^flow:(\|\||\?\?|or)$/.test(token)) &&
+    !telling.some((token) => /^test:([=<!]|in|is)/.test(token))
   )
     return RISK.addsStatement;
 
-  if (!isInsertion && telling.some((atom) => isKind(atom, 'test')))
+  if (!isInsertion && telling.some((token) => isKind(token, 'test')))
     return telling.length <= SMALL_EDIT ? RISK.loses : RISK.extendsExpression;
-  const isNewLogic = isInsertion && telling.filter((atom) => isKind(atom, 'call')).length > 1;
-  return isNewLogic || telling.some((atom) => /^flow:(if|unless|&&|\?|and|continue|break)$/.test(atom))
+  const isNewLogic = isInsertion && telling.filter((token) => isKind(token, 'call')).length > 1;
+  return isNewLogic || telling.some((token) => /^flow:(if|unless|&&|\?|and|continue|break)$/.test(token))
     ? RISK.addsLogic
     : RISK.addsStatement;
 }
@@ -152,14 +152,14 @@ function markupRisk(
   { losesName }: Setting,
   removed: readonly string[],
   added: readonly string[],
-  gained: readonly Atom[],
+  gained: readonly Token[],
 ): number {
   if (added.length === 0) return RISK.extendsExpression;
   // A new condition around what was there, or one that opens and leaves existing lines inside it.
   const old = removed.flatMap((line) => line.match(/<\w+|\w{4,}/g) ?? []);
   const isClosed = (line: string) => /<\/|\/>/.test(line);
   const conditions = added.filter((line) =>
-    atomsOf([line]).some((atom) => gained.includes(atom) && CONDITION.test(atom)),
+    tokensIn([line]).some((token) => gained.includes(token) && CONDITION.test(token)),
   );
   const wraps = conditions.some((line) =>
     isClosed(line)
@@ -167,23 +167,23 @@ function markupRisk(
       : removed.length > 0 || added.length === 1,
   );
   if (wraps || (removed.length === added.length && gained.includes('test:!'))) return RISK.loses;
-  if (removed.length > 0 && gained.some((atom) => isKind(atom, 'call') && NARROWS.test(nameIn(atom))))
+  if (removed.length > 0 && gained.some((token) => isKind(token, 'call') && NARROWS.test(nameIn(token))))
     return RISK.extendsExpression;
   // `item` became `item.id`, or `total` became `total - 1`, in an expression that was there.
   const extended =
     removed.length === added.length &&
     gained.length <= SMALL_EDIT &&
     added.join().split(/[{"]/).length === removed.join().split(/[{"]/).length;
-  if (extended && gained.some((atom) => isKind(atom, 'field', 'test'))) return RISK.loses;
+  if (extended && gained.some((token) => isKind(token, 'field', 'test'))) return RISK.loses;
   const attributes = (lines: readonly string[]) => lines.join('\n').match(BEHAVIOUR_ATTRIBUTE) ?? [];
   if (losesName || surplus(attributes(removed), attributes(added)).length > 0) return RISK.addsLogic;
   if (removed.length > 0 && surplus(attributes(added), attributes(removed)).length > 0) return RISK.addsStatement;
-  if (gained.some((atom) => isKind(atom, 'test')) && conditions.length === 0) return RISK.addsStatement;
-  return gained.some((atom) => !isKind(atom, 'number', 'text')) ? RISK.addsField : RISK.rearranges;
+  if (gained.some((token) => isKind(token, 'test')) && conditions.length === 0) return RISK.addsStatement;
+  return gained.some((token) => !isKind(token, 'number', 'text')) ? RISK.addsField : RISK.rearranges;
 }
 
 /** A variable gave way to another, or to nothing, and yet is still around: that is no rename. */
-function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Atom[]): boolean {
+function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Token[]): boolean {
   const body = graph
     .linesOf(hunk.file)
     .slice((unit?.start ?? 1) - 1, unit?.end)
@@ -193,14 +193,14 @@ function dropsVariable({ hunk, unit, graph }: Setting, lost: readonly Atom[]): b
       (line) => line.includes(`lambda ${name}`) || line.includes(`(${name}) =>`) || line.includes(`for ${name} in`),
     );
   return lost.some(
-    (atom) =>
-      isKind(atom, 'name') &&
-      !isParameter(nameIn(atom)) &&
-      new RegExp(`(?<![.\\w])${nameIn(atom).replaceAll('$', '\\$')}\\b`).test(body),
+    (token) =>
+      isKind(token, 'name') &&
+      !isParameter(nameIn(token)) &&
+      new RegExp(`(?<![.\\w])${nameIn(token).replaceAll('$', '\\$')}\\b`).test(body),
   );
 }
 
-export function riskOf(setting: Setting): number {
+export function editRisk(setting: Setting): number {
   const { hunk, partners, graph } = setting;
   const [removed, added] = [effective(hunk.removed), effective(hunk.added)];
   const onlyLogs = [...removed, ...added].every((line) => LOGS.test(line));
@@ -209,19 +209,19 @@ export function riskOf(setting: Setting): number {
     [...removed, ...partners.flatMap((other) => effective(other.removed))],
     [...added, ...partners.flatMap((other) => effective(other.added))],
   ];
-  const [before, after] = [atomsOf(had), atomsOf(has)];
-  const ownOf = (atoms: readonly Atom[], lines: readonly string[]) => {
-    const own = new Set(atomsOf(lines));
-    return atoms.filter((atom) => own.has(atom));
+  const [before, after] = [tokensIn(had), tokensIn(has)];
+  const ownOf = (tokens: readonly Token[], lines: readonly string[]) => {
+    const own = new Set(tokensIn(lines));
+    return tokens.filter((token) => own.has(token));
   };
   // A function that no longer exists anywhere under its old name was renamed.
   const lost = ownOf(missing(before, after), removed).filter(
-    (atom) =>
+    (token) =>
       !(
-        isKind(atom, 'call') &&
-        /[a-z][A-Z]|_/.test(atom) &&
+        isKind(token, 'call') &&
+        /[a-z][A-Z]|_/.test(token) &&
         added.length > 0 &&
-        graph.occurrencesOf(nameIn(atom)).length === 0
+        graph.occurrencesOf(nameIn(token)).length === 0
       ),
   );
   const defined = new Set(
@@ -231,8 +231,10 @@ export function riskOf(setting: Setting): number {
   );
   const gainsIn = (lines: readonly string[]) =>
     ownOf(missing(after, before), lines).filter(
-      (atom) =>
-        !defined.has(atom) && atom !== 'test:await' && !(isKind(atom, 'call') && nameIn(atom) === setting.unit?.name),
+      (token) =>
+        !defined.has(token) &&
+        token !== 'test:await' &&
+        !(isKind(token, 'call') && nameIn(token) === setting.unit?.name),
     );
   const gained = gainsIn(added);
   const inMarkup = [...removed, ...added].every((line) => isMarkup(line) || !/\w/.test(line));
@@ -266,8 +268,8 @@ export function riskOf(setting: Setting): number {
 
   const calls = (lines: readonly string[]) => lines.join(' ').match(/\w\(/g)?.length ?? 0;
   // `total()` that became `total` passes the function itself.
-  if (gained.every((atom) => isKind(atom, 'name')) && calls(has) < calls(had)) return RISK.loses;
-  if (gained.every((atom) => isKind(atom, 'name') || atom === 'flow:return' || INTERCHANGEABLE.test(nameIn(atom))))
+  if (gained.every((token) => isKind(token, 'name')) && calls(has) < calls(had)) return RISK.loses;
+  if (gained.every((token) => isKind(token, 'name') || token === 'flow:return' || INTERCHANGEABLE.test(nameIn(token))))
     return removed.length > 0 || partners.length > 0 ? RISK.rearranges : RISK.tidiesInput;
   const assigned = removed.length === 0 ? added.map((line) => /^\s*[\w.]+\.(\w+) = /.exec(line)?.[1]) : [undefined];
   if (assigned.every((field) => field && graph.occurrencesOf(field).length <= 1)) return RISK.rearranges;

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { roleOf } from '../../src/domain/roles.ts';
-import { spread } from '../../src/reach/walk.ts';
+import { walk } from '../../src/reach/walk.ts';
 import { buildGraph } from '../../src/source/graph.ts';
 
 /** The names of the units that a request runs. */
 function runBy(files, method, path) {
   const graph = buildGraph(new Map(Object.entries(files)), roleOf);
-  const entries = graph.serving(method, path).map((unit) => ({ unit, weight: 1, via: '' }));
-  return [...spread(entries, graph, false).keys()].map(({ name }) => name);
+  const entries = graph.serving(method, path).map((unit) => ({ unit, weight: 1 }));
+  return [...walk(entries, graph, false).keys()].map(({ name }) => name);
 }
 
 const LOGIC = 'export function wanted() {}\nexport function other() {}';

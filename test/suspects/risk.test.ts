@@ -6,7 +6,7 @@ import { buildGraph } from '../../src/source/graph.ts';
 import { editsOf } from '../../src/suspects/edits.ts';
 import { RISK } from '../../src/suspects/risk.ts';
 
-function riskOf(path, before, after) {
+function riskOfEdit(path, before, after) {
   const patch = createTwoFilesPatch(path, path, `${before}\n`, `${after}\n`);
   const hunks = hunksOf({ path, status: 'modified', patch: patch.slice(patch.indexOf('@@')) });
   return Math.max(...editsOf(hunks, buildGraph(new Map([[path, after]]), roleOf)).map((edit) => edit.risk()));
@@ -35,7 +35,7 @@ test.each([
   ['a deleted call', 'save(item);\n  refresh();\n  done();', 'save(item);\n  done();'],
   ['a call that became a value', 'send({ total: total() });', 'send({ total });'],
 ])('%s changes behaviour', (_, before, after) => {
-  expect(riskOf('src/run.js', inFunction(before), inFunction(after))).toBeGreaterThanOrEqual(RISK.loses);
+  expect(riskOfEdit('src/run.js', inFunction(before), inFunction(after))).toBeGreaterThanOrEqual(RISK.loses);
 });
 
 test.each([
@@ -52,7 +52,7 @@ test.each([
     'return <input name="q" placeholder="Find" value={item.text} />;',
   ],
 ])('%s does not', (_, before, after) => {
-  expect(riskOf('src/run.jsx', inFunction(before), inFunction(after))).toBeLessThanOrEqual(RISK.addsField);
+  expect(riskOfEdit('src/run.jsx', inFunction(before), inFunction(after))).toBeLessThanOrEqual(RISK.addsField);
 });
 
 test('an extracted function is read together with its caller', () => {
@@ -61,6 +61,6 @@ test('an extracted function is read together with its caller', () => {
   const extracted = (body) =>
     `${inFunction(`assertFits(item, limit);\n  ${rest}`)}\n\nfunction assertFits(item, limit) {\n  ${body}\n}`;
   const before = inFunction(`${check}\n  ${rest}`);
-  expect(riskOf('src/run.js', before, extracted(check))).toBeLessThanOrEqual(RISK.addsField);
-  expect(riskOf('src/run.js', before, extracted(check.replace('>', '>=')))).toBeGreaterThanOrEqual(RISK.loses);
+  expect(riskOfEdit('src/run.js', before, extracted(check))).toBeLessThanOrEqual(RISK.addsField);
+  expect(riskOfEdit('src/run.js', before, extracted(check.replace('>', '>=')))).toBeGreaterThanOrEqual(RISK.loses);
 });

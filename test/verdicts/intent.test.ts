@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { intentOf } from '../../src/verdicts/intent.ts';
 
 const intent = (message, from, to, kept = false) =>
-  intentOf({ commit: { message }, links: [{ kind: 'text-removed', replaced: { from, to, kept } }] }, '');
+  intentOf({ commit: { message }, links: [{ kind: 'value-replaced', replaced: { from, to, kept } }] }, '');
 
 test.each([
   ['Say "Log in" on the button', 'Sign in', 'Log in', 'stated'],

@@ -129,7 +129,7 @@ function retagged(inquiry: Inquiry, name: string, from: string, to: string): Lin
     if (!isAround || (surplus(had, has).length === 0 && !gainsRole)) return [];
     const reason =
       from === to ? say.suspects.changesKindOfRole(quote(name), from) : say.suspects.changesRole(quote(name), from, to);
-    return [{ hunk: edit.hunk, kind: 'text-removed', strength: 3.4, reason, replaced: { from, to, kept: false } }];
+    return [{ hunk: edit.hunk, kind: 'value-replaced', strength: 3.4, reason, replaced: { from, to, kept: false } }];
   });
 }
 

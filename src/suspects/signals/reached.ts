@@ -22,9 +22,9 @@ const RECENT_STEPS = 3;
 const NEARBY_LINES = 2;
 const NEARNESS = { atElement: 1.5, atLastAction: 1.25, besideElement: 1.1 };
 
-function topicOf({ finding, journey }: Inquiry): Set<string> {
+function topicOf({ finding, testSteps }: Inquiry): Set<string> {
   const { test, symptom, sought } = finding;
-  const recent = journey.steps.filter(({ age }) => age < RECENT_STEPS).map(({ text }) => text);
+  const recent = testSteps.steps.filter(({ age }) => age < RECENT_STEPS).map(({ text }) => text);
   const facts = finding.facts.map((fact) =>
     fact.kind === 'request' ? `${pathOf(fact.url)} ${fact.body ?? ''}` : fact.message,
   );
@@ -47,8 +47,8 @@ function affinityTo(topic: ReadonlySet<string>, edits: readonly Edit[]): (edit: 
     );
 }
 
-export const placesOfLastAction = memoizeWeakly(({ journey, graph }: Inquiry): readonly Place[] => {
-  const actions = journey.steps.filter(({ acts, age, text }) => acts && age > 0 && !isPath(text));
+export const placesOfLastAction = memoizeWeakly(({ testSteps, graph }: Inquiry): readonly Place[] => {
+  const actions = testSteps.steps.filter(({ acts, age, text }) => acts && age > 0 && !isPath(text));
   return actions.filter(({ age }) => age === actions.at(-1)?.age).flatMap(({ text }) => placesShowing(text, graph));
 });
 

@@ -45,11 +45,11 @@ function shiftBetween(before: string, after: string): number | undefined {
 }
 
 function recordLink(edit: Edit, inquiry: Inquiry): Pick<Link, 'strength' | 'reason'> | undefined {
-  const { finding, journey, seen, graph } = inquiry;
+  const { finding, testSteps, seen, graph } = inquiry;
   const { symptom, capture } = finding;
   const used = normalise(
     [
-      ...journey.steps.map(({ text }) => text),
+      ...testSteps.steps.map(({ text }) => text),
       ...(capture.trace?.inputs ?? []),
       symptom.locator,
       ...symptom.expected,

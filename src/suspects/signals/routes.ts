@@ -46,12 +46,12 @@ function fits(pattern: string, path: string, isPrefix: boolean): boolean {
 }
 
 /** An address that the test or the page asks for was taken away, or one that leads nowhere was added. */
-export const movedRoutes: Signal = ({ finding, edits, journey, graph }) => {
+export const movedRoutes: Signal = ({ finding, edits, testSteps, graph }) => {
   const { symptom, capture } = finding;
   const notFound = factsOf(finding, 'request')
     .filter(({ status }) => status === 404 || status === 405)
     .map(({ url }) => pathOf(url));
-  const visited = journey.steps.map(({ text }) => text).filter(isPath);
+  const visited = testSteps.steps.map(({ text }) => text).filter(isPath);
   const unserved = [...visited, capture.trace?.url ?? '/'].filter((path) =>
     graph
       .serving(undefined, pathOf(path), /\/api\//.test(path) ? undefined : 'page')

@@ -15,11 +15,11 @@ const locatorCallsIn = (line: string) =>
   (line.match(/\b(getBy\w+|locator|nth|filter)\([^()]*\)|\b(first|last)\(\)/g) ?? []).map(withoutQuotesOrSpaces);
 
 function testLink(edit: Edit, inquiry: Inquiry): Omit<Link, 'hunk' | 'kind'> | undefined {
-  const { finding, frames, journey, graph, edits } = inquiry;
+  const { finding, frames, testSteps, graph, edits } = inquiry;
   const { symptom, sought } = finding;
   const frame = frames.find((place) => holdsLine(edit, place));
   const inFailingUnit = edit.units.some((unit) => frames.some((place) => graph.unitAt(place) === unit));
-  if (!frame && !inFailingUnit && !edit.units.some((unit) => journey.units.has(unit))) return undefined;
+  if (!frame && !inFailingUnit && !edit.units.some((unit) => testSteps.units.has(unit))) return undefined;
 
   const name = namesIn(symptom.headline).find((word) => containsWords(edit.after, word));
   if (name && (frame || inFailingUnit) && edit.risk() > 0.1) {

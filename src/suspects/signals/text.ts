@@ -102,7 +102,7 @@ function removalLink(edit: Edit, wanted: Wanted, inquiry: Inquiry): Link[] {
   return [
     {
       hunk: edit.hunk,
-      kind: 'text-removed',
+      kind: 'value-replaced',
       strength: doubtful
         ? 0.4 + 0.6 * share * weight
         : 1.6 + share + Number(shown) + 0.5 * Number(rightTag) + 0.5 * weight,
@@ -194,7 +194,7 @@ export const replacedNumber: Signal = ({ finding: { symptom }, edits, reachOf })
     return [
       {
         hunk: edit.hunk,
-        kind: 'text-removed',
+        kind: 'value-replaced',
         strength: from.length + to.length > 2 ? 3 : 2,
         reason,
         line: lineWhere(edit, (text) => text.includes(to)),
@@ -223,7 +223,7 @@ export const changedFormat: Signal = ({ finding: { symptom }, edits, reachOf }) 
     return [
       {
         hunk: edit.hunk,
-        kind: 'text-removed',
+        kind: 'value-replaced',
         strength: 2.8,
         reason,
         replaced: { from: expected, to: received, kept: false },
