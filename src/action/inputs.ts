@@ -1,10 +1,9 @@
 import { getInput, getMultilineInput } from '@actions/core';
-import { FAIL_ON, type FailOn } from '../document/fail-on.ts';
+import type { FailOn } from '../document/fail-on.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Language } from '../messages/language.ts';
-import { languageIn } from '../options/language.ts';
-import { minutesIn } from '../options/minutes.ts';
-import { turnsTriageOff } from '../options/no-triage.ts';
+import { type OptionSource, readOption, variablesIn } from '../options/read.ts';
+import type { OptionName } from '../options/table.ts';
 import { quote } from '../text/text.ts';
 
 const MAX_TAG_LENGTH = 100;
@@ -19,6 +18,7 @@ export type Inputs = Readonly<{
   failOn: FailOn;
   allowEmpty: boolean;
   language: Language;
+  noTriage: boolean;
   plain: boolean;
   suggestFixes: boolean;
   htmlReport: boolean;
@@ -27,27 +27,32 @@ export type Inputs = Readonly<{
     testCommand: string;
     setupCommand?: string;
     workingDirectory: string;
-    runMinutes?: number;
-    budgetMinutes?: number;
+    runMinutes: number;
+    budgetMinutes: number;
   }>;
 }>;
 
-const listInput = (name: string) => getMultilineInput(name).filter(Boolean);
+export const textInput = (name: OptionName): string => getInput(name);
+
+export const INPUTS: OptionSource = { valueOf: textInput, nameOf: (name) => `The input \`${name}\`` };
+
+const listInput = (name: OptionName) => getMultilineInput(name).filter(Boolean);
 
 export function readInputs(): Inputs {
   const inputs = {
-    token: getInput('github-token'),
+    token: textInput('github-token'),
     artifacts: listInput('artifact'),
     reportPaths: listInput('report-path'),
     baselinePaths: listInput('baseline'),
-    configPath: getInput('config'),
-    commentTag: getInput('comment-tag'),
-    failOn: readFailOn(),
-    allowEmpty: switchInput('allow-empty'),
-    language: languageIn('The input `language`', getInput('language')),
-    plain: turnsTriageOff(process.env.FAULTLINE_NO_TRIAGE),
-    suggestFixes: switchInput('suggest-fixes'),
-    htmlReport: switchInput('html-report', true),
+    configPath: textInput('config'),
+    commentTag: textInput('comment-tag'),
+    failOn: readOption(INPUTS, 'fail-on'),
+    allowEmpty: readOption(INPUTS, 'allow-empty'),
+    language: readOption(INPUTS, 'language'),
+    noTriage: readOption(variablesIn(process.env), 'no-triage'),
+    plain: readOption(variablesIn(process.env), 'no-triage'),
+    suggestFixes: readOption(INPUTS, 'suggest-fixes'),
+    htmlReport: readOption(INPUTS, 'html-report'),
     prove: readProve(),
   };
   if (inputs.artifacts.length > 0 && inputs.reportPaths.length > 0) {
@@ -65,16 +70,9 @@ export function readInputs(): Inputs {
   return inputs;
 }
 
-function readFailOn(): FailOn {
-  const value = getInput('fail-on') || 'never';
-  const failOn = FAIL_ON.find((known) => known === value.toLowerCase());
-  if (failOn) return failOn;
-  throw new UserError(`The input \`fail-on\` is ${quote(value)}.`, `Use one of: ${FAIL_ON.join(', ')}.`);
-}
-
 function readProve(): Inputs['prove'] {
-  if (!switchInput('prove')) return undefined;
-  const testCommand = getInput('test-command');
+  if (!readOption(INPUTS, 'prove')) return undefined;
+  const testCommand = textInput('test-command');
   if (!testCommand)
     throw new UserError(
       'The input `prove` needs `test-command`.',
@@ -82,15 +80,9 @@ function readProve(): Inputs['prove'] {
     );
   return {
     testCommand,
-    setupCommand: getInput('setup-command') || undefined,
-    workingDirectory: getInput('working-directory') || '.',
-    runMinutes: minutesIn('The input `prove-timeout`', getInput('prove-timeout')),
-    budgetMinutes: minutesIn('The input `prove-budget`', getInput('prove-budget')),
+    setupCommand: textInput('setup-command') || undefined,
+    workingDirectory: textInput('working-directory') || '.',
+    runMinutes: readOption(INPUTS, 'prove-timeout'),
+    budgetMinutes: readOption(INPUTS, 'prove-budget'),
   };
-}
-
-function switchInput(name: string, byDefault = false): boolean {
-  const value = getInput(name) || String(byDefault);
-  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
-  throw new UserError(`The input \`${name}\` is ${quote(value)}.`, 'Use true or false.');
 }

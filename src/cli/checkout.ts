@@ -7,8 +7,6 @@ import type { Arguments } from './arguments.ts';
 export async function openRepository({ one }: Arguments): Promise<GitRepository | undefined> {
   const [dir, base, head] = [one('repo'), one('base'), one('head')];
   const isAskedFor = (dir ?? base ?? head) !== undefined;
-  const opened = isAskedFor && (await GitRepository.openAround(dir ?? '.', { base, head }));
-  if (opened) return opened;
   // Without git there is still a report to triage, unless a flag asks for more.
   const root = await GitRepository.rootOf(dir ?? '.').catch((error: unknown) =>
     isAskedFor ? Promise.reject(error) : undefined,

@@ -1,12 +1,12 @@
 import { findReports } from '../adapters/files/find-reports.ts';
 import { UserError } from '../domain/user-error.ts';
 import { digest } from '../triage/digest.ts';
-import { parseArguments } from './arguments.ts';
+import { parseArguments, reportPathsIn } from './arguments.ts';
 import { progress, save, secretsInEnvironment, warn } from './terminal.ts';
 
 export async function writeDigest(args: string[]): Promise<number> {
-  const { paths, one } = parseArguments(args, ['output']);
-  const output = one('output');
+  const options = parseArguments('digest', args);
+  const [paths, output] = [reportPathsIn(options), options.one('output')];
   if (output === undefined)
     throw new UserError('digest needs --output.', 'Name the file to write, such as "--output digest.json".');
   const result = await digest({ reports: await findReports(paths), secrets: secretsInEnvironment(), progress });

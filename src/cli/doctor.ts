@@ -1,12 +1,12 @@
 import { UserError } from '../domain/user-error.ts';
+import { readOption } from '../options/read.ts';
 import { redact } from '../redaction/redact.ts';
 import { oneLine } from '../text/printable.ts';
-import { parseFlags } from './arguments.ts';
+import { parseArguments } from './arguments.ts';
 import { openRepository } from './checkout.ts';
 import { type Check, check, STATUSES } from './doctor/check.ts';
-import { lookAtModel } from './doctor/llm.ts';
+import { lookAtLlm } from './doctor/llm.ts';
 import { lookAtConfig, lookAtHistory, lookAtNode, lookAtRepository, lookAtTraces } from './doctor/project.ts';
-import { MODEL_FLAGS, MODEL_SWITCHES } from './llm.ts';
 import { deliver, secretsInEnvironment } from './terminal.ts';
 
 type Status = Check['status'];
@@ -29,10 +29,10 @@ function textOf(status: Status, checks: readonly Check[]): string {
 }
 
 export async function doctor(args: string[]): Promise<number> {
-  const options = parseFlags(args, ['repo', 'config', 'history', 'format', ...MODEL_FLAGS], [], MODEL_SWITCHES);
-  const { paths, one, choice } = options;
+  const options = parseArguments('doctor', args);
+  const { paths, one } = options;
   if (paths.length > 0) throw new UserError('doctor takes no path.', 'Name the checkout with --repo.');
-  const format = choice('format', ['text', 'json']);
+  const format = readOption(options, 'list-format');
   const opening = openRepository(options);
   const repository = await opening.catch(() => undefined);
   const found = await Promise.all([
@@ -41,7 +41,7 @@ export async function doctor(args: string[]): Promise<number> {
     check('config', () => lookAtConfig(one('config'), repository)),
     check('traces', () => lookAtTraces(repository)),
     check('history', () => lookAtHistory(one('history'))),
-    check('model', () => lookAtModel(options, repository?.root)),
+    check('model', () => lookAtLlm(options, repository?.root)),
   ]);
   const secrets = secretsInEnvironment();
   const checks = found.flat().map((one) => ({ ...one, summary: redact(one.summary, secrets) }));

@@ -1,16 +1,17 @@
 import { UserError } from '../domain/user-error.ts';
 import { trendsOf } from '../history/stored.ts';
+import { readOption } from '../options/read.ts';
 import { renderTrends } from '../outputs/trends-text.ts';
-import { parseFlags } from './arguments.ts';
+import { parseArguments } from './arguments.ts';
 import { readFolder } from './history-folder.ts';
 import { deliver, warn } from './terminal.ts';
 
-const FORMATS = ['text', 'json'] as const;
 const PIPED_WIDTH = 160;
 
 export async function showHistory(args: string[]): Promise<number> {
-  const { paths, one, choice } = parseFlags(args, ['history', 'format', 'output']);
-  const [folder, format, output] = [one('history'), choice('format', FORMATS), one('output')];
+  const options = parseArguments('history', args);
+  const { paths, one } = options;
+  const [folder, format, output] = [one('history'), readOption(options, 'list-format'), one('output')];
   if (folder === undefined || paths.length > 0)
     throw new UserError(
       'history takes its folder from --history, and no other path.',

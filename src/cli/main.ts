@@ -1,29 +1,41 @@
 #!/usr/bin/env node
+import { CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { GitError } from '../adapters/git/run-git.ts';
 import { UserError } from '../domain/user-error.ts';
+import type { CommandName } from '../options/table.ts';
 import { oneLine } from '../text/printable.ts';
 import { analyze } from './analyze.ts';
+import { isHelpFlag } from './arguments.ts';
+import { writeDigest } from './digest.ts';
+import { doctor } from './doctor.ts';
+import { fix } from './fix.ts';
+import { showHistory } from './history.ts';
+import { generalHelp } from './program.ts';
 import { watchStandardStreams } from './standard-streams.ts';
-import { USAGE } from './usage.ts';
 
 const BAD_INPUT = 2;
 const OUR_BUG = 3;
 
+const HANDLERS: Readonly<Record<CommandName, (args: string[]) => Promise<number>>> = {
+  analyze,
+  fix,
+  digest: writeDigest,
+  history: showHistory,
+  doctor,
+  // The MCP library is slow to load.
+  mcp: async (args) => (await import('./mcp.ts')).serveMcp(args),
+};
+
+const isCommand = (word = ''): word is CommandName => Object.hasOwn(HANDLERS, word);
+
 async function run([command, ...args]: string[]): Promise<number> {
-  const asksForHelp = [command, args[0], args.length === 2 ? args[1] : undefined].some(
-    (word) => word === '--help' || word === '-h',
-  );
-  if (asksForHelp || command === 'help' || command === '--version') {
-    process.stdout.write(command === '--version' ? `${version}\n` : USAGE);
+  if (isCommand(command)) return HANDLERS[command](args);
+  if (command === 'help' && isCommand(args[0])) return HANDLERS[args[0]](['--help']);
+  if (command === 'help' || command === '--version' || [command, ...args].some(isHelpFlag)) {
+    process.stdout.write(command === '--version' ? `${version}\n` : generalHelp());
     return 0;
   }
-  if (command === 'analyze') return analyze(args);
-  if (command === 'digest') return (await import('./digest.ts')).writeDigest(args);
-  if (command === 'history') return (await import('./history.ts')).showHistory(args);
-  if (command === 'fix') return (await import('./fix.ts')).fix(args);
-  if (command === 'mcp') return (await import('./mcp.ts')).serveMcp(args);
-  if (command === 'doctor') return (await import('./doctor.ts')).doctor(args);
   throw new UserError(
     command ? `There is no command "${command}".` : 'No command was given.',
     'Run "faultline --help" for the commands.',
@@ -45,6 +57,8 @@ function explained(error: unknown): unknown {
 }
 
 function report(error: unknown): number {
+  // Thrown once a command has printed its help.
+  if (error instanceof CommanderError && error.code === 'commander.help') return 0;
   const known = explained(error);
   if (known instanceof UserError)
     process.stderr.write(`faultline: ${oneLine(known.problem, 2000)}\n${oneLine(known.remedy, 2000)}\n`);

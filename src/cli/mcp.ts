@@ -3,12 +3,12 @@ import { openRoot } from '../adapters/files/root.ts';
 import { UserError } from '../domain/user-error.ts';
 import { Library } from '../mcp/library.ts';
 import { createServer } from '../mcp/server.ts';
-import { parseFlags } from './arguments.ts';
+import { parseArguments } from './arguments.ts';
 import { secretsInEnvironment, warn } from './terminal.ts';
 
 /** Returns once the server listens. The process ends when the host closes its standard input. */
 export async function serveMcp(args: string[]): Promise<number> {
-  const { paths, one } = parseFlags(args, ['root']);
+  const { paths, one } = parseArguments('mcp', args);
   const folder = one('root');
   // A host starts its servers in a folder of its own choosing, so the current one means nothing.
   if (folder === undefined || paths.length > 0)

@@ -1,8 +1,12 @@
 import type { TriageDocument } from '../document/schema.ts';
 import type { TestResult } from '../domain/result.ts';
 import type { Screenshots } from '../evidence/screenshot.ts';
+import type { OptionValue } from '../options/read.ts';
+import { renderHtml } from '../outputs/html.ts';
+import { renderJunit } from '../outputs/junit.ts';
+import { renderMarkdown } from '../outputs/markdown.ts';
+import { renderText } from '../outputs/text.ts';
 
-export const FORMATS = ['text', 'markdown', 'json', 'html', 'junit'] as const;
 // Small enough to paste into a GitHub comment.
 const MARKDOWN_BYTES = 65_000;
 const WIDEST_TEXT = 110;
@@ -11,20 +15,14 @@ type Extras = Readonly<{ toTerminal: boolean; screenshots: Screenshots; results?
 
 export async function render(
   document: TriageDocument,
-  format: (typeof FORMATS)[number],
+  format: OptionValue<'format'>,
   { toTerminal, screenshots, results = [] }: Extras,
 ): Promise<string> {
   if (format === 'json') return JSON.stringify(document, null, 2);
-  if (format === 'junit') return (await import('../outputs/junit.ts')).renderJunit(document, results);
-  if (format === 'markdown') {
-    const { renderMarkdown } = await import('../outputs/markdown.ts');
-    return renderMarkdown(document, { headSha: document.change?.head }, { maxBytes: MARKDOWN_BYTES });
-  }
-  if (format === 'html') {
-    const [{ renderHtml }, page] = await Promise.all([import('../outputs/html.ts'), import('explorer:report')]);
-    return renderHtml(page, document, screenshots, { headSha: document.change?.head });
-  }
-  const { renderText } = await import('../outputs/text.ts');
+  if (format === 'junit') return renderJunit(document, results);
+  const context = { headSha: document.change?.head };
+  if (format === 'markdown') return renderMarkdown(document, context, { maxBytes: MARKDOWN_BYTES });
+  if (format === 'html') return renderHtml(await import('explorer:report'), document, screenshots, context);
   const color = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : toTerminal && process.stdout.hasColors();
   return renderText(document, {
     color,

@@ -1,12 +1,12 @@
 // The pages use the comment's words wherever it has some. Their own controls are in English.
 
 import type { CauseJson } from '../document/schema.ts';
-import { languageIn } from '../options/language.ts';
+import { LANGUAGE } from '../options/values.ts';
 import { failingSince, flakeRecord, percent } from '../outputs/history-wording.ts';
 import { phrasebookOf } from '../outputs/phrasebook.ts';
 import { baselineNote, sentences, verdictName } from '../outputs/wording.ts';
 
-const language = languageIn('lang', document.documentElement.lang) ?? 'en';
+const language = LANGUAGE.parse(document.documentElement.lang) ?? 'en';
 
 export const say = phrasebookOf({ language });
 

@@ -1,11 +1,10 @@
 // Rows of the terminal text, and how they are put on the screen.
+import stringWidth from 'string-width';
 import { oneLine, printable, withoutCommands } from '../text/printable.ts';
 
 export const STYLES = { plain: '', bold: '1', dim: '2', red: '31', green: '32', cyan: '36' } as const;
 
 const LABEL_WIDTH = 9;
-/** Han characters and their punctuation take two columns each. */
-const WIDE = /[\p{Script=Han}\u3000-\u303f\uff01-\uff60]/gu;
 /** A line may break at a space, and beside a Han character unless punctuation would be left on its own. */
 const BREAK = /(?= )|(?<=[\p{Script=Han}，。；：、])(?![ ，。；：、？！）”`])/u;
 
@@ -26,15 +25,13 @@ export const BLANK: Row = { text: '' };
 export const labelled = (label: string, rows: readonly Row[]): Row[] =>
   rows.map((row, index) => ({ ...row, label: index === 0 ? label : '' }));
 
-const widthOf = (text: string): number => text.replace(WIDE, '..').length;
-
 export function layOut(row: Row, columns: number, color: boolean): string[] {
   const { text, label, style = STYLES.plain, indent = 0 } = row;
   const paint = (part: string, codes: string) =>
     color && codes && part.trim() ? `\u001b[${codes}m${part}\u001b[0m` : part;
   if (row.untouched) return [paint(text, style)];
   const gutter = label === undefined ? 0 : LABEL_WIDTH;
-  const padded = (word = '') => word + ' '.repeat(gutter - widthOf(word));
+  const padded = (word = '') => word + ' '.repeat(gutter - stringWidth(word));
   const lines = row.verbatim
     ? [printable(text).replaceAll('\n', ' ')]
     : wrap(oneLine(text, 1200), columns - indent - gutter);
@@ -49,7 +46,7 @@ function wrap(text: string, columns: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(BREAK)) {
     const last = lines.at(-1);
-    if (last !== undefined && widthOf(last + word) <= columns) lines[lines.length - 1] = last + word;
+    if (last !== undefined && stringWidth(last + word) <= columns) lines[lines.length - 1] = last + word;
     else lines.push(word.trimStart());
   }
   return lines;

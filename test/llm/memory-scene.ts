@@ -1,8 +1,8 @@
 // The project of scene.ts in memory, triaged in this process with the CLI's flags for a model.
 import { vi } from 'vitest';
-import { parseFlags } from '../../src/cli/arguments.ts';
+import { parseArguments } from '../../src/cli/arguments.ts';
 import { openHistory } from '../../src/cli/history-folder.ts';
-import { MODEL_FLAGS, MODEL_SWITCHES, openConsultant } from '../../src/cli/llm.ts';
+import { openConsultant } from '../../src/cli/llm/open.ts';
 import { render } from '../../src/cli/render.ts';
 import { secretsInEnvironment } from '../../src/cli/terminal.ts';
 import { shouldFail } from '../../src/document/fail-on.ts';
@@ -56,12 +56,7 @@ export function memoryScene() {
   /** Triages one of `RUNS`. */
   const triage = (name, flags, env = {}) =>
     withEnvironment(env, async () => {
-      const options = parseFlags(
-        flags,
-        ['history', 'language', ...MODEL_FLAGS],
-        ['pr-title', 'pr-body'],
-        MODEL_SWITCHES,
-      );
+      const options = parseArguments('analyze', flags);
       const { one } = options;
       const minute = Object.keys(RUNS).indexOf(name);
       const reports = [memoryReport(RUNS[name], { files: repository.filesAt(), minute })];

@@ -2,6 +2,7 @@
 
 import { UserError } from '../../domain/user-error.ts';
 import type { ModelUse } from '../../llm/chat.ts';
+import { type OptionSource, readOption } from '../../options/read.ts';
 import { quote } from '../../text/text.ts';
 
 export type ServerSettings = Readonly<{
@@ -16,39 +17,9 @@ export type ServerSettings = Readonly<{
 
 export type CommandSettings = Readonly<{ command: string; model?: string; seconds: number }>;
 
-export type SettingSource = Readonly<{
-  /** Empty or undefined when it is not set. */
-  valueOf(name: string): string | undefined;
-  /** As the user knows it, for a message. */
-  nameOf(name: string): string;
-}>;
+export type SettingSource = OptionSource;
 
 const OURS_TO_SET = ['model', 'messages', 'stream', 'tools'];
-const LONGEST_DEADLINE_SECONDS = 3_600;
-
-type Range = Readonly<{ least: number; most?: number; byDefault: number; whole?: boolean }>;
-
-function numberIn({ valueOf: read, nameOf }: SettingSource, name: string, range: Range): number {
-  const { least, most = Number.MAX_SAFE_INTEGER, byDefault, whole } = range;
-  const text = read(name)?.trim();
-  const value = text ? Number(text) : byDefault;
-  if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
-  throw new UserError(
-    `${nameOf(name)} cannot be ${quote(text ?? '')}.`,
-    `Use a ${whole ? 'whole ' : ''}number ${range.most ? `from ${least} to ${most}` : `of at least ${least}`}.`,
-  );
-}
-
-/** The first of `choices` is the default. */
-export function choiceIn(
-  { valueOf: read, nameOf }: SettingSource,
-  name: string,
-  choices: readonly [string, ...string[]],
-): string {
-  const value = read(name) || choices[0];
-  if (choices.includes(value.toLowerCase())) return value.toLowerCase();
-  throw new UserError(`${nameOf(name)} cannot be ${quote(value)}.`, `Use one of: ${choices.join(', ')}.`);
-}
 
 /** The value is never quoted, since an address can hold a secret. */
 function addressIn(text: string, name: string): URL {
@@ -62,7 +33,7 @@ function addressIn(text: string, name: string): URL {
   return url;
 }
 
-function extraBodyIn({ valueOf: read, nameOf }: SettingSource): ServerSettings['extraBody'] {
+function extraBodyIn({ valueOf: read, nameOf }: OptionSource): ServerSettings['extraBody'] {
   const name = nameOf('llm-extra-body');
   let body: unknown;
   try {
@@ -75,7 +46,7 @@ function extraBodyIn({ valueOf: read, nameOf }: SettingSource): ServerSettings['
   return body as ServerSettings['extraBody'];
 }
 
-function keyIn({ valueOf: read, nameOf }: SettingSource): string | undefined {
+function keyIn({ valueOf: read, nameOf }: OptionSource): string | undefined {
   const key = read('llm-api-key')?.trim();
   if (!key || /^[ -~]+$/.test(key)) return key || undefined;
   throw new UserError(`${nameOf('llm-api-key')} has a character that no key has.`, 'Copy the key again, on one line.');
@@ -102,13 +73,15 @@ function requireKey(baseUrl: URL, apiKey: string | undefined): void {
 }
 
 /** Where the model is. Undefined when none is named. */
-export function endpointIn(source: SettingSource): ServerSettings | CommandSettings | undefined {
+export function endpointIn(source: OptionSource): ServerSettings | CommandSettings | undefined {
   const { valueOf: read, nameOf } = source;
-  const [address, model, command] = ['llm-base-url', 'llm-model', 'llm-command'].map((name) => read(name)?.trim());
+  const [address, model, command] = (['llm-base-url', 'llm-model', 'llm-command'] as const).map((name) =>
+    read(name)?.trim(),
+  );
   if (!address && !model && !command) return undefined;
   if (address && command)
     throw new UserError(`${nameOf('llm-base-url')} and ${nameOf('llm-command')} are both set.`, 'Keep one of them.');
-  const seconds = numberIn(source, 'llm-timeout', { least: 0.1, most: LONGEST_DEADLINE_SECONDS, byDefault: 60 });
+  const seconds = readOption(source, 'llm-timeout');
   if (command) return { command, model: model || undefined, seconds };
   if (!address || !model) {
     throw new IncompleteSetup(
@@ -122,17 +95,16 @@ export function endpointIn(source: SettingSource): ServerSettings | CommandSetti
     baseUrl,
     model,
     apiKey,
-    maxTokens: numberIn(source, 'llm-max-tokens', { least: 1, byDefault: 4_096, whole: true }),
-    temperature: numberIn(source, 'llm-temperature', { least: 0, most: 2, byDefault: 0.3 }),
+    maxTokens: readOption(source, 'llm-max-tokens'),
+    temperature: readOption(source, 'llm-temperature'),
     extraBody: extraBodyIn(source),
     seconds,
   };
 }
 
-export const modelUseIn = (source: SettingSource): ModelUse => ({
-  maxCalls: numberIn(source, 'llm-max-calls', { least: 0, byDefault: 20, whole: true }),
-  // About 3,000 tokens, which leaves room for a reply in the 4,096 that Ollama gives a small machine.
-  promptSize: numberIn(source, 'llm-prompt-size', { least: 5_000, byDefault: 11_000, whole: true }),
-  images: choiceIn(source, 'llm-images', ['auto', 'never']) === 'auto',
-  agent: choiceIn(source, 'llm-agent', ['false', 'true']) === 'true',
+export const modelUseIn = (source: OptionSource): ModelUse => ({
+  maxCalls: readOption(source, 'llm-max-calls'),
+  promptSize: readOption(source, 'llm-prompt-size'),
+  images: readOption(source, 'llm-images') === 'auto',
+  agent: readOption(source, 'llm-agent'),
 });

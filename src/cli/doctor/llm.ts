@@ -1,19 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { programOf } from '../../adapters/llm/command-model.ts';
-import { ServerModel } from '../../adapters/llm/server-model.ts';
 import { endpointIn, IncompleteSetup, modelUseIn, type ServerSettings } from '../../adapters/llm/settings.ts';
 import { quote } from '../../text/text.ts';
 import type { Arguments } from '../arguments.ts';
-import { commandFolderOf, settingsOf } from '../llm/settings.ts';
-import { type Finding, green, red, yellow } from './check.ts';
+import { commandFolderOf } from '../llm/open.ts';
+import { type CheckResult, green, red, yellow } from './check.ts';
 
 /** With the start-up, the whole command is done within ten. */
 const DEADLINE_SECONDS = 8;
 const MOST_NAMED = 8;
 
-async function lookAtServer(settings: ServerSettings): Promise<Finding> {
+async function lookAtServer(settings: ServerSettings): Promise<CheckResult> {
   const { model, baseUrl } = settings;
+  // The model SDK is slow to load.
+  const { ServerModel } = await import('../../adapters/llm/server-model.ts');
   const listed = await new ServerModel(settings).list(DEADLINE_SECONDS);
   if ('problem' in listed) return red(String(listed.problem), String(listed.remedy));
   // Ollama adds the tag that a name may leave out.
@@ -28,7 +29,7 @@ async function lookAtServer(settings: ServerSettings): Promise<Finding> {
 }
 
 /** The command is not run, since that could cost money. */
-function lookAtCommand(command: string, cwd: string): Finding {
+function lookAtCommand(command: string, cwd: string): CheckResult {
   const program = programOf(command);
   const { status } =
     process.platform === 'win32'
@@ -39,17 +40,16 @@ function lookAtCommand(command: string, cwd: string): Finding {
     : red(`\`llm-command\` starts ${quote(program)}, which was not found.`, 'Install it, or give its full path.');
 }
 
-export async function lookAtModel(options: Arguments, root: string | undefined): Promise<Finding> {
-  const settings = settingsOf(options);
+export async function lookAtLlm(options: Arguments, root: string | undefined): Promise<CheckResult> {
   try {
-    const endpoint = endpointIn(settings);
+    const endpoint = endpointIn(options);
     if (!endpoint) {
       return yellow(
         "None is set up, so the diagnoses are the rules' own.",
         'If you want one, set FAULTLINE_LLM_BASE_URL and FAULTLINE_LLM_MODEL, or FAULTLINE_LLM_COMMAND.',
       );
     }
-    modelUseIn(settings);
+    modelUseIn(options);
     return 'command' in endpoint
       ? lookAtCommand(endpoint.command, commandFolderOf(options, root))
       : await lookAtServer(endpoint);

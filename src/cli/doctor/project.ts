@@ -6,19 +6,19 @@ import { loadConfig } from '../../patterns/load-config.ts';
 import { plural, quote } from '../../text/text.ts';
 import { readConfig } from '../checkout.ts';
 import { readFolder } from '../history-folder.ts';
-import { type Finding, green, red, yellow } from './check.ts';
+import { type CheckResult, green, red, yellow } from './check.ts';
 
 const OLDEST_NODE = '20.20';
 const MOST_RUNNER_CONFIGS = 20;
 
-export async function lookAtNode(): Promise<Finding> {
+export async function lookAtNode(): Promise<CheckResult> {
   const { node } = process.versions;
   return node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0
     ? green(`Version ${node}.`)
     : red(`Version ${node} is too old.`, `Use ${OLDEST_NODE} or later.`);
 }
 
-export async function lookAtRepository(repository: GitRepository | undefined): Promise<Finding> {
+export async function lookAtRepository(repository: GitRepository | undefined): Promise<CheckResult> {
   if (!repository) {
     return yellow(
       'There is no git repository here, or no git, so no failure can be tied to a commit.',
@@ -30,13 +30,16 @@ export async function lookAtRepository(repository: GitRepository | undefined): P
     : green(repository.root);
 }
 
-export async function lookAtConfig(name: string | undefined, repository: GitRepository | undefined): Promise<Finding> {
+export async function lookAtConfig(
+  name: string | undefined,
+  repository: GitRepository | undefined,
+): Promise<CheckResult> {
   const { patterns } = await loadConfig(await readConfig(name), repository);
   return green(`${plural(patterns.length, 'error pattern')} in use.`);
 }
 
 /** Nothing for a project that has no Playwright config. */
-export async function lookAtTraces(repository: GitRepository | undefined): Promise<Finding | undefined> {
+export async function lookAtTraces(repository: GitRepository | undefined): Promise<CheckResult | undefined> {
   const files = (await repository?.listFiles())?.filter((file) => /(^|\/)playwright[\w.-]*\.config\.\w+$/.test(file));
   const configs = [...((await repository?.readFiles(files?.slice(0, MOST_RUNNER_CONFIGS) ?? [])) ?? [])];
   const tracing = configs.find(([, text]) => /^(?:(?!\/\/).){0,200}\btrace\s*:(?!\s*['"]off)/m.test(text));
@@ -57,7 +60,7 @@ const isWritable = (folder: string): Promise<boolean> =>
     ({ code }) => code === 'ENOENT' && dirname(folder) !== folder && isWritable(dirname(folder)),
   );
 
-export async function lookAtHistory(folder: string | undefined): Promise<Finding | undefined> {
+export async function lookAtHistory(folder: string | undefined): Promise<CheckResult | undefined> {
   if (folder === undefined) return undefined;
   const { history, problems } = await readFolder(folder);
   if (problems.length > 0) return red('Not all of it can be used.', problems.join(' '));

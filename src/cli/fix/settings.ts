@@ -1,15 +1,6 @@
 import { UserError } from '../../domain/user-error.ts';
-import { minutesIn } from '../../options/minutes.ts';
-import { type Arguments, parseFlags } from '../arguments.ts';
-import { MODEL_FLAGS } from '../llm.ts';
-
-const FLAGS = [
-  ...['test-command', 'setup-command', 'working-directory', 'test-timeout'],
-  ...['agent-command', 'worker-model', 'worker-timeout', 'max-attempts'],
-  ...['repo', 'base', 'config', ...MODEL_FLAGS],
-];
-const SWITCHES = ['auto', 'resume', 'fresh', 'dry-run', 'debug', 'allow-test-edits'];
-const DEFAULTS = { attempts: 3, workerMinutes: 15, testMinutes: 30 };
+import { readOption } from '../../options/read.ts';
+import { type Arguments, parseArguments } from '../arguments.ts';
 
 export type Settings = Readonly<{
   options: Arguments;
@@ -20,7 +11,7 @@ export type Settings = Readonly<{
 }>;
 
 export function settingsIn(args: string[]): Settings {
-  const options = parseFlags(args, FLAGS, ['pr-title', 'pr-body'], SWITCHES);
+  const options = parseArguments('fix', args);
   const { paths, one, has } = options;
   if (paths.length > 0)
     throw new UserError(`fix takes no path, and got "${paths[0]}".`, 'Put a command that has spaces in quotes.');
@@ -31,14 +22,11 @@ export function settingsIn(args: string[]): Settings {
       'Pass what you run the tests with, such as "npx playwright test".',
     );
   if (has('resume') && has('fresh')) throw new UserError('--resume and --fresh are both given.', 'Keep one of them.');
-  const attempts = one('max-attempts') ?? String(DEFAULTS.attempts);
-  if (!/^0*[1-9]\d{0,5}$/.test(attempts))
-    throw new UserError(`--max-attempts cannot be "${attempts}".`, 'Give a whole number, 1 or more.');
   return {
     options,
     testCommand,
-    maxAttempts: Number(attempts),
-    workerMinutes: minutesIn('--worker-timeout', one('worker-timeout')) ?? DEFAULTS.workerMinutes,
-    testMinutes: minutesIn('--test-timeout', one('test-timeout')) ?? DEFAULTS.testMinutes,
+    maxAttempts: readOption(options, 'max-attempts'),
+    workerMinutes: readOption(options, 'worker-timeout'),
+    testMinutes: readOption(options, 'test-timeout'),
   };
 }

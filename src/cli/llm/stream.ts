@@ -1,5 +1,6 @@
 // The model's replies as they are written. All of it goes to standard error, so that the result stays whole.
 
+import stringWidth from 'string-width';
 import type { ModelEvent } from '../../llm/consultant.ts';
 import { oneLine } from '../../text/printable.ts';
 
@@ -8,7 +9,6 @@ const [NO_WRAP, WRAP] = ['\u001b[?7l', '\u001b[?7h'];
 const ROWS_OF_TEXT = 3;
 const KEPT_OF_A_REPLY = 4_000;
 const PROSE_FIELD = /"(?:summary|rootCause)"\s*:\s*"((?:[^"\\]|\\.)*)/g;
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60\p{Emoji_Presentation}]/u;
 
 export const jsonLines = (event: ModelEvent): void => void process.stderr.write(`${JSON.stringify(event)}\n`);
 
@@ -26,7 +26,7 @@ function wrapped(text: string, width: number): string[] {
   const rows = [''];
   let used = 0;
   for (const word of text.match(/[!-~]{1,30} ?|./gu) ?? []) {
-    const size = WIDE.test(word) ? 2 : word.length;
+    const size = stringWidth(word);
     used += size;
     if (used > width) {
       rows.push('');

@@ -1,0 +1,64 @@
+// The commands and their help, built from the table of options.
+import { Command, Option } from 'commander';
+import { version } from '../../package.json';
+import { type CommandName, flagOf, isLlmOption, type OptionName, optionsOf, rowOf } from '../options/table.ts';
+
+const COMMANDS: Readonly<Record<CommandName, Readonly<{ usage: string; summary: string; details?: string }>>> = {
+  analyze: {
+    usage: 'PATH...',
+    summary: 'Triage one run: report files, folders, zips or globs',
+    details: "With --history and no --base, the run is recorded as the base branch's.",
+  },
+  fix: { usage: '--test-command CMD', summary: 'Run the tests, repair what fails, and run them again' },
+  digest: { usage: 'PATH... --output FILE', summary: "Reduce a shard's report to a small file that analyze reads" },
+  history: { usage: '--history DIR', summary: 'List flaky and long-failing tests, and recurring causes' },
+  mcp: { usage: '--root DIR', summary: 'Serve the reports under DIR to an MCP host, over stdio' },
+  doctor: { usage: '', summary: 'Check the set-up and the model' },
+};
+
+const LLM_HEADING = 'A language model (its key is FAULTLINE_LLM_API_KEY):';
+const FOOTER = `
+Run "faultline COMMAND --help" for a command's options.
+
+Exit codes: 0 done; 1 --fail-on matched, fix left failures or doctor is red;
+2 bad input or usage; 3 a bug in Faultline.`;
+
+function optionFor(name: OptionName): Option {
+  const { takes, help, kind, default: byDefault } = rowOf(name);
+  if (!takes) return new Option(flagOf(name), help);
+  const choices = kind?.choices ? `: ${kind.choices.join(', ')}` : '';
+  return new Option(`${flagOf(name)} <${takes}>`, `${help}${choices}${byDefault ? ` (default: ${byDefault})` : ''}`);
+}
+
+/** It never exits or reports an error itself, but throws a CommanderError: with exit code 0 once it has shown help. */
+const newCommand = (name: string): Command =>
+  new Command(name)
+    .exitOverride()
+    .configureOutput({ outputError() {} })
+    .configureHelp({ minWidthToWrap: 30 })
+    .helpOption('-h, --help', 'Show this help');
+
+export function commandFor(name: CommandName): Command {
+  const { usage, summary, details } = COMMANDS[name];
+  const command = newCommand(`faultline ${name}`)
+    .usage(`${usage} [options]`.trim())
+    .description(details ? `${summary}. ${details}` : `${summary}.`);
+  for (const option of optionsOf(name))
+    command.addOption(optionFor(option).helpGroup(isLlmOption(option) ? LLM_HEADING : 'Options:'));
+  return command;
+}
+
+export function generalHelp(): string {
+  const program = newCommand('faultline')
+    .usage('COMMAND [options]')
+    .description('Faultline tells you whether a failed test run comes from your change, and from which line.')
+    .version(version, '--version', 'Show the version')
+    .helpCommand(false)
+    .configureHelp({ minWidthToWrap: 30, subcommandTerm: (command) => `${command.name()} ${command.usage()}`.trim() });
+  for (const [name, { usage, summary }] of Object.entries(COMMANDS))
+    program
+      .command(name)
+      .usage(usage || ' ')
+      .summary(summary);
+  return `${program.helpInformation()}${FOOTER}\n`;
+}
