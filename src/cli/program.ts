@@ -1,6 +1,5 @@
 // The commands and their help, built from the table of options.
 import { Command, Option } from 'commander';
-import { version } from '../../package.json';
 import { type CommandName, flagOf, isLlmOption, type OptionName, optionsOf, rowOf } from '../options/table.ts';
 
 const COMMANDS: Readonly<Record<CommandName, Readonly<{ usage: string; summary: string; details?: string }>>> = {
@@ -18,7 +17,8 @@ const COMMANDS: Readonly<Record<CommandName, Readonly<{ usage: string; summary: 
 
 const LLM_HEADING = 'A language model (its key is FAULTLINE_LLM_API_KEY):';
 const FOOTER = `
-Run "faultline COMMAND --help" for a command's options.
+Run "faultline COMMAND --help" for its options. "faultline --version" prints
+the version.
 
 Exit codes: 0 done; 1 --fail-on matched, fix left failures or doctor is red;
 2 bad input or usage; 3 a bug in Faultline.`;
@@ -30,12 +30,11 @@ function optionFor(name: OptionName): Option {
   return new Option(`${flagOf(name)} <${takes}>`, `${help}${choices}${byDefault ? ` (default: ${byDefault})` : ''}`);
 }
 
-/** It never exits or reports an error itself, but throws a CommanderError: with exit code 0 once it has shown help. */
+/** It never exits or reports an error itself, but throws a CommanderError, as it does once it has shown help. */
 const newCommand = (name: string): Command =>
   new Command(name)
     .exitOverride()
     .configureOutput({ outputError() {} })
-    .configureHelp({ minWidthToWrap: 30 })
     .helpOption('-h, --help', 'Show this help');
 
 export function commandFor(name: CommandName): Command {
@@ -52,13 +51,13 @@ export function generalHelp(): string {
   const program = newCommand('faultline')
     .usage('COMMAND [options]')
     .description('Faultline tells you whether a failed test run comes from your change, and from which line.')
-    .version(version, '--version', 'Show the version')
+    .helpOption(false)
     .helpCommand(false)
-    .configureHelp({ minWidthToWrap: 30, subcommandTerm: (command) => `${command.name()} ${command.usage()}`.trim() });
+    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage()}`.trim() });
   for (const [name, { usage, summary }] of Object.entries(COMMANDS))
     program
       .command(name)
       .usage(usage || ' ')
-      .summary(summary);
+      .description(summary);
   return `${program.helpInformation()}${FOOTER}\n`;
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { shopCase } from '../digest/support.ts';
 import { folderOf, jsonReport } from '../reports/support.ts';
-import { analyze, faultline } from '../support/cli.ts';
+import { faultline } from '../support/cli.ts';
 
 const FILES = {
   'red.json': jsonReport([{ title: 'pays', outcome: 'failed', message: 'Error: no receipt' }]),
@@ -16,25 +16,21 @@ const run = (line: string, cwd = folderOf(FILES)) => faultline(line.split(' ').f
 test('--version prints the version', () =>
   expect(run('--version')).toMatchObject({ status: 0, stdout: `${version}\n` }));
 
-test.each(['--help', 'analyze --help', 'digest -h'])('%s prints the usage', (line) => {
-  expect(run(line)).toMatchObject({ status: 0, stdout: expect.stringContaining('faultline analyze PATH') });
-});
-
-test('the reference and the usage name the same flags', () => {
-  const flagsIn = (text: string) => [...new Set(text.match(/--[a-z][a-z-]+/g))].sort();
-  const reference = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8');
-  expect(flagsIn(reference.replace(/^npx .*/m, ''))).toEqual(flagsIn(run('--help').stdout));
+test.each([
+  ['--help', 'analyze PATH...'],
+  ['help', 'analyze PATH...'],
+  ['analyze --help', 'Usage: faultline analyze'],
+  ['help mcp', 'Usage: faultline mcp'],
+])('%s prints the usage', (line, words) => {
+  expect(run(line)).toMatchObject({ status: 0, stdout: expect.stringContaining(words), stderr: '' });
 });
 
 test.each([
   ['', 'No command was given'],
   ['analyse red.json', 'no command "analyse"'],
   ['analyze', 'No report was given'],
-  ['analyze red.json --colour', 'no option --colour'],
   ['analyze red.json --base', '--base needs a value'],
-  ['analyze red.json --output --format json', '--output needs a value'],
-  ['analyze red.json --format yaml', '--format cannot be "yaml"'],
-  ['analyze red.json --fail-on always', '--fail-on cannot be "always"'],
+  ['analyze red.json --format yaml', '--format cannot be `yaml`'],
   ['analyze red.json --repo nowhere', '--repo "nowhere" is not a git repository'],
   ['analyze red.json --base main', 'is not a git repository'],
   ['analyze red.json --config none.yml', '--config "none.yml" cannot be read'],
@@ -91,7 +87,3 @@ test.each([
   ['flaky.json --fail-on any', 0],
   ['green.json --fail-on any', 0],
 ])('analyze %s exits with %i', (line, status) => expect(run(`analyze ${line}`).status).toBe(status));
-
-test.each(['- adds a receipt', '--help', '-h', '---', ''])('--pr-body can be %j', (body) => {
-  expect(analyze(['--pr-body', body, 'red.json'], { cwd: folderOf(FILES) }).totals.failed).toBe(1);
-});

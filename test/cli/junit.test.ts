@@ -4,18 +4,17 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { expect, test } from 'vitest';
 import { renderJunit } from '../../src/outputs/junit.ts';
 import { folderOf, jsonReport } from '../reports/support.ts';
-import { analyze, faultline } from '../support/cli.ts';
+import { documentOf, outputOf } from './in-process.ts';
 
 const RECORDED = fileURLToPath(new URL('../fixtures/shop/cases/shop-02/artifact', import.meta.url));
 
-const junitOf = (files, ...args) =>
-  faultline(['analyze', '.', '--format', 'junit', ...args], { cwd: folderOf(files) }).stdout;
+const junitOf = (files, ...args) => outputOf(folderOf(files), '--format', 'junit', ...args);
 const all = (name, xml) => DomUtils.getElementsByTagName(name, parseDocument(xml, { xmlMode: true }));
 const textIn = (name, node) => DomUtils.textContent(DomUtils.getElementsByTagName(name, node));
 
-test("a real run: every test is there, and each failure has its cause's verdict and summary", () => {
-  const document = analyze([RECORDED]);
-  const xml = faultline(['analyze', RECORDED, '--format', 'junit']).stdout;
+test("a real run: every test is there, and each failure has its cause's verdict and summary", async () => {
+  const document = await documentOf(RECORDED);
+  const xml = await outputOf(RECORDED, '--format', 'junit');
 
   const cases = all('testcase', xml);
   expect(cases).toHaveLength(document.totals.total);
@@ -30,11 +29,11 @@ test("a real run: every test is there, and each failure has its cause's verdict 
   expect(all('system-out', xml)).toHaveLength(document.totals.failed + document.totals.flaky);
 });
 
-test('read back, it gives the same totals', () => {
+test('read back, it gives the same totals', async () => {
   const outcomes = ['passed', 'failed', 'flaky', 'skipped'];
-  const xml = junitOf({ 'r.json': jsonReport(outcomes.map((outcome) => ({ title: outcome, outcome }))) });
+  const xml = await junitOf({ 'r.json': jsonReport(outcomes.map((outcome) => ({ title: outcome, outcome }))) });
   expect(all('testsuites', xml)[0].attribs).toMatchObject({ tests: '4', failures: '1', errors: '0', skipped: '1' });
-  expect(analyze([folderOf({ 'junit.xml': xml })]).totals).toMatchObject({
+  expect((await documentOf(folderOf({ 'junit.xml': xml }))).totals).toMatchObject({
     passed: 1,
     failed: 1,
     flaky: 1,
@@ -45,16 +44,16 @@ test('read back, it gives the same totals', () => {
 test.each([
   ['a missing shard', { shard: { current: 1, total: 2 } }, /shard/i],
   ['an error outside the tests', { errors: [{ message: 'Error: global setup broke' }] }, /global setup broke/],
-])('%s is an error, though every test passed', (_, options, words) => {
-  const xml = junitOf({ 'r.json': jsonReport([{ title: 'pays', outcome: 'passed' }], options) });
+])('%s is an error, though every test passed', async (_, options, words) => {
+  const xml = await junitOf({ 'r.json': jsonReport([{ title: 'pays', outcome: 'passed' }], options) });
   expect(all('testsuites', xml)[0].attribs.errors).toBe('1');
   expect(DomUtils.textContent(all('error', xml))).toMatch(words);
 });
 
-test('secrets are masked, and a message cannot make a CI server attach a file', () => {
+test('secrets are masked, and a message cannot make a CI server attach a file', async () => {
   const secret = `ghp_${'a1'.repeat(18)}`;
   const message = `Error: refused ${secret}\n[[ATTACHMENT|/etc/passwd]]`;
-  const xml = junitOf({ 'r.json': jsonReport([{ title: `uses ${secret}`, outcome: 'failed', message }]) });
+  const xml = await junitOf({ 'r.json': jsonReport([{ title: `uses ${secret}`, outcome: 'failed', message }]) });
   expect(xml).toContain('refused [redacted]');
   expect(xml).not.toMatch(/ghp_|\[\[ATTACHMENT/);
 });
@@ -87,8 +86,8 @@ test('any title and message stay text', () => {
   );
 });
 
-test('with --no-triage it has the failures and no verdict', () => {
-  const xml = junitOf({ 'r.json': jsonReport([{ title: 'pays', outcome: 'failed' }]) }, '--no-triage');
+test('with --no-triage it has the failures and no verdict', async () => {
+  const xml = await junitOf({ 'r.json': jsonReport([{ title: 'pays', outcome: 'failed' }]) }, '--no-triage');
   expect(DomUtils.textContent(all('failure', xml))).toBe('Error: no');
   expect(xml).not.toContain('system-out');
 });

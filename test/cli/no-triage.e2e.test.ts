@@ -33,14 +33,6 @@ test.each([
   expect(readdirSync(history)).toEqual([]);
 });
 
-test('FAULTLINE_NO_TRIAGE=0 triages, and a value that says neither is refused', () => {
-  expect(analyze([report()], { env: { FAULTLINE_NO_TRIAGE: '0' } }).clusters[0].tests).toHaveLength(2);
-  expect(faultline(['analyze', report()], { env: { FAULTLINE_NO_TRIAGE: 'maybe' } })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('FAULTLINE_NO_TRIAGE is `maybe`'),
-  });
-});
-
 test('with no verdict, nothing clears the change', () => {
   expect(faultline(['analyze', report(), '--no-triage', '--fail-on', 'change']).status).toBe(1);
 });

@@ -2,6 +2,7 @@
 
 import { UserError } from '../../domain/user-error.ts';
 import type { ModelUse } from '../../llm/chat.ts';
+import { say, sentences } from '../../messages/message.ts';
 import { type OptionSource, readOption } from '../../options/read.ts';
 import { quote } from '../../text/text.ts';
 
@@ -66,10 +67,7 @@ const NEEDS_KEY =
 function requireKey(baseUrl: URL, apiKey: string | undefined): void {
   const isInAddress = [...baseUrl.searchParams].some(([name, value]) => /key$/i.test(name) && value);
   if (apiKey || isInAddress || !NEEDS_KEY.test(baseUrl.hostname)) return;
-  throw new MissingKey(
-    'Nothing was sent to the model: its server needs an API key, and the key is empty.',
-    "Set the API key. Dependabot's runs get only Dependabot secrets, and a fork's runs get none.",
-  );
+  throw new MissingKey(say.llm.keyIsEmpty, sentences(say.llm.setKey, say.llm.secretsAreWithheld));
 }
 
 /** Where the model is. Undefined when none is named. */

@@ -1,0 +1,17 @@
+// `faultline analyze` without its process and git: the CLI's parser and renderer around the engine.
+import { parseArguments } from '../../src/cli/arguments.ts';
+import { render } from '../../src/cli/render.ts';
+import { readOption } from '../../src/options/read.ts';
+import { triage } from '../../src/triage/triage.ts';
+import { read } from '../reports/support.ts';
+
+export async function outputOf(path, ...flags) {
+  const options = parseArguments('analyze', flags);
+  const format = readOption(options, 'format');
+  const { document, screenshots, results } = await triage(await read([path]), {
+    noTriage: readOption(options, 'no-triage'),
+  });
+  return render(document, format, { toTerminal: false, screenshots, results: results() });
+}
+
+export const documentOf = async (path, ...flags) => JSON.parse(await outputOf(path, '--format', 'json', ...flags));
