@@ -30,7 +30,7 @@ type Inputs = Readonly<{
 }>;
 
 /** Nothing, for an error outside any test. */
-export function listed({ test, signature, amountsHash, titleHash }: Failure, past?: CausePast): CauseJson['tests'] {
+export function testJsonOf({ test, signature, amountsHash, titleHash }: Failure, past?: CausePast): CauseJson['tests'] {
   if (!test) return [];
   const { file, title, project } = test;
   const [suite, line] = [[...test.suite], test.line || undefined];
@@ -41,7 +41,7 @@ export function listed({ test, signature, amountsHash, titleHash }: Failure, pas
 
 function testsOf(cause: Cause, past: CausePast): CauseJson['tests'] {
   const [lead, ...rest] = failuresIn(cause);
-  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) => listed(one, past));
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) => testJsonOf(one, past));
 }
 
 /** Where a failure happened, in the repository's paths. */
@@ -79,7 +79,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
     const [past, context, patchNote] = [pastOf(cause), contexts.get(cause.id), patches.get(cause.id)?.note];
     const tests = testsOf(cause, past);
     const suspects = suspectsOf(lead.candidates, language);
-    const evidence = evidenceOf(cause.cases, { runner: run.runner, tests: tests.length, testsInRun: run.tests.length });
+    const evidence = evidenceOf(cause, tests.length, run);
     const neighbours = past.neighbours.map(({ title, fixedIn: _, ...rest }) => ({
       title: word(title, language),
       ...rest,
@@ -118,7 +118,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
   return (cause: Cause, language: Language, explanation?: Explanation): CauseJson => {
     const redacted = redactCause(unredacted(cause, language), secrets);
     // A patch must apply, so it is not masked: one that holds a secret is never drafted.
-    const cluster = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };
-    return explanation ? withExplanation(cluster, explanation) : cluster;
+    const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };
+    return explanation ? withExplanation(json, explanation) : json;
   };
 }

@@ -1,121 +1,105 @@
-import type { Judged } from '../domain/case.ts';
-import { type Finding, testFileOf } from '../domain/failure.ts';
-import type { Runner } from '../domain/run.ts';
-import type { Message } from '../messages/message.ts';
-import { plural, quote } from '../text/text.ts';
-import { stillRunningOf } from './run-evidence.ts';
+import { type Cause, failuresIn, type Judged } from '../domain/case.ts';
+import { type Failure, type Finding, runningAt, testFileOf } from '../domain/failure.ts';
+import type { Run, Runner } from '../domain/run.ts';
+import { type Message, messageKey, say } from '../messages/message.ts';
+import { quote } from '../text/text.ts';
 
 /** Past this share of the run, one cause is a mass failure. */
 const MASS_SHARE = 0.2;
 const MASS_AT_LEAST = 3;
 const MOST_FILES = 20;
+const MOST_RUNNING = 10;
 /** Steps that Playwright adds around a test's own, in the words of old and new releases. */
 const NO_ACTION =
   /^(Before Hooks$|before(Each|All) hook$|Fixture "|fixture: |[Aa]ttach "|Launch browser$|Create (context|page|request context)$|browserType\.launch$|browser\.newContext$|browserContext\.newPage$)/;
 
+const { evidence } = say;
+
 const ON_BASE = {
-  fails: 'The baseline shows the same failure.',
-  flakes: 'In the baseline the test failed in the same way, then passed.',
-  differs: 'The test fails in the baseline too, but in another way, so this failure is new.',
-  passes: 'The test passes in the baseline.',
-  stable: 'The test has passed at once in every recent run of the base branch.',
+  fails: evidence.failsOnBase,
+  flakes: evidence.flakesOnBase,
+  differs: evidence.differsOnBase,
+  passes: evidence.passesOnBase,
+  stable: evidence.stableOnBase,
   unknown: undefined,
 };
 
-function attemptsOf({ test }: Finding): string | undefined {
+function attemptsOf({ test }: Finding): Message | undefined {
   if (!test || test.attempts.length === 0) return undefined;
   if (test.repeats) {
     const { passed, ran } = test.repeats;
-    return passed > 0 ? `Passed ${passed} of ${ran} repeats on the same commit.` : `Failed all ${ran} repeats.`;
+    return passed > 0 ? evidence.passedSomeRepeats(passed, ran) : evidence.failedAllRepeats(ran);
   }
   const failed = test.attempts.filter(({ status }) => status !== 'passed' && status !== 'skipped').length;
-  if (test.outcome === 'flaky')
-    return `Failed ${failed > 1 ? `${failed} times` : 'once'}, then passed on the same commit.`;
-  if (test.attempts.at(-1)?.status === 'skipped')
-    return `Failed ${failed > 1 ? `${failed} times` : 'once'}, and its last retry was skipped, so it never passed.`;
-  return failed > 1
-    ? `Failed ${failed === 2 ? 'both' : `all ${failed}`} attempts.`
-    : 'Ran once, so no retry shows whether the failure repeats.';
+  if (test.outcome === 'flaky') return evidence.failedThenPassed(failed);
+  if (test.attempts.at(-1)?.status === 'skipped') return evidence.lastRetrySkipped(failed);
+  return failed > 1 ? evidence.failedAllAttempts(failed) : evidence.ranOnce;
 }
 
-function missingFrom({ finding, ruling }: Judged, runner: Runner): string[] {
-  const { test, capture, attempt } = finding;
-  if (!test)
-    return /web-server/.test(finding.pattern?.id ?? '')
-      ? [
-          "The report does not hold the web server's output. It is in the job's log when `webServer.stderr` is `'pipe'`.",
-        ]
-      : [];
-  if (runner !== 'playwright' || /^(runner-failed|author-tag)$/.test(ruling.rule)) return [];
-  if (capture.unreadable.length > 0) {
-    const names = capture.unreadable.map((name) => quote(name)).join(' and ');
-    return [
-      `The report names ${names}, which could not be read. Upload \`test-results/\` with the report, or use the HTML reporter.`,
-    ];
-  }
-  if (capture.trace) return [];
-  const tracedLater = test.attempts.some(
+function tagOf({ finding: { tag }, ruling }: Judged): Message | undefined {
+  if (!tag) return undefined;
+  const name = quote(`[${tag.name}]`);
+  return ruling.rule === 'author-tag' ? evidence.tagged(name) : evidence.tagOverruled(name);
+}
+
+/** What was not recorded, and how to record it. */
+function missingFrom({ finding, ruling }: Judged, runner: Runner): Message | undefined {
+  const { test, capture, attempt, pattern } = finding;
+  if (!test) return pattern?.id.includes('web-server') ? evidence.noServerOutput : undefined;
+  if (runner !== 'playwright' || ruling.rule === 'runner-failed' || ruling.rule === 'author-tag') return undefined;
+  if (capture.unreadable.length > 0)
+    return evidence.unreadableAttachments(capture.unreadable.map((name) => quote(name)));
+  if (capture.trace) return undefined;
+  const isRetryTraced = test.attempts.some(
     (other) => other !== attempt && other.attachments.some(({ name }) => name === 'trace'),
   );
-  return [
-    `No trace of ${tracedLater ? 'the failed attempt' : 'this test'}, so its requests and page errors are unknown. Set \`use: { trace: 'retain-on-failure' }\`.`,
-  ];
+  return evidence.noTrace(isRetryTraced);
 }
+
+/** Names the tests that a timeout of the whole run cut short, in every shard. */
+const stillRunningOf = (failures: readonly Failure[]): Message[] =>
+  [...new Set(failures.flatMap(runningAt))]
+    .slice(0, MOST_RUNNING)
+    .map((name) => evidence.stillRunning(quote(name, 300)));
 
 /** A file that does not load has no test to name it, and often its error does not either. */
-function brokenFilesOf(cases: readonly Judged[]): string[] {
-  const files = [
-    ...new Set(cases.flatMap(({ finding, alike }) => [finding, ...alike]).flatMap((one) => testFileOf(one) ?? [])),
-  ].sort();
-  const named = files.slice(0, MOST_FILES).map((file) => `The file ${quote(file, 300)} failed outside its tests.`);
-  return files.length > 1 ? [`This error hit ${plural(files.length, 'test file')}.`, ...named] : named;
+function brokenFilesOf(failures: readonly Failure[]): Message[] {
+  const files = [...new Set(failures.flatMap((failure) => testFileOf(failure) ?? []))].sort();
+  const named = files.slice(0, MOST_FILES).map((file) => evidence.fileFailed(quote(file, 300)));
+  return files.length > 1 ? [evidence.filesHit(files.length), ...named] : named;
 }
 
-type Observation = Readonly<{ kind: string; summary: Message }>;
-type Setting = Readonly<{ runner: Runner; tests: number; testsInRun: number }>;
+type EvidenceLine = Readonly<{ kind: string; summary: Message }>;
 
-export function evidenceOf(
-  [lead, ...others]: readonly [Judged, ...Judged[]],
-  { runner, tests, testsInRun }: Setting,
-): Observation[] {
+/** `tests` counts the cause's tests. */
+export function evidenceOf(cause: Cause, tests: number, run: Run): EvidenceLine[] {
+  const [lead, ...others] = cause.cases;
   const { finding } = lead;
-  const { symptom, capture, tag, outage, attempt } = finding;
-  const evidence: Observation[] = [];
-  const add = (kind: string, summary: Message | false | undefined) => {
-    if (summary && !evidence.some((other) => String(other.summary) === String(summary)))
-      evidence.push({ kind, summary });
+  const { symptom, capture, outage, attempt, background } = finding;
+  const lines = new Map<string, EvidenceLine>();
+  const add = (kind: string, summary: Message | false | '' | undefined) => {
+    if (summary && !lines.has(messageKey(summary))) lines.set(messageKey(summary), { kind, summary });
   };
   for (const { kind, summary } of finding.facts) add(kind, summary);
   // The other tests of a cause often show its other side, such as the app's answer to a refused connection.
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
-    if (evidence.length < 4) add(kind, summary);
-  if (outage && !finding.facts.some(({ summary }) => String(summary) === String(outage.summary)))
-    add('outage', outage.summary);
-  add(
-    'background',
-    finding.background?.[0] && `While the page loaded, and perhaps on every run, ${finding.background[0].summary}`,
-  );
-  add('element', symptom.interceptor && `${quote(symptom.interceptor)} took the click.`);
-  add('element', symptom.resolved && `The locator found ${quote(symptom.resolved, 120)}.`);
-  add(
-    'tag',
-    tag &&
-      `Tagged ${quote(`[${tag.name}]`)}${lead.ruling.rule === 'author-tag' ? '.' : ', which a direct link to the change overrules.'}`,
-  );
+    if (lines.size < 4) add(kind, summary);
+  add('outage', outage?.summary);
+  add('background', background?.[0] && evidence.perhapsOnEveryRun(background[0].summary));
+  add('element', symptom.interceptor && evidence.tookTheClick(quote(symptom.interceptor)));
+  add('element', symptom.resolved && evidence.locatorFound(quote(symptom.resolved, 120)));
+  add('tag', tagOf(lead));
   add('baseline', ON_BASE[lead.onBase]);
   add('attempts', attemptsOf(finding));
   const lastStep = attempt.steps.findLast((title) => !NO_ACTION.test(title));
-  add('step', lastStep && `The last step was ${quote(lastStep)}.`);
-  add(
-    'screenshot',
-    capture.screenshots.length > 0 &&
-      `The report has ${plural(capture.screenshots.length, 'screenshot')} of the failure.`,
-  );
-  const isMass = tests >= MASS_AT_LEAST && tests > MASS_SHARE * testsInRun;
-  add('spread', isMass && `${tests} of the run's ${testsInRun} tests fail for this one reason.`);
-  for (const summary of stillRunningOf([lead, ...others])) add('running', summary);
-  for (const summary of brokenFilesOf([lead, ...others])) add('file', summary);
-  for (const summary of missingFrom(lead, runner)) add('missing', summary);
-  if (evidence.length === 0) add('error', `The run reported ${quote(symptom.headline, 200)}.`);
-  return evidence;
+  add('step', lastStep && evidence.lastStep(quote(lastStep)));
+  add('screenshot', capture.screenshots.length > 0 && evidence.screenshots(capture.screenshots.length));
+  const isMass = tests >= MASS_AT_LEAST && tests > MASS_SHARE * run.tests.length;
+  add('spread', isMass && evidence.massFailure(tests, run.tests.length));
+  const failures = failuresIn(cause);
+  for (const summary of stillRunningOf(failures)) add('running', summary);
+  for (const summary of brokenFilesOf(failures)) add('file', summary);
+  add('missing', missingFrom(lead, run.runner));
+  if (lines.size === 0) add('error', evidence.runReported(quote(symptom.headline, 200)));
+  return [...lines.values()];
 }

@@ -8,13 +8,13 @@ export type Explanation = Readonly<{
   diagnosis: Partial<CauseJson['diagnosis']>;
 }>;
 
-export const withExplanation = (cluster: CauseJson, { changes, order, diagnosis }: Explanation): CauseJson => ({
-  ...cluster,
-  suspects: order?.flatMap((position) => cluster.suspects[position] ?? []) ?? cluster.suspects,
+export const withExplanation = (cause: CauseJson, { changes, order, diagnosis }: Explanation): CauseJson => ({
+  ...cause,
+  suspects: order?.flatMap((position) => cause.suspects[position] ?? []) ?? cause.suspects,
   ...changes,
   diagnosis: {
-    ...cluster.diagnosis,
+    ...cause.diagnosis,
     ...diagnosis,
-    ...(diagnosis.rootCause !== undefined && { rulesRootCause: cluster.diagnosis.rootCause }),
+    ...(diagnosis.rootCause !== undefined && { rulesRootCause: cause.diagnosis.rootCause }),
   },
 });

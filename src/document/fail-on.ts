@@ -12,6 +12,6 @@ export function shouldFail(document: TriageDocument, failOn: FailOn): boolean {
 /** A red run with no cause to its name clears nothing. */
 function isChangeCleared({ run, clusters }: TriageDocument): boolean {
   const onlyFlaky = ({ tests }: CauseJson) => tests.length > 0 && tests.every((test) => test.outcome === 'flaky');
-  const causes = run.failedOnFlaky ? clusters : clusters.filter((cluster) => !onlyFlaky(cluster));
+  const causes = run.failedOnFlaky ? clusters : clusters.filter((cause) => !onlyFlaky(cause));
   return run.gaps.length === 0 && causes.length > 0 && causes.every(({ fromChange }) => fromChange === false);
 }

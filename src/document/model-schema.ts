@@ -3,7 +3,7 @@ import * as z from 'zod';
 const count = z.int().nonnegative();
 const share = z.number().min(0).max(1);
 
-/** What a cluster's `diagnosis` gains when a model was asked. */
+/** What a cause's `diagnosis` gains when a model was asked. */
 export const modelDiagnosis = {
   model: z.string().optional().describe('The model that was asked.'),
   rulesRootCause: z.string().optional().describe("The rules' own account, where `rootCause` is a model's."),

@@ -2,7 +2,7 @@ import { type Failure, testFileOf } from '../domain/failure.ts';
 import type { Run, Runner } from '../domain/run.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
-import { listed, redactCause } from './cause.ts';
+import { redactCause, testJsonOf } from './cause.ts';
 import { LONGEST_MESSAGE } from './limits.ts';
 import { rerunOf } from './rerun.ts';
 import type { CauseJson } from './schema.ts';
@@ -24,7 +24,7 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
   rule: 'not-triaged',
   confidence: 0,
   onBase: 'unknown',
-  tests: listed(failure),
+  tests: testJsonOf(failure),
   error: { message: clip(failure.symptom.message, LONGEST_MESSAGE) },
   rerun: failure.test && rerunOf(failure.test, runner),
   evidence: [],
@@ -35,12 +35,12 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
 /** With triage turned off: every failure on its own, and nothing read but the report. */
 export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]): CauseJson[] {
   const seen = new Map<string, number>();
-  const clusters = failures.map((failure) => {
+  const causes = failures.map((failure) => {
     // A repeated test has the same key each time.
     const repeat = seen.get(failure.key) ?? 0;
     seen.set(failure.key, repeat + 1);
     return redactCause(asReported(shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failure, runner), secrets);
   });
   const isFlaky = ({ tests }: CauseJson) => Number(tests[0]?.outcome === 'flaky');
-  return clusters.sort((a, b) => isFlaky(a) - isFlaky(b));
+  return causes.sort((a, b) => isFlaky(a) - isFlaky(b));
 }

@@ -71,7 +71,7 @@ const evidence = z.object({
   summary: prose,
 });
 
-const cluster = z.object({
+const cause = z.object({
   id: z.string().describe('The same cause gets the same id in the next run.'),
   title: prose,
   verdict: z.enum(VERDICTS),
@@ -144,11 +144,11 @@ export const documentSchema = z
       .optional()
       .describe('Set when triage was turned off: each failure is a cluster of its own, with the verdict unknown.'),
     notes: z.array(prose).describe('What the triage lacked or had to skip.'),
-    clusters: z.array(cluster).describe('Most urgent first. Every failed or flaky test is in exactly one.'),
+    clusters: z.array(cause).describe('Most urgent first. Every failed or flaky test is in exactly one.'),
   })
   .meta({ title: 'Faultline triage document' });
 
 export type TriageDocument = z.infer<typeof documentSchema>;
-export type CauseJson = z.infer<typeof cluster>;
+export type CauseJson = z.infer<typeof cause>;
 export type Suspect = z.infer<typeof suspect>;
 export type Evidence = z.infer<typeof evidence>;

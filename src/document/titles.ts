@@ -1,58 +1,56 @@
 import type { Judged } from '../domain/case.ts';
-import { type Finding, factsOf, type Symptom } from '../domain/failure.ts';
-import type { Message } from '../messages/message.ts';
+import { type Finding, factsOf, runningAt, type Symptom } from '../domain/failure.ts';
+import { type Message, say } from '../messages/message.ts';
+import { MASK } from '../redaction/redact.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
-import { runningAt } from './run-evidence.ts';
 
-const STATE_WORDS = {
-  absent: 'is not found',
-  ambiguous: 'matches several elements',
-  covered: 'is covered by another element',
-  hidden: 'stays hidden',
-  disabled: 'stays disabled',
-  present: 'is not as expected',
+const { titles } = say;
+
+const BY_STATE = {
+  absent: titles.absent,
+  ambiguous: titles.ambiguous,
+  covered: titles.covered,
+  hidden: titles.hidden,
+  disabled: titles.disabled,
+  present: titles.unexpected,
 };
 
 /** The element in a reader's words where it has a name, and by its locator where it has none. */
-function elementOf({ sought, symptom }: Finding): string {
+function elementOf({ sought, symptom: { locator = '' } }: Finding): Message {
   const last = sought.at(-1);
-  return last?.by === 'text'
-    ? `${last.role ?? 'text'} ${quote(last.text, 50)}`
-    : quote(last && symptom.locator?.startsWith('getByTestId') ? last.text : (symptom.locator ?? ''), 60);
+  if (last?.by === 'text') return titles.element(quote(last.text, 50), last.role);
+  return say.common.verbatim(quote(last && locator.startsWith('getByTestId') ? last.text : locator, 60));
 }
 
 const valuesOf = (values: Symptom['expected']) => quote(values.join(', '), 50);
 
-function subjectOf(finding: Finding): string {
-  const { locator, headline, status } = finding.symptom;
-  if (locator) return `${headline.includes('toHaveCount') ? 'the count of ' : ''}${elementOf(finding)}`;
-  return status
-    ? 'the status'
-    : headline.includes('toHaveURL')
-      ? 'the address'
-      : headline.includes('toHaveTitle')
-        ? 'the title'
-        : 'the value';
+function subjectOf(finding: Finding): Message {
+  const { locator, matcher, status } = finding.symptom;
+  if (locator) return matcher === 'toHaveCount' ? titles.theCountOf(elementOf(finding)) : elementOf(finding);
+  if (status) return titles.theStatus;
+  if (matcher === 'toHaveURL') return titles.theAddress;
+  return matcher === 'toHaveTitle' ? titles.theTitle : titles.theValue;
 }
 
 /** For a compared list or object the values are only the entries that differ. */
-function differenceOf({ expected, received }: Symptom): string {
-  if (expected.length === 0) return `has ${valuesOf(received)} too`;
-  if (received.length === 0) return `lacks ${valuesOf(expected)}`;
+function differenceOf(subject: Message, { expected, received }: Symptom): Message {
+  if (expected.length === 0) return titles.hasMore(subject, valuesOf(received));
+  if (received.length === 0) return titles.lacks(subject, valuesOf(expected));
   if (expected.toSorted().join() === received.toSorted().join())
-    return expected.join().includes('[redacted]') ? 'differs in a redacted part' : 'is in another order';
-  return `is ${received.join('') ? valuesOf(received) : 'empty'}, not ${valuesOf(expected)}`;
+    return expected.join().includes(MASK) ? titles.differsInRedactedPart(subject) : titles.inAnotherOrder(subject);
+  return received.join('')
+    ? titles.differs(subject, valuesOf(received), valuesOf(expected))
+    : titles.isEmpty(subject, valuesOf(expected));
 }
 
 /** What the test saw, in a few words. */
-export function symptomTitle(finding: Finding): string {
-  const { element, expected, received, headline, message } = finding.symptom;
-  const compared = element === 'absent' ? /^- Expected/m.test(message) : element !== 'hidden';
-  if (compared && expected.length + received.length > 0)
-    return `${subjectOf(finding)} ${differenceOf(finding.symptom)}`;
-  if (element) return `${elementOf(finding)} ${STATE_WORDS[element]}`;
-  return quote(shortHeadline(headline), 100);
+export function symptomTitle(finding: Finding): Message {
+  const { element, expected, received, headline, hasDiff } = finding.symptom;
+  const compared = element === 'absent' ? hasDiff : element !== 'hidden';
+  if (compared && expected.length + received.length > 0) return differenceOf(subjectOf(finding), finding.symptom);
+  if (element) return BY_STATE[element](elementOf(finding));
+  return say.common.verbatim(quote(shortHeadline(headline), 100));
 }
 
 /** Without its tag, and with the runner's long paths cut to their ends. */
@@ -62,26 +60,34 @@ export const shortHeadline = (headline: string): string =>
     .replace(/^Error: (\[[A-Z -]+\] )?/, '')
     .replace(/(?<=^|[\s'"])(?:\/[\w.@-]+){3,}((?:\/[\w.@-]+){2})/g, '…$1');
 
-/** The cause in a few words: the nearest thing to it that the evidence shows. */
-export function titleOf({ finding, candidates: [suspect], ruling }: Judged): Message {
+/** The value that the leading suspect replaced, and its replacement, both quoted. */
+export function replacementOf({ candidates: [suspect] }: Judged): [from: string, to: string] | undefined {
   const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
-  if (replaced?.to && replaced.from && /^(drift|data)$/.test(ruling.verdict))
-    return `${quote(replaced.from, 50)} is now ${quote(replaced.to, 50)}`;
+  return replaced?.from && replaced.to ? [quote(replaced.from, 50), quote(replaced.to, 50)] : undefined;
+}
+
+/** What lies behind the symptom, where the evidence shows it. */
+export function underlyingTitle(lead: Judged): Message | undefined {
+  const { finding, ruling } = lead;
+  const replacement = replacementOf(lead);
+  if (replacement && (ruling.verdict === 'drift' || ruling.verdict === 'data')) return titles.replaced(...replacement);
   const { pattern, outage } = finding;
   // Of several tests that were running, the report does not say which held the run up.
   const [running, ...others] = runningAt(finding);
-  if (running && others.length === 0) return `the whole run ran out of time in ${quote(running, 120)}`;
+  if (running && others.length === 0) return titles.runTimedOut(quote(running, 120));
   if (pattern && (pattern.verdict === 'infrastructure' || !finding.test) && !finding.tag) return pattern.title;
   if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
-    return `${quote(outage.target)} cannot be reached`;
+    return titles.unreachable(quote(outage.target));
   const [thrown] = factsOf(finding, 'server-error', 'page-error');
   const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
   // A page that throws over a failed request only passes the failure on.
   if (thrown && !(request && thrown.kind === 'page-error' && thrown.message.startsWith('Error')))
-    return `the ${thrown.kind === 'page-error' ? 'page' : 'server'} throws ${quote(thrown.message, 90)}`;
-  if (finding.outage && !request && finding.symptom.status) return `a service answers ${finding.symptom.status}`;
-  if (request?.status && request.status < 400) return 'the session is lost after signing in';
-  if (request)
-    return `${quote(`${request.method} ${pathOf(request.url)}`)} ${request.status ? `answers ${request.status}` : 'gets no answer'}`;
-  return symptomTitle(finding);
+    return (thrown.kind === 'page-error' ? titles.pageThrows : titles.serverThrows)(quote(thrown.message, 90));
+  if (!request) return outage && finding.symptom.status ? titles.serviceAnswers(finding.symptom.status) : undefined;
+  const name = quote(`${request.method} ${pathOf(request.url)}`);
+  if (!request.status) return titles.requestUnanswered(name);
+  return request.status < 400 ? titles.sessionLost : titles.requestAnswers(name, request.status);
 }
+
+/** The cause in a few words: the nearest thing to it that the evidence shows. */
+export const titleOf = (lead: Judged): Message => underlyingTitle(lead) ?? symptomTitle(lead.finding);

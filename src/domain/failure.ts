@@ -27,6 +27,10 @@ export type Symptom = Readonly<{
   /** For a compared object or list, only the entries that differ. */
   expected: readonly string[];
   received: readonly string[];
+  /** The assertion's matcher, where it tells what was compared. */
+  matcher?: 'toHaveCount' | 'toHaveURL' | 'toHaveTitle';
+  /** The values were printed as a diff. */
+  hasDiff: boolean;
   /** The navigation or API call that failed. */
   call?: Readonly<{ method: string; url: string }>;
   status?: number;
@@ -78,6 +82,8 @@ export type Outage = Readonly<{
   /** Absent when the run does not show whose service it is. */
   owner?: 'repository' | 'third-party';
   status?: number;
+  /** The app's or the service's own words that showed it. */
+  said?: string;
   summary: Message;
   /** The test saw it itself, with none of the app's code in between. */
   firstHand: boolean;
@@ -121,3 +127,6 @@ export const missingOption = ({ message, sourceLine = '' }: Symptom): string | u
 /** For an error outside any test, the test file that it stopped, where the runner says. */
 export const testFileOf = ({ test, attempt }: Failure): string | undefined =>
   test ? undefined : attempt.errors[0]?.testFile;
+
+/** For a timeout of the whole run, the tests that it cut short. */
+export const runningAt = ({ attempt }: Failure): readonly string[] => attempt.errors[0]?.running ?? [];

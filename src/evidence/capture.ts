@@ -1,6 +1,6 @@
 import type { Capture } from '../domain/capture.ts';
 import type { Attachment, Attempt } from '../domain/run.ts';
-import type { TraceReading } from './trace.ts';
+import { readTrace, type TraceReading } from './trace.ts';
 
 const LONGEST_TEXT = 100_000;
 const MOST_LOGS = 4;
@@ -25,7 +25,6 @@ const snapshotIn = (context: string) =>
 async function traceOf(attachment: Attachment): Promise<TraceReading | undefined> {
   const bytes = await attachment.read();
   if (!bytes) return undefined;
-  const { readTrace } = await import('./trace.ts');
   try {
     return await readTrace(bytes);
   } catch {

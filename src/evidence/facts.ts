@@ -1,5 +1,7 @@
 import type { Capture, Request, Trace } from '../domain/capture.ts';
 import type { Fact, Failure, Symptom } from '../domain/failure.ts';
+import { messageKey, say } from '../messages/message.ts';
+import { maskNumbers } from '../text/mask.ts';
 import { quote, stripAnsi } from '../text/text.ts';
 import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 import { framesIn } from './frames.ts';
@@ -18,24 +20,29 @@ const plainText = (body: string) =>
     .replace(/&quot;|&#34;/g, '"');
 
 /** What an error answer says: a JSON body as it is, a page by its heading. */
-function gistOf(body: string | undefined): string | undefined {
+function messageIn(body: string | undefined): string | undefined {
   if (!body?.trimStart().startsWith('<')) return body?.trim() || undefined;
   const heading = /<(h1|pre)[^>]{0,200}>([^<]{1,300})/.exec(body)?.[2] ?? /<title>([^<]{1,300})/.exec(body)?.[1];
   return heading && plainText(heading).trim();
 }
 
+/** A local host is named only when it could not be reached. */
+function nameOf({ method, url, status, failure }: Pick<Request, 'method' | 'url' | 'status' | 'failure'>): string {
+  const host = hostOf(url);
+  return quote(`${method} ${isLoopback(host) && (status > 0 || !failure) ? '' : host}${pathOf(url)}`);
+}
+
 function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
   const { method, url, status, failure, direct, age } = request;
-  const host = hostOf(url);
-  const name = quote(`${method} ${isLoopback(host) && (status > 0 || !failure) ? '' : host}${pathOf(url)}`);
-  const body = gistOf(request.body);
-  const outcome =
+  const name = nameOf(request);
+  const body = messageIn(request.body);
+  const summary =
     status > 0
-      ? `answered ${status}${body ? `: ${quote(body, 160)}` : ''}`
+      ? say.evidence.requestAnswered(name, status, body ? quote(body, 160) : undefined)
       : failure
-        ? `failed: ${quote(failure)}`
-        : 'had not been answered when the test gave up';
-  return { kind: 'request', method, url, status, failure, body, direct, age, summary: `${name} ${outcome}.` };
+        ? say.evidence.requestFailed(name, quote(failure))
+        : say.evidence.requestUnanswered(name);
+  return { kind: 'request', method, url, status, failure, body, direct, age, summary };
 }
 
 /** With no trace, the message itself may describe the request. */
@@ -56,23 +63,14 @@ function lostSession({ requests, url = '' }: Trace, { expected }: Symptom): Fact
   const isMeant = SIGN_IN.test(expected.join()) || later.some((request) => request.method !== 'GET');
   const request = requests[signIn];
   if (!request || !bounced || isMeant || !SIGN_IN.test(pathOf(url))) return [];
-  const summary = `${quote(`POST ${pathOf(request.url)}`)} answered ${request.status}, yet the test was sent back to sign in.`;
-  return [
-    {
-      kind: 'request',
-      method: 'POST',
-      url: request.url,
-      status: request.status,
-      direct: request.direct,
-      age: 0,
-      summary,
-    },
-  ];
+  const { method, status, direct } = request;
+  const summary = say.evidence.sentBackToSignIn(quote(`${method} ${pathOf(request.url)}`), status);
+  return [{ kind: 'request', method, url: request.url, status, direct, age: 0, summary }];
 }
 
 function pageErrorFact(stack: string): Fact {
   const message = stack.split('\n', 1)[0] ?? '';
-  return { kind: 'page-error', message, frames: framesIn(stack), summary: `The page threw ${quote(message, 160)}.` };
+  return { kind: 'page-error', message, frames: framesIn(stack), summary: say.evidence.pageThrew(quote(message, 160)) };
 }
 
 /** Exceptions in text that a server wrote: an error page, a response body, a log. */
@@ -86,7 +84,7 @@ function serverErrorsIn(text: string): Fact[] {
     );
     const message = match[0].replace(/\s+at \S.*|"[,}].*/, '').trim();
     if (frames.length === 0 && !/^\w+(Error|Exception)|\bE[A-Z]{5,}/.test(message)) return [];
-    return [{ kind: 'server-error', message, frames, summary: `The server threw ${quote(message, 160)}.` }];
+    return [{ kind: 'server-error', message, frames, summary: say.evidence.serverThrew(quote(message, 160)) }];
   });
 }
 
@@ -97,11 +95,21 @@ function alertsIn({ snapshot = '', trace }: Capture): Fact[] {
   ].map((match) => (match[1] ?? match[2] ?? '').trim().replace(/^"(.*)"$/, '$1'));
   return texts
     .filter(Boolean)
-    .map((message) => ({ kind: 'alert', message, summary: `An alert on the page said ${quote(message, 160)}.` }));
+    .map((message) => ({ kind: 'alert', message, summary: say.evidence.alertSaid(quote(message, 160)) }));
 }
 
 const distinct = (facts: readonly Fact[]) =>
-  [...new Map(facts.toReversed().map((fact) => [fact.summary, fact])).values()].reverse().slice(0, MOST_OF_A_KIND);
+  [...new Map(facts.toReversed().map((fact) => [messageKey(fact.summary), fact])).values()]
+    .reverse()
+    .slice(0, MOST_OF_A_KIND);
+
+/** Equal for facts that show the same thing, ids and numbers aside. */
+export function shapeOfFact(fact: Fact): string {
+  if (fact.kind !== 'request')
+    return maskNumbers(`${fact.kind} ${quote(fact.message, fact.kind === 'console' ? 200 : 160)}`);
+  const { status, body = '', failure = '' } = fact;
+  return maskNumbers(`${nameOf(fact)} ${status > 0 ? `${status} ${quote(body, 160)}` : quote(failure)}`);
+}
 
 /** Everything unusual in a failed attempt, less what passing attempts also show. */
 export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: ReadonlySet<string>): Fact[] {
@@ -137,7 +145,7 @@ export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: 
     ...distinct(
       logged
         .filter((message) => !isException(message))
-        .map((message) => ({ kind: 'console', message, summary: `The console logged ${quote(message, 200)}.` })),
+        .map((message) => ({ kind: 'console', message, summary: say.evidence.consoleLogged(quote(message, 200)) })),
     ),
     ...distinct(alertsIn(capture)),
   ];

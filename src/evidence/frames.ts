@@ -26,6 +26,6 @@ function collect(text: string, pattern: RegExp): Place[] {
 export function framesIn(text: string): Place[] {
   const frames = collect(text, SCRIPT_FRAME);
   if (frames.length > 0) return frames.slice(0, MOST_FRAMES);
-  const python = text.includes('File ') ? collect(text, PYTHON_FRAME).reverse() : [];
+  const python = collect(text, PYTHON_FRAME).reverse();
   return (python.length > 0 ? python : collect(text, INLINE_FRAME)).slice(0, MOST_FRAMES);
 }

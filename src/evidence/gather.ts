@@ -7,9 +7,8 @@ import { type Run, type Test, testKey } from '../domain/run.ts';
 import { matchPattern } from '../patterns/match.ts';
 import { MASK } from '../redaction/redact.ts';
 import { groupBy, memoize } from '../text/collections.ts';
-import { maskNumbers } from '../text/mask.ts';
 import { type Examined, examine } from './examine.ts';
-import { factsIn } from './facts.ts';
+import { factsIn, shapeOfFact } from './facts.ts';
 import { soughtBy } from './locator.ts';
 import { noiseIn } from './noise.ts';
 import { passingAttempts } from './passing.ts';
@@ -85,7 +84,10 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
       ].join('\n'),
     needsEvidence: ({ symptom }) => matchPattern(config.patterns, symptom.message)?.verdict !== 'infrastructure',
     captureOf: ({ attempt }) => reader.capture(attempt),
-    gistOf: (failure, capture) => maskNumbers(factsIn(failure, capture, NO_NOISE)[0]?.summary.toString() ?? ''),
+    gistOf: (failure, capture) => {
+      const [first] = factsIn(failure, capture, NO_NOISE);
+      return first ? shapeOfFact(first) : '';
+    },
   });
   const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
   return examined.map((entry) => ({

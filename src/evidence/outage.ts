@@ -1,4 +1,5 @@
 import { type Fact, factsOf, type Outage, type Symptom } from '../domain/failure.ts';
+import { say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { hostOf, routeOf } from '../text/urls.ts';
 
@@ -31,7 +32,7 @@ function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefine
     const owner = ownerOf(url);
     const elsewhere = owner !== 'app';
     const refusal = status === 401 || status === 403;
-    const said = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
+    const byWords = kindInText(`${failure ?? ''} ${status >= 500 || status === 429 || refusal ? (body ?? '') : ''}`);
     const byStatus =
       GATEWAY_STATUSES.has(status) || (owner === 'elsewhere' && status >= 500) ? 'unavailable' : undefined;
     const isBlocked =
@@ -39,7 +40,7 @@ function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefine
       failure !== undefined &&
       factsOf({ facts }, 'console').some(({ message }) => message.includes('CORS') && message.includes(host));
     const kind =
-      said ?? byStatus ?? (isBlocked ? 'setting' : undefined) ?? (elsewhere && refusal ? 'credentials' : undefined);
+      byWords ?? byStatus ?? (isBlocked ? 'setting' : undefined) ?? (elsewhere && refusal ? 'credentials' : undefined);
     const firstHand = failure !== undefined || (elsewhere && direct);
     if (kind)
       return {
@@ -47,6 +48,7 @@ function inRequests(facts: readonly Fact[], ownerOf: OwnerOf): Outage | undefine
         target: elsewhere || status === 0 ? host : routeOf(url),
         url,
         status: status || undefined,
+        said: status > 0 ? body : failure,
         summary,
         firstHand,
       };
@@ -59,22 +61,22 @@ export function outageIn(symptom: Symptom, facts: readonly Fact[], ownerOf: Owne
   if (fromRequest) return fromRequest;
   const { status, headline, received, expected } = symptom;
   if (status && GATEWAY_STATUSES.has(status)) {
-    return { kind: 'unavailable', target: '', status, summary: `The test got status ${status}.`, firstHand: false };
+    return { kind: 'unavailable', target: '', status, summary: say.evidence.testGotStatus(status), firstHand: false };
   }
-  const said = [
+  const texts = [
     ...factsOf({ facts }, 'server-error'),
     // A page has one apology for every failed request, and the request itself was no outage.
     ...(factsOf({ facts }, 'request').length > 0 ? [] : factsOf({ facts }, 'page-error', 'alert')),
-    ...[headline, ...received].map((message) => ({ message, summary: `The test saw ${quote(message, 160)}.` })),
+    ...[headline, ...received].map((message) => ({ message, summary: say.evidence.testSaw(quote(message, 160)) })),
   ];
   // A test of how the app handles an outage expects those very words.
   if (kindInText([...expected, symptom.locator].join(' '))) return undefined;
-  for (const { message, summary } of said) {
+  for (const { message, summary } of texts) {
     const kind = kindInText(message);
     const target = /(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN) ([\w.:-]+)/.exec(message)?.[1] ?? '';
     const hearsay =
       message !== headline && !factsOf({ facts }, 'server-error').some((fact) => fact.message === message);
-    if (kind) return { kind, target, summary, firstHand: false, hearsay };
+    if (kind) return { kind, target, said: message, summary, firstHand: false, hearsay };
   }
   return undefined;
 }
@@ -86,15 +88,15 @@ const REASON_PHRASES: Readonly<Record<number, RegExp>> = {
 };
 
 /** A bare 401 or 500 from the app says little, until another test gets the same answer from the service behind it. */
-export function echoOf(outage: Outage, symptom: Symptom, facts: readonly Fact[]): Outage | undefined {
+export function relayedOutage(outage: Outage, symptom: Symptom, facts: readonly Fact[]): Outage | undefined {
   const { status } = outage;
   if (!outage.firstHand || !status || factsOf({ facts }, 'server-error').some(({ frames }) => frames.length > 0))
     return undefined;
   const texts = [...symptom.received, ...factsOf({ facts }, 'alert').map(({ message }) => message)];
-  const echoes =
+  const isRelayed =
     symptom.status === status ||
     factsOf({ facts }, 'request').some((request) => request.status === status && request.age < STALE_AGE) ||
     texts.some((text) => REASON_PHRASES[status]?.test(text));
-  const summary = `The app passed on a ${status}, which another test got straight from ${quote(outage.target)}.`;
-  return echoes ? { ...outage, summary, firstHand: false } : undefined;
+  const summary = say.evidence.statusPassedOn(status, quote(outage.target));
+  return isRelayed ? { ...outage, said: undefined, summary, firstHand: false } : undefined;
 }

@@ -12,7 +12,7 @@ export function passingAttempts(tests: readonly Test[]): Attempt[] {
   const sample = new PassingSample();
   const retried: Test[] = [];
   for (const test of tests) {
-    if (test.attempts.length === 0 || !test.attempts.some(passedWithTrace)) continue;
+    if (!test.attempts.some(passedWithTrace)) continue;
     if (test.outcome === 'passed') sample.offer(test);
     else retried.push(test);
   }

@@ -3,7 +3,7 @@ import type { Finding, Outage } from '../domain/failure.ts';
 import { groupBy } from '../text/collections.ts';
 import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 import { backgroundOf } from './background.ts';
-import { echoOf, outageIn } from './outage.ts';
+import { outageIn, relayedOutage } from './outage.ts';
 import { ownerOfOutage } from './outage-owner.ts';
 
 /** Where the run's pages come from. With no trace, a page's address in a message or the commonest host must do. */
@@ -48,30 +48,29 @@ export function withOutages(examined: readonly Finding[], graph: CodeGraph | und
     const outage = outageIn(finding.symptom, finding.facts, ownerOf);
     return outage && { ...outage, owner: ownerOfOutage(outage, finding, appHosts, graph) };
   });
-  const witnessed = [
+  const seenFirstHand = [
     ...groupBy(own.filter((outage) => outage?.firstHand) as Outage[], ({ target }) => target).values(),
   ].map(([outage]) => outage);
-  // The same apology from several routes is one service behind all of them.
-  const apologies = new Map<string, Outage>();
+  // The same error answer from several routes is one service behind all of them.
+  const byAnswer = new Map<string, Outage>();
 
   return findings.map((finding, index) => {
     const outage = own[index];
     if (outage?.firstHand) return { ...finding, outage };
-    const behind = witnessed.filter((outer) =>
-      outage ? fits(outage, outer) : echoOf(outer, finding.symptom, finding.facts),
+    const behind = seenFirstHand.filter((outer) =>
+      outage ? fits(outage, outer) : relayedOutage(outer, finding.symptom, finding.facts),
     );
     const [outer] = behind;
-    if (outer && behind.length === 1)
-      return {
-        ...finding,
-        outage: { ...outer, summary: (outage ?? echoOf(outer, finding.symptom, finding.facts) ?? outer).summary },
-      };
+    if (outer && behind.length === 1) {
+      const { said, summary } = outage ?? relayedOutage(outer, finding.symptom, finding.facts) ?? outer;
+      return { ...finding, outage: { ...outer, said, summary } };
+    }
     if (!outage) return finding;
-    const apology =
+    const answer =
       finding.facts.flatMap((fact) =>
         fact.kind === 'request' && fact.body ? [`${fact.status} ${fact.body}`] : [],
       )[0] ?? '';
-    if (apology && !apologies.has(apology)) apologies.set(apology, outage);
-    return { ...finding, outage: { ...outage, target: apologies.get(apology)?.target ?? outage.target } };
+    if (answer && !byAnswer.has(answer)) byAnswer.set(answer, outage);
+    return { ...finding, outage: { ...outage, target: byAnswer.get(answer)?.target ?? outage.target } };
   });
 }

@@ -8,6 +8,7 @@ const MOST_VALUES = 12;
 
 const BARE_TIMEOUT = /^(?:\W*\d*m)?(Test timeout of|"\w+" hook timeout of|Tearing down)/;
 const SNIPPET_OR_FRAME = /^\s*(?:>?\s*\d* \|(?: |$)|at \S.*(?::\d+\)?|<anonymous>\)?)$|❯ )/;
+const MATCHERS = ['toHaveCount', 'toHaveURL', 'toHaveTitle'] as const;
 const STATES: readonly (readonly [ElementState, RegExp])[] = [
   ['ambiguous', /strict mode violation/],
   ['covered', /intercepts pointer events/],
@@ -24,7 +25,7 @@ function mainError(errors: readonly TestError[]): TestError | undefined {
 
 const unquote = (value: string) => value.replace(/^"(.*)"$/s, '$1').replaceAll('\\"', '"');
 
-function comparedValues(lines: readonly string[]): Pick<Symptom, 'expected' | 'received'> {
+function comparedValues(lines: readonly string[]): Pick<Symptom, 'expected' | 'received' | 'hasDiff'> {
   const expected: string[] = [];
   const received: string[] = [];
   let inDiff = false;
@@ -45,6 +46,7 @@ function comparedValues(lines: readonly string[]): Pick<Symptom, 'expected' | 'r
   return {
     expected: expected.filter(isValue).slice(0, MOST_VALUES),
     received: received.filter(isValue).slice(0, MOST_VALUES),
+    hasDiff: lines.some((line) => line.startsWith('- Expected')),
   };
 }
 
@@ -83,7 +85,7 @@ function withLocation(frames: Place[], location: Place | undefined): Place[] {
   return known || location.line < 1 ? frames : [{ file, line: location.line }, ...frames];
 }
 
-/** Redacted, so that neither a cluster's id nor a signature depends on a secret. */
+/** Redacted, so that neither a cause's id nor a signature depends on a secret. */
 export function readSymptom(errors: readonly TestError[], secrets: readonly string[] = []): Symptom {
   const error = mainError(errors);
   const text = cleanMessage(error?.message ?? 'The test failed with no error message.', secrets);
@@ -101,6 +103,7 @@ export function readSymptom(errors: readonly TestError[], secrets: readonly stri
     }
   }
   const message = lines.join('\n').trim();
+  const headline = message.split('\n', 1)[0] ?? '';
   const locator = locatorIn(message);
   const values = comparedValues(lines);
   const element =
@@ -108,12 +111,13 @@ export function readSymptom(errors: readonly TestError[], secrets: readonly stri
     (STATES.find(([, pattern]) => pattern.test(message))?.[0] ?? (values.received.length > 0 ? 'present' : 'absent'));
   return {
     message,
-    headline: message.split('\n', 1)[0] ?? '',
+    headline,
     locator,
     element: element || undefined,
     resolved: locator && /resolved to (?:hidden |visible )?(<.+)/.exec(message)?.[1],
     interceptor: element === 'covered' ? /(<.+?)(?: subtree)? intercepts pointer events/.exec(message)?.[1] : undefined,
     ...values,
+    matcher: MATCHERS.find((name) => headline.includes(name)),
     call: callIn(message),
     status: statusIn(message, values.received, sourceLine),
     frames: withLocation(framesIn(stack.join('\n')), error?.location),

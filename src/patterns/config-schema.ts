@@ -75,5 +75,5 @@ export const configSchema = fields({
   tags: z.record(z.string(), verdictOrNone, 'is not a set of tags|Write one "TAG: verdict" on each line.').default({}),
 });
 
-export type ConfigFile = z.infer<typeof configSchema>;
+export type ConfigFields = z.infer<typeof configSchema>;
 export type PatternEntry = z.infer<typeof pattern>;

@@ -2,8 +2,9 @@ import { parse } from 'yaml';
 import type { Config, Pattern } from '../domain/pattern.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Verdict } from '../domain/verdict.ts';
-import { clip } from '../text/text.ts';
-import { type ConfigFile, configSchema, type PatternEntry } from './config-schema.ts';
+import { say } from '../messages/message.ts';
+import { clip, quote } from '../text/text.ts';
+import { type ConfigFields, configSchema, type PatternEntry } from './config-schema.ts';
 import { builtInPatterns, defaultConfig } from './defaults.ts';
 import { LinearRegExp } from './linear-regexp.ts';
 
@@ -53,7 +54,7 @@ const firstLine = (error: unknown): string =>
   clip((error instanceof Error ? error.message : String(error)).split('\n', 1)[0] ?? '', 200).replace(/:$/, '');
 
 /** A team's own patterns go first. One that changes a built-in keeps its place, and with it its precedence. */
-function mergePatterns(file: ConfigFile, refuse: Refuse): Pattern[] {
+function mergePatterns(file: ConfigFields, refuse: Refuse): Pattern[] {
   const builtIn = new Map(builtInPatterns.map((pattern) => [pattern.id, pattern]));
   const given = new Map<string, Pattern>();
   file.patterns.forEach((entry, index) => {
@@ -76,15 +77,17 @@ function toPattern(entry: PatternEntry, base: Pattern | undefined, refuse: Refus
   if (!match) {
     throw refuse('match', `is missing, and "${entry.id}" is no built-in pattern`, 'Add "match" or "contains".');
   }
+  const { verbatim } = say.common;
   const verdict = entry.verdict ?? base?.verdict ?? 'none';
   return {
     id: entry.id,
     match,
     category: entry.category ?? base?.category ?? 'unknown',
-    title: entry.title ?? base?.title ?? entry.id.replace(/[-_]/g, ' '),
-    rootCause:
-      entry.rootCause ?? base?.rootCause ?? `The error matches the pattern \`${entry.id}\` of the config file.`,
-    suggestions: entry.suggestions ?? base?.suggestions ?? [],
+    title: entry.title ? verbatim(entry.title) : (base?.title ?? verbatim(entry.id.replace(/[-_]/g, ' '))),
+    rootCause: entry.rootCause
+      ? verbatim(entry.rootCause)
+      : (base?.rootCause ?? say.patterns.matchesConfig(quote(entry.id))),
+    suggestions: entry.suggestions?.map((text) => verbatim(text)) ?? base?.suggestions ?? [],
     links: entry.links ?? base?.links ?? [],
     ...(verdict === 'none' ? {} : { verdict }),
   };
@@ -112,7 +115,7 @@ function toExpression({ match, contains }: PatternEntry, refuse: Refuse): RegExp
   return expression;
 }
 
-function mergeTags(file: ConfigFile, refuse: Refuse): Map<string, Verdict> {
+function mergeTags(file: ConfigFields, refuse: Refuse): Map<string, Verdict> {
   const tags = new Map(defaultConfig.tags);
   const seen = new Set<string>();
   for (const [key, verdict] of Object.entries(file.tags)) {

@@ -2,6 +2,7 @@ import type { Config, Pattern } from '../domain/pattern.ts';
 import { bareAssertions, otherAssertions, pageAssertions } from './known/assertions.ts';
 import { authErrors, authSymptoms } from './known/auth.ts';
 import { frameErrors } from './known/frames.ts';
+import { withTexts } from './known/known-error.ts';
 import { locatorErrors } from './known/locators.ts';
 import { networkErrors } from './known/network.ts';
 import { browserCrashes, runnerErrors } from './known/runner.ts';
@@ -27,7 +28,7 @@ export const builtInPatterns: readonly Pattern[] = [
   ...otherAssertions,
   ...timeouts,
   ...scriptErrors,
-];
+].map(withTexts);
 
 export const defaultConfig: Config = {
   patterns: builtInPatterns,

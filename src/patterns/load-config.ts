@@ -10,6 +10,7 @@ export async function loadConfig(given: ConfigFile | undefined, repository: Repo
   const found = given ? new Map([[given.name, decodeText(given.bytes)]]) : await repository?.readFiles(CONFIG_PATHS);
   const name = given?.name ?? CONFIG_PATHS.find((path) => found?.has(path));
   if (name === undefined) return defaultConfig;
+  // Most repositories have no config file, and need neither the YAML parser nor RE2.
   const { parseConfig } = await import('./config.ts');
   return parseConfig(name, found?.get(name) ?? '');
 }

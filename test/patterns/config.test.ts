@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { UserError } from '../../src/domain/user-error.ts';
+import { say } from '../../src/messages/message.ts';
 import { parseConfig } from '../../src/patterns/config.ts';
 import { builtInPatterns, defaultConfig } from '../../src/patterns/defaults.ts';
 import { matchPattern } from '../../src/patterns/match.ts';
 
+const { verbatim } = say.common;
 const NAME = '.github/faultline.yml';
 const matched = (config: string, message: string) => matchPattern(parseConfig(NAME, config).patterns, message);
 const REFUSED = 'Error: connect ECONNREFUSED 127.0.0.1:8025';
@@ -67,10 +69,10 @@ describe('parseConfig', () => {
   ])('reads a file %s, and puts its pattern before the built-in ones', (_, text) => {
     expect(matched(text, REFUSED)).toMatchObject({
       id: 'mail-down',
-      title: 'mail down',
+      title: verbatim('mail down'),
       category: 'network',
       verdict: 'infrastructure',
-      rootCause: 'The mail catcher is not running.',
+      rootCause: verbatim('The mail catcher is not running.'),
     });
     expect(matched(text, 'connect ECONNREFUSED 127.0.0.1:80')?.id).toBe('connection-refused');
     expect([...parseConfig(NAME, text).tags]).toEqual([...defaultConfig.tags, ['KNOWN BUG', 'test-bug']]);
@@ -79,7 +81,7 @@ describe('parseConfig', () => {
   it('changes only the given fields of a built-in pattern, in its place', () => {
     const text = 'patterns:\n- id: connection-refused\n  verdict: none\n  suggestions: Ask the platform team.';
     const pattern = matched(text, REFUSED);
-    expect(pattern).toMatchObject({ category: 'network', suggestions: ['Ask the platform team.'] });
+    expect(pattern).toMatchObject({ category: 'network', suggestions: [verbatim('Ask the platform team.')] });
     expect(pattern).not.toHaveProperty('verdict');
     expect(parseConfig(NAME, text).patterns.map(({ id }) => id)).toEqual(builtInPatterns.map(({ id }) => id));
   });

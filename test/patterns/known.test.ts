@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { CATEGORIES } from '../../src/domain/verdict.ts';
+import { KNOWN } from '../../src/messages/en/patterns.ts';
 import { builtInPatterns } from '../../src/patterns/defaults.ts';
 import { matchPattern } from '../../src/patterns/match.ts';
 import { wordings } from './wordings.ts';
@@ -29,11 +30,12 @@ describe('the built-in patterns', () => {
     expect(new Set(builtInPatterns.map(({ category }) => category))).toEqual(new Set(CATEGORIES));
   });
 
-  it('each have advice, a link and an expression that keeps no state', () => {
-    const lacking = builtInPatterns.filter(
-      ({ rootCause, suggestions, links, match }) =>
-        !rootCause || !suggestions[0] || !links[0] || match.global || match.sticky,
-    );
+  it('are all that the phrasebooks have texts for', () => {
+    expect(Object.keys(KNOWN).sort()).toEqual(builtInPatterns.map(({ id }) => id).sort());
+  });
+
+  it('each have a link and an expression that keeps no state', () => {
+    const lacking = builtInPatterns.filter(({ links, match }) => !links[0] || match.global || match.sticky);
     expect(lacking).toEqual([]);
   });
 

@@ -1,3 +1,42 @@
 import type * as en from '../en/diagnoses.ts';
+import { zh } from './spacing.ts';
 
-export const diagnoses: typeof en.diagnoses = {};
+export const diagnoses: typeof en.diagnoses = {
+  errorOutsideTests: '本次运行在测试之外出错。',
+  testsFailed: (count) => zh`${count}个测试失败。`,
+  testsPassedOnRetry: (count) => zh`${count}个测试重试后才通过。`,
+  appIsBroken: '应用中有功能坏了。',
+  testIsStale: '应用有了改动，看起来是有意的，而测试仍按旧版本检查。',
+  testIsWrong: '测试本身有误。',
+  dataChanged: '测试依赖的样例数据变了。',
+  testIsFlaky: '测试只是偶尔失败，这可能掩盖真实的时序问题。',
+  serviceWasDown: '应用或它依赖的服务不可用，或配置有误。',
+  runnerFailed: '运行测试的机器出了问题。',
+  causeUnknown: '现有证据无法说明原因。',
+  likelySource: (commit) => zh`问题很可能来自提交${commit}。`,
+  possibleSource: (commit) => zh`问题可能来自提交${commit}。`,
+  notFromChange: '这不是此次变更造成的。',
+  alreadyFailing: '这不是此次变更造成的：它此前就已失败。',
+  sourceUnknown: '尚不清楚是否由此次变更造成。',
+
+  testFailed: (test, symptom) => zh`测试${test}失败${symptom ? `：${symptom}` : ''}。`,
+  leadsToChange: (file) => zh`该失败直接指向${file}中的改动。`,
+
+  fixOnBase: '请在基准分支上修复，再合并进来。这里无需为此做任何改动。',
+  confirmOnBase: '在基准分支上运行该测试：如果通过，就是此次变更造成的。',
+  fixOrRevert: '修复或撤销这处改动，然后重新运行测试。',
+  revertToConfirm: '在本地撤销这处改动并运行测试：如果通过，即可证实。',
+  replace: (from, to) => zh`将${from}替换为${to}`,
+  updateForChange: (how) => zh`如果此次变更是有意的，请更新测试${how ? `：${how}` : ''}。否则请恢复原来的行为。`,
+  updateForData: (how) => zh`如果新数据是有意的，请更新测试${how ? `：${how}` : ''}。否则请恢复该记录。`,
+  correctTest: '修正测试代码。',
+  correctTestOrApp: '修正测试代码。如果测试没有错，那就是应用还没有实现它要求的行为。',
+  repeatToFindRace: '用 `--repeat-each 20` 运行该测试，找出竞态。',
+  checkFeatureIsOn: '确认测试环境已开启该功能，然后重新运行作业。',
+  checkSecrets: '检查作业的机密和变量，然后重新运行。复刻仓库拿不到机密。',
+  checkService: '确认服务正在运行，且 CI 配置了它的地址，然后重新运行作业。',
+  fixRunner: '修复运行器，然后重新运行作业。',
+  readServerOutput: '带着此次变更启动应用，并查看服务器的输出。',
+  compareWithBase: '在基准分支上运行该测试：出现同样的失败即可排除此次变更，通过则指向此次变更。',
+  readJobLog: '查看作业日志中紧挨着该错误之前的内容，并在本地运行测试套件。',
+};

@@ -1,3 +1,57 @@
 import type * as en from '../en/titles.ts';
+import { zh } from './spacing.ts';
 
-export const titles: typeof en.titles = {};
+const ROLES = new Map(
+  Object.entries({
+    button: '按钮',
+    link: '链接',
+    heading: '标题',
+    textbox: '文本框',
+    searchbox: '搜索框',
+    checkbox: '复选框',
+    radio: '单选按钮',
+    combobox: '下拉框',
+    option: '选项',
+    dialog: '对话框',
+    tab: '标签页',
+    menuitem: '菜单项',
+    row: '表格行',
+    cell: '单元格',
+    table: '表格',
+    list: '列表',
+    label: '标签',
+    img: '图片',
+  }),
+);
+
+export const titles: typeof en.titles = {
+  replaced: (from, to) => zh`${from}已改为${to}`,
+  runTimedOut: (test) => zh`整次运行在${test}中超时`,
+  unreachable: (host) => zh`无法访问${host}`,
+  pageThrows: (error) => zh`页面抛出${error}`,
+  serverThrows: (error) => zh`服务器抛出${error}`,
+  serviceAnswers: (status) => zh`某个服务返回${status}`,
+  sessionLost: '登录后会话丢失',
+  requestAnswers: (request, status) => zh`${request}返回${status}`,
+  requestUnanswered: (request) => zh`${request}没有响应`,
+
+  element: (name, role) => `${role === undefined ? '文本' : (ROLES.get(role) ?? role)} ${name}`,
+  absent: (element) => zh`找不到${element}`,
+  ambiguous: (element) => zh`${element}匹配到多个元素`,
+  covered: (element) => zh`${element}被另一个元素遮挡`,
+  hidden: (element) => zh`${element}一直处于隐藏状态`,
+  disabled: (element) => zh`${element}一直处于禁用状态`,
+  unexpected: (element) => zh`${element}与预期不符`,
+
+  theCountOf: (element) => zh`${element}的数量`,
+  theStatus: '状态码',
+  theAddress: '地址',
+  theTitle: '标题',
+  theValue: '值',
+  hasMore: (subject, received) => zh`${subject}多出了${received}`,
+  lacks: (subject, expected) => zh`${subject}缺少${expected}`,
+  differsInRedactedPart: (subject) => zh`${subject}在已脱敏的部分有差异`,
+  inAnotherOrder: (subject) => zh`${subject}的顺序不同`,
+  isEmpty: (subject, expected) => zh`${subject}为空，而不是${expected}`,
+  differs: (subject, received, expected) => zh`${subject}是${received}，而不是${expected}`,
+};
