@@ -10,7 +10,7 @@ import { patchable, type Workshop, workable } from '../fix/attempt.ts';
 import { batchesOf } from '../fix/batches.ts';
 import { Bench } from '../fix/edit-verifier.ts';
 import { type Choice, runLoop } from '../fix/loop.ts';
-import { isGreen, type Standing } from '../fix/standing.ts';
+import { isGreen, type Standing } from '../fix/test-state.ts';
 import { BLANK, type Row, STYLES } from '../outputs/text-layout.ts';
 import { redact } from '../redaction/redact.ts';
 import { openRepository, readConfig } from './checkout.ts';

@@ -13,7 +13,7 @@ import { likelyFiles } from './likely-files.ts';
 import { patched } from './patching.ts';
 import type { Records, Work, Worker, Workspace } from './ports.ts';
 import type { Session, Trial } from './session.ts';
-import type { Standing } from './standing.ts';
+import type { Standing } from './test-state.ts';
 
 const LONGEST_DIFF = 1_500;
 

@@ -1,6 +1,6 @@
 import { codeOf } from '../stale-tests/weakening/test-code.ts';
 import type { OpenCause } from './causes.ts';
-import type { Standing } from './standing.ts';
+import type { Standing } from './test-state.ts';
 
 export const MOST_AT_ONCE = 4;
 const BUILT_IN_FIXTURES = /^(page|context|request|browser|browserName|playwright|baseURL|isMobile|viewport)$/;

@@ -2,7 +2,7 @@ import type { CauseJson } from '../document/schema.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { quote } from '../text/text.ts';
 import type { Session, Trial } from './session.ts';
-import { labelOf, type Standing } from './standing.ts';
+import { labelOf, type Standing } from './test-state.ts';
 
 /** What a fix may do to the tests: nothing, mend their steps but leave each assertion as it is, or update them. */
 export type Leeway = 'none' | 'steps' | 'update';

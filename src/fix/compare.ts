@@ -4,7 +4,7 @@ import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import type { OpenCause } from './causes.ts';
 import type { Outcome } from './session.ts';
-import { failedIn, labelOf, type Standing } from './standing.ts';
+import { failedIn, labelOf, type Standing } from './test-state.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_ERROR = 240;

@@ -15,7 +15,7 @@ import {
 import { refusalOf, testEditsIn } from './guard.ts';
 import type { FileChange, Snapshot } from './ports.ts';
 import type { Session } from './session.ts';
-import { filesOfTests, lookAgain, type Observatory, observe, type Standing } from './standing.ts';
+import { filesOfTests, lookAgain, type Observatory, observe, type Standing } from './test-state.ts';
 
 /** In a suite this many times the size of a cause's files, those run first, which spares a useless edit the rest. */
 const WORTH_SCREENING = 10;

@@ -8,7 +8,7 @@ import { quote } from '../text/text.ts';
 import { type OpenCause, outOfReach } from './causes.ts';
 import { discardedWork } from './discards.ts';
 import type { FileChange } from './ports.ts';
-import type { Standing } from './standing.ts';
+import type { Standing } from './test-state.ts';
 
 const AMONG_TESTS = /(^|\/)(tests?|e2e|__tests__|__snapshots__|specs?|playwright)\/|\.(snap|aria\.yml|har)$/i;
 /** A `testDir` of this name holds the app too. */

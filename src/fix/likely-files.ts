@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CauseJson } from '../document/schema.ts';
 import { roleOf } from '../domain/roles.ts';
 import { fileFinder } from '../text/paths.ts';
-import type { Standing } from './standing.ts';
+import type { Standing } from './test-state.ts';
 
 const MOST_FILES = 12;
 const MOST_SEARCHED = 2_000;

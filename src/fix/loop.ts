@@ -1,7 +1,7 @@
 import { patchable, runAttempt, save, type Workshop, workable } from './attempt.ts';
 import { isAbout } from './causes.ts';
 import type { Session, Trial } from './session.ts';
-import { isGreen, type Standing } from './standing.ts';
+import { isGreen, type Standing } from './test-state.ts';
 
 export type StopReason = 'passed' | 'advice-only' | 'no-worker' | 'repeated' | 'max-attempts' | 'user';
 export type Choice = 'continue' | 'unattended' | 'stop';

@@ -6,7 +6,7 @@ import { textOf } from '../../src/cli/fix/screen.ts';
 import { settingsIn } from '../../src/cli/fix/settings.ts';
 import { Bench } from '../../src/fix/edit-verifier.ts';
 import { runLoop } from '../../src/fix/loop.ts';
-import { memorySuite } from './memory-suite.ts';
+import { memorySuite } from './memory-runner.ts';
 import { edited, filesIn, memoryCheckout } from './memory-workspace.ts';
 import { FILES } from './shapes.ts';
 

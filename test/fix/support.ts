@@ -8,7 +8,7 @@ import { expect, inject, onTestFinished, vi } from 'vitest';
 import { scratch } from '../support/cli.ts';
 import { withChanges } from '../support/memory-repository.ts';
 import { project } from '../triage/project.ts';
-import { reportOn } from './memory-suite.ts';
+import { reportOn } from './memory-runner.ts';
 import { BREAK, FILES } from './shapes.ts';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));

@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { causesIn, isAbout, type OpenCause } from '../../fix/causes.ts';
 import type { Ending, StopReason } from '../../fix/loop.ts';
 import type { Outcome, Session, Trial } from '../../fix/session.ts';
-import { isGreen, type Standing } from '../../fix/standing.ts';
+import { isGreen, type Standing } from '../../fix/test-state.ts';
 import { BLANK, labelled, type Row, STYLES } from '../../outputs/text-layout.ts';
 import { groupBy } from '../../text/collections.ts';
 import { plural } from '../../text/text.ts';
