@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { LocalLab } from '../adapters/playwright/test-runner.ts';
+import { PlaywrightRunner } from '../adapters/playwright/test-runner.ts';
+import { type Message, say } from '../messages/message.ts';
+import { quote } from '../text/text.ts';
 import { ownCredentials } from './log.ts';
 import type { Step } from './step.ts';
 
@@ -15,24 +17,19 @@ export function isUntrusted({ job, target }: Step): boolean {
   );
 }
 
-function refusalOf(step: Step): string | undefined {
-  if (isUntrusted(step)) {
-    return `No experiments were run: under \`${step.job.eventName}\` a fork's code would run with this repository's secrets. Use \`prove\` under \`pull_request\`.`;
-  }
-  return existsSync(join(step.job.workspace, '.git'))
-    ? undefined
-    : 'No experiments were run: `prove` needs a checkout with its dependencies installed.';
+function refusalOf(step: Step): Message | undefined {
+  if (isUntrusted(step)) return say.experiments.refusedForFork(quote(step.job.eventName));
+  return existsSync(join(step.job.workspace, '.git')) ? undefined : say.experiments.needCheckout;
 }
 
-/** The lab that the `prove` input asks for. A refusal is a note, and the rules still give their answer. */
-export async function openLab(step: Step): Promise<LocalLab | undefined> {
+/** The runner that the `prove` input asks for. A refusal is a note, and the rules still give their answer. */
+export function openTestRunner(step: Step): PlaywrightRunner | undefined {
   const { job, inputs } = step;
   if (!inputs.prove) return undefined;
   const refusal = refusalOf(step);
-  if (refusal) return void step.note(refusal);
-  const { LocalLab } = await import('../adapters/playwright/test-runner.ts');
+  if (refusal) return void step.note(String(refusal));
   const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
-  return new LocalLab({
+  return new PlaywrightRunner({
     ...inputs.prove,
     checkout: job.workspace,
     workingDirectory: resolve(job.workspace, inputs.prove.workingDirectory),
@@ -41,3 +38,5 @@ export async function openLab(step: Step): Promise<LocalLab | undefined> {
     withheld: ownCredentials(),
   });
 }
+
+export { openTestRunner as openLab };

@@ -1,27 +1,53 @@
 import { linesOf } from '../domain/change.ts';
-import { plural, quote } from '../text/text.ts';
-import type { Experiment, Trial } from './experiment.ts';
+import { type Message, say } from '../messages/message.ts';
+import { redact } from '../redaction/redact.ts';
+import { quote, stripAnsi } from '../text/text.ts';
+import type { Experiment, FinishedExperiment } from './experiment.ts';
+import type { Obstacle } from './test-runner.ts';
 
-const BESIDE = { test: '', file: ' with its file', suite: ' with the whole suite' };
-const OUTCOMES = { passed: 'passes', same: 'fails', absent: 'no such test', unresolved: 'unresolved' };
+const lastLineOf = (output: string, secrets: readonly string[]) =>
+  quote(redact(stripAnsi(output).trim().split('\n').at(-1) ?? '', secrets), 100);
 
-function stateOf({ on, commit, reverted = [], withNewTests }: Experiment): string {
+export function describeObstacle(obstacle: Obstacle, secrets: readonly string[]): Message {
+  switch (obstacle.kind) {
+    case 'no-commit':
+      return say.experiments.commitNotFetched;
+    case 'no-folder':
+      return say.experiments.noWorkingDirectory;
+    case 'unusable-report':
+      return say.experiments.noUsableReport;
+    case 'too-slow':
+      return say.experiments.notDoneAfter(obstacle.minutes);
+    case 'set-up-failed':
+      return say.experiments.setUpFailed(lastLineOf(obstacle.output, secrets));
+    case 'no-report':
+      return say.experiments.noReportWritten(lastLineOf(obstacle.output, secrets));
+  }
+}
+
+function versionOf({ on, commit, reverted = [], withNewTests }: Experiment): Message {
   const [hunk] = reverted;
   if (on === 'revert')
-    return `without ${hunk && reverted.length === 1 ? quote(`${hunk.file}:${linesOf(hunk)[0]}`) : plural(reverted.length, 'hunk')}`;
-  return commit ? quote(commit.sha.slice(0, 7)) : withNewTests ? 'base with the new tests' : on;
+    return hunk && reverted.length === 1
+      ? say.experiments.withoutHunk(quote(`${hunk.file}:${linesOf(hunk)[0]}`))
+      : say.experiments.withoutHunks(reverted.length);
+  if (commit) return say.common.verbatim(quote(commit.sha.slice(0, 7)));
+  if (withNewTests) return say.experiments.baseWithNewTests;
+  return on === 'base' ? say.experiments.base : say.experiments.head;
 }
 
-function describe({ experiment, result, otherTest }: Trial, isFirstOfScope: boolean): string {
-  const { times, scope } = experiment;
-  const counted = times > 1 && (result.outcome === 'same' || result.outcome === 'passed');
-  const outcome = counted ? `${result.failures} of ${times} fail` : OUTCOMES[result.outcome];
-  return `${otherTest ? `${quote(otherTest, 40)} ` : ''}${stateOf(experiment)}${isFirstOfScope ? BESIDE[scope] : ''}: ${outcome}${result.detail ? ` (${result.detail})` : ''}`;
+function outcomeOf({ experiment: { times }, result: { outcome, failures, detail } }: FinishedExperiment): Message {
+  if (times > 1 && (outcome === 'same' || outcome === 'passed')) return say.experiments.failureCount(failures, times);
+  return outcome === 'unresolved' && detail ? say.experiments.unresolvedBy(detail) : say.experiments.outcome(outcome);
 }
 
-/** The runs in one line. */
-export const accountOf = (trials: readonly Trial[]): string =>
-  `${plural(trials.length, 'run')}. ${trials.map((trial, index) => describe(trial, trials[index - 1]?.experiment.scope !== trial.experiment.scope)).join('; ')}.`.replace(
-    /(?<=\. )\w/,
-    (letter) => letter.toUpperCase(),
+/** The runs in one line. A scope is named only where it changes. */
+export const describeExperiments = (all: readonly FinishedExperiment[]): Message =>
+  say.experiments.runs(
+    all.map((finished, index) => {
+      const { experiment, otherTest } = finished;
+      const scope = all[index - 1]?.experiment.scope === experiment.scope ? 'test' : experiment.scope;
+      const run = say.experiments.run(versionOf(experiment), scope, outcomeOf(finished));
+      return otherTest ? say.experiments.runOfOtherTest(quote(otherTest, 40), run) : run;
+    }),
   );

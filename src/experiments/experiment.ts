@@ -1,4 +1,5 @@
 import type { Commit, Hunk } from '../domain/change.ts';
+import type { Message } from '../messages/message.ts';
 
 /** One run of the team's test command, on a state of the repository. */
 export type Experiment = Readonly<{
@@ -15,17 +16,22 @@ export type Experiment = Readonly<{
 }>;
 
 /** `absent`: there is no such test in that state. `unresolved`: another failure, a broken build, no report. */
-export type Outcome = 'passed' | 'same' | 'absent' | 'unresolved';
+export type ExperimentOutcome = 'passed' | 'same' | 'absent' | 'unresolved';
 
-export type Result = Readonly<{
-  outcome: Outcome /** How many of the repeats failed in the same way. */;
+export type { ExperimentOutcome as Outcome };
+
+export type ExperimentResult = Readonly<{
+  outcome: ExperimentOutcome;
+  /** How many of the repeats failed in the same way. */
   failures: number;
-  detail?: string;
+  /** Why it is unresolved. */
+  detail?: Message;
 }>;
 
-export type Trial = Readonly<{
+export type FinishedExperiment = Readonly<{
   experiment: Experiment;
-  result: Result /** When it was not the diagnosed test that ran. */;
+  result: ExperimentResult;
+  /** When it was not the diagnosed test that ran. */
   otherTest?: string;
 }>;
 

@@ -2,37 +2,40 @@ import type { Failure, Symptom } from '../domain/failure.ts';
 import type { Run, Test } from '../domain/run.ts';
 import { failuresOf, fingerprintOf } from '../evidence/failures.ts';
 import { readSymptom } from '../evidence/symptom.ts';
+import { type Message, say } from '../messages/message.ts';
 import { baseName } from '../text/paths.ts';
 import { quote } from '../text/text.ts';
-import type { Result } from './experiment.ts';
+import type { ExperimentResult } from './experiment.ts';
 
 // An experiment runs in another folder than the report did.
 const FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@#~-]{1,100}){2,30}[/\\](?=[\w.@#-])/g;
 
-const signatureOf = (symptom: Symptom) =>
+const fingerprintAnywhere = (symptom: Symptom) =>
   fingerprintOf({ ...symptom, headline: symptom.headline.replace(FOLDERS, '/') });
 
-export const isSameTest = (a: Test, b: Test): boolean =>
+/** A test's line and its folder may differ in another run. */
+export const hasSameName = (a: Test, b: Test): boolean =>
   a.title === b.title &&
   a.project === b.project &&
   baseName(a.file) === baseName(b.file) &&
   a.suite.join() === b.suite.join();
 
+export const unresolved = (detail: Message): ExperimentResult => ({ outcome: 'unresolved', failures: 0, detail });
+
 /** What an experiment's report says about one failure. Only the same signature is the same failure. */
-export function observe({ test, attempt }: Failure, run: Run, secrets: readonly string[]): Result {
-  const wanted = signatureOf(readSymptom(attempt.errors, secrets));
-  const tests = test ? run.tests.filter((other) => isSameTest(test, other)) : [];
+export function observe({ test, attempt }: Failure, run: Run, secrets: readonly string[]): ExperimentResult {
+  const wanted = fingerprintAnywhere(readSymptom(attempt.errors, secrets));
+  const tests = test ? run.tests.filter((other) => hasSameName(test, other)) : [];
   const errors = run.errors.filter(({ message }) => !message.includes('No tests found'));
   const failures = failuresOf(
     { tests, errors: test && tests.some(({ outcome }) => outcome !== 'skipped') ? [] : errors },
     secrets,
   );
-  const same = failures.filter(({ symptom }) => signatureOf(symptom) === wanted).length;
+  const same = failures.filter(({ symptom }) => fingerprintAnywhere(symptom) === wanted).length;
   if (same > 0) return { outcome: 'same', failures: same };
   const [other] = failures;
-  if (other)
-    return { outcome: 'unresolved', failures: 0, detail: quote(other.symptom.headline.replace(FOLDERS, '…/'), 60) };
+  if (other) return unresolved(say.common.verbatim(quote(other.symptom.headline.replace(FOLDERS, '…/'), 60)));
   if (test && tests.length === 0) return { outcome: 'absent', failures: 0 };
   const ran = tests.every(({ outcome }) => outcome === 'passed');
-  return ran ? { outcome: 'passed', failures: 0 } : { outcome: 'unresolved', failures: 0, detail: 'skipped' };
+  return ran ? { outcome: 'passed', failures: 0 } : unresolved(say.experiments.skipped);
 }

@@ -6,23 +6,21 @@ import type { Progress } from '../domain/progress.ts';
 import type { Repository } from '../domain/repository.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { isDirect } from '../domain/suspect.ts';
-import { UserError } from '../domain/user-error.ts';
-import type { Message } from '../messages/message.ts';
-import { experimentsFailed, reasonOf } from '../redaction/error-reason.ts';
-import { readRun } from '../reports/read-run.ts';
+import { type Message, say } from '../messages/message.ts';
+import { reasonOf } from '../redaction/error-reason.ts';
 import type { Codebase } from '../source/codebase.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { judge } from '../verdicts/judge.ts';
-import { accountOf } from './account.ts';
-import type { Experiment, Result, Testable, Trial } from './experiment.ts';
-import { observe } from './observe.ts';
+import { describeExperiments, describeObstacle } from './account.ts';
+import type { Experiment, ExperimentResult, FinishedExperiment, Testable } from './experiment.ts';
+import { observe, unresolved } from './observe.ts';
 import { plan, type Question } from './plan.ts';
 import { withoutHunks } from './revert.ts';
 import { reverter } from './reverts.ts';
 import { proven } from './ruling.ts';
 import type { Plan } from './steps.ts';
-import type { TestRun, TestRunner } from './test-runner.ts';
+import { runTests, type TestRun, type TestRunner } from './test-runner.ts';
 
 const MOST_STRAYS = 2;
 /** A person's word, or five past failures that agree, spare the cost of experiments. */
@@ -31,7 +29,7 @@ const SETTLED = /^(corrected|neighbours-agree)/;
 export type Proof = Readonly<{ causes: readonly Cause[]; notes: readonly Message[] }>;
 
 type Inputs = Readonly<{
-  lab: TestRunner;
+  testRunner: TestRunner;
   repository: Repository;
   change: Change;
   roleOf(file: string): FileRole;
@@ -98,10 +96,10 @@ async function carryOut(
   experiment: Experiment,
   { finding }: Judged,
   inputs: Inputs,
-): Promise<Result | Readonly<{ stop: Message }>> {
-  const { lab, change, secrets } = inputs;
+): Promise<ExperimentResult | Readonly<{ stop: Message }>> {
+  const { testRunner, change, secrets } = inputs;
   const { on, commit, scope, times } = experiment;
-  const answer = await lab.run({
+  const answer = await runTests(testRunner, {
     commit: commit?.sha ?? (on === 'base' ? change.base : change.head),
     edits: await editsFor(experiment, inputs),
     test: finding.test,
@@ -110,13 +108,8 @@ async function carryOut(
     address: finding.capture.trace?.url,
   });
   if ('stop' in answer) return answer;
-  if ('problem' in answer) return { outcome: 'unresolved', failures: 0, detail: String(answer.problem) };
-  try {
-    return observe(finding, await readRun(answer.reports), secrets);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { outcome: 'unresolved', failures: 0, detail: 'no usable report' };
-  }
+  if ('problem' in answer) return unresolved(describeObstacle(answer.problem, secrets));
+  return observe(finding, answer.run, secrets);
 }
 
 /** What is undecided first, then the change's own causes, then what the rules have already cleared. */
@@ -144,28 +137,29 @@ async function proveEach(causes: readonly Cause[], inputs: Inputs): Promise<Proo
   const testables = await testablesOf(inputs);
   let stopped: Readonly<{ stop: Message }> | undefined;
 
-  async function follow<T>(steps: Plan<T>, subject: Judged, trials: Trial[]): Promise<T> {
+  async function follow<T>(steps: Plan<T>, subject: Judged, finished: FinishedExperiment[]): Promise<T> {
     for (let step = steps.next(); ; ) {
       if (step.done) return step.value;
-      const result: Result | (typeof stopped & {}) = stopped ?? (await carryOut(step.value, subject, inputs));
+      const result: ExperimentResult | (typeof stopped & {}) = stopped ?? (await carryOut(step.value, subject, inputs));
       if ('stop' in result) stopped = result;
-      else trials.push({ experiment: step.value, result });
+      else finished.push({ experiment: step.value, result });
       step = steps.next('stop' in result ? undefined : result);
     }
   }
 
   /** The cause with its proof, then any test that turned out to have another. */
   async function settle({ id, cases: [lead, ...rest] }: Cause): Promise<Cause[]> {
-    const trials: Trial[] = [];
-    const conclusion = await follow(plan(questionOf(lead, testables, inputs.change)), lead, trials);
+    const finished: FinishedExperiment[] = [];
+    const conclusion = await follow(plan(questionOf(lead, testables, inputs.change)), lead, finished);
     const strays: Judged[] = [];
     for (const other of conclusion.kind === 'confirmed' ? rest.filter(mayStray).slice(0, MOST_STRAYS) : []) {
-      const checks: Trial[] = [];
+      const checks: FinishedExperiment[] = [];
       await follow(reverter('test')(conclusion.kind === 'confirmed' ? conclusion.hunks : []), other, checks);
-      trials.push(...checks.map((trial) => ({ ...trial, otherTest: other.finding.test?.title })));
+      finished.push(...checks.map((check) => ({ ...check, otherTest: other.finding.test?.title })));
       if (checks.some(({ result }) => result.outcome === 'same')) strays.push(other);
     }
-    const experiments = trials.length > 0 ? { runs: trials.length, summary: accountOf(trials) } : undefined;
+    const experiments =
+      finished.length > 0 ? { runs: finished.length, summary: describeExperiments(finished) } : undefined;
     const settled: Cause[] = [
       {
         id,
@@ -200,7 +194,8 @@ type Setting = Pick<Inputs, 'secrets' | 'progress'> & Readonly<{ codebase?: Code
 export async function prove(causes: readonly Cause[], { codebase, testRunner, ...rest }: Setting): Promise<Proof> {
   if (!testRunner || !codebase?.change) return { causes, notes: [] };
   const { repository, change, source } = codebase;
-  return proveEach(causes, { ...rest, lab: testRunner, repository, change, roleOf: source.graph.roleOf }).catch(
-    (error) => ({ causes, notes: [experimentsFailed(reasonOf(error, rest.secrets))] }),
-  );
+  return proveEach(causes, { ...rest, testRunner, repository, change, roleOf: source.graph.roleOf }).catch((error) => ({
+    causes,
+    notes: [say.experiments.failed(reasonOf(error, rest.secrets))],
+  }));
 }

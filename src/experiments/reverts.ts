@@ -1,14 +1,14 @@
-import type { Experiment, Outcome, Testable } from './experiment.ts';
+import type { Experiment, ExperimentOutcome, Testable } from './experiment.ts';
 import type { Plan } from './steps.ts';
 
 /**
  * How the test does with these hunks undone. Undoing the test itself makes it `absent`, which proves nothing.
  * Undefined once no more experiments can be run.
  */
-export type Reverter = (hunks: readonly Testable[]) => Plan<Outcome | undefined>;
+export type Reverter = (hunks: readonly Testable[]) => Plan<ExperimentOutcome | undefined>;
 
 export function reverter(scope: Experiment['scope']): Reverter {
-  const known = new Map<string, Outcome>();
+  const known = new Map<string, ExperimentOutcome>();
   return function* (hunks) {
     const key = hunks
       .map(({ hunk }) => hunk.id)

@@ -1,14 +1,13 @@
 import { type Judged, passesOnBase } from '../domain/case.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { type Attributed, DIRECT } from '../domain/suspect.ts';
-import type { Verdict } from '../domain/verdict.ts';
-import type { Message } from '../messages/message.ts';
+import { liesOutside, type Verdict } from '../domain/verdict.ts';
+import { type Message, say, sentences } from '../messages/message.ts';
+import { quote } from '../text/text.ts';
 import { containsWords } from '../text/words.ts';
 import { mayHaveStoppedService } from '../verdicts/clearing.ts';
 import { confidenceOf, judge } from '../verdicts/judge.ts';
 import type { Conclusion, Testable } from './experiment.ts';
-
-const EXTERNAL = /^(flake|environment|infrastructure)$/;
 
 const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
 const MOST_SUSPECTS = 5;
@@ -27,12 +26,12 @@ function confirmed(
   const known =
     candidates.find((candidate) => candidate.hunk.id === hunk.id) ??
     candidates.find((candidate) => overlaps(candidate, testable));
-  const proof = `Reverting this hunk${together > 1 ? ` and ${together - 1} more` : ''} makes the test pass.`;
-  // A weak link is no better a sign of intent for the proof.
-  const [link = { hunk, kind: 'reach', strength: 0, reason: '' } as const, ...others] =
-    known?.links.filter(({ strength }) => strength >= DIRECT) ?? [];
-  const reason = link.strength >= DIRECT ? `${proof} ${link.reason}` : proof;
-  const links: Attributed['links'] = [{ ...link, strength: Math.max(DIRECT, link.strength), reason }, ...others];
+  const proof = say.experiments.revertPasses(together - 1);
+  // The proof shows that the hunk is the cause, not that it was meant. Only a direct link can say that.
+  const [link, ...others] = known?.links.filter(({ strength }) => strength >= DIRECT) ?? [];
+  const links: Attributed['links'] = link
+    ? [{ ...link, reason: sentences(proof, link.reason) }, ...others]
+    : [{ hunk, kind: 'reach', strength: DIRECT, reason: proof }];
   return {
     role: roleOf(hunk.file),
     anchor: `${hunk.file}#`,
@@ -96,20 +95,14 @@ function cleared(c: Judged): Judged {
   const isOutside = doubt !== undefined || finding.outage !== undefined || onBase === 'passes' || onBase === 'stable';
   const asOld = judge({ ...c, candidates: [], onBase: 'fails' }).ruling.verdict;
   const verdict =
-    ruling.fromChange === false || EXTERNAL.test(asOld)
+    ruling.fromChange === false || liesOutside(asOld)
       ? ruling.fromChange === false
         ? ruling.verdict
         : asOld
       : isOutside
         ? 'environment'
         : asOld;
-  return decided(
-    { ...c, onBase: 'fails' },
-    'same-on-base',
-    verdict,
-    false,
-    'Run again, the base branch fails in the same way.',
-  );
+  return decided({ ...c, onBase: 'fails' }, 'same-on-base', verdict, false, say.experiments.sameOnBase);
 }
 
 /**
@@ -121,14 +114,14 @@ function sharesOutageWithBase(c: Judged): boolean {
   return mayHaveStoppedService(c) && (!isStartedAnew || passesOnBase(c.onBase));
 }
 
-const SHARED_OUTAGE =
-  'Run again, the base branch fails too, but that clears nothing: the service may have been down for both runs.';
-
 /** A case with its experiments' conclusion applied. */
 export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string) => FileRole): Judged {
   const { verdict, fromChange } = c.ruling;
   if ((conclusion.kind === 'same-on-base' || conclusion.kind === 'intermittent') && sharesOutageWithBase(c))
-    return { ...c, ruling: { ...c.ruling, because: `${c.ruling.because} ${SHARED_OUTAGE}`.trim() } };
+    return {
+      ...c,
+      ruling: { ...c.ruling, because: sentences(c.ruling.because, say.experiments.outageSharedWithBase) },
+    };
   switch (conclusion.kind) {
     case 'confirmed': {
       const suspects = conclusion.hunks.map((testable) => confirmed(testable, conclusion.hunks.length, c, roleOf));
@@ -136,7 +129,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
         c,
         'confirmed-by-revert',
         [...sourceOf(suspects, c.candidates), ...suspects].slice(0, MOST_SUSPECTS),
-        '',
+        undefined,
       );
     }
     case 'from-change': {
@@ -146,7 +139,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
         c,
         'passes-on-base',
         suspects,
-        `It fails with the change and not without it${commit ? `, first at \`${commit.sha.slice(0, 7)}\`` : ''}.`,
+        commit ? say.experiments.firstFailsAt(quote(commit.sha.slice(0, 7))) : say.experiments.failsOnlyWithChange,
       );
     }
     case 'new-test-fails-on-base':
@@ -154,28 +147,22 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
         c,
         'new-test-fails-on-base',
         c.candidates.filter(({ role }) => role === 'test').concat(c.candidates.filter(({ role }) => role !== 'test')),
-        'The test is new, and fails in the same way on the old app.',
+        say.experiments.newTestFailsOnBase,
       );
     case 'same-on-base':
       return cleared(c);
     case 'intermittent':
-      return decided(c, 'flakes-on-both', 'flake', false, 'It comes and goes on the base branch too.');
+      return decided(c, 'flakes-on-both', 'flake', false, say.experiments.flakesOnBoth);
     case 'new-race':
-      return decided(
-        c,
-        'flakes-only-on-head',
-        'flake',
-        true,
-        'It comes and goes with the change, and never failed without it.',
-      );
+      return decided(c, 'flakes-only-on-head', 'flake', true, say.experiments.flakesOnlyOnHead);
     case 'does-not-repeat':
       // What made it fail on CI may be missing here, so a suspect is not cleared by this.
       return decided(
         c,
         'does-not-repeat',
-        EXTERNAL.test(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
+        liesOutside(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
         fromChange === false ? false : null,
-        'Run again on the same commit, it passed.',
+        say.experiments.doesNotRepeat,
       );
     case 'open':
       return c;

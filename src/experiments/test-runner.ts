@@ -1,13 +1,13 @@
+// The one port through which tests are run: by experiments, for a stale test's patch, by a model and by the fix loop.
 import type { ReportFile } from '../domain/report-file.ts';
-import type { Test } from '../domain/run.ts';
+import type { Run, Test } from '../domain/run.ts';
+import { UserError } from '../domain/user-error.ts';
 import type { Message } from '../messages/message.ts';
+import { readRun } from '../reports/read-run.ts';
 import type { Experiment } from './experiment.ts';
 
-/** A state of the repository, and which of its tests to run. */
-export type TestRun = Readonly<{
-  commit: string;
-  /** Files to write over the commit's. Undefined removes one. */
-  edits: ReadonlyMap<string, string | undefined>;
+/** Chosen tests, with no retries and no traces, so that each result counts as one. */
+export type ChosenTests = Readonly<{
   /** With none, the run only starts its servers and loads its files. */
   test?: Test;
   /** More tests to run with it. A few others of their files and projects may run too. */
@@ -18,9 +18,56 @@ export type TestRun = Readonly<{
   address?: string;
 }>;
 
-/** `problem` spoils this run. `stop` is why no further run would help. */
-export type TestRunAnswer = Readonly<{ reports: readonly ReportFile[] } | { problem: Message } | { stop: Message }>;
+/** The tests of these files, or else all, with the project's own retries and a trace of each failure. */
+type ConfiguredTests = Readonly<{ scope: 'as-configured'; files?: readonly string[] }>;
+
+/** A state of the repository, and which of its tests to run. */
+export type TestRun = (ChosenTests | ConfiguredTests) &
+  Readonly<{
+    commit: string;
+    /** Files to write over the commit's. Undefined removes one. */
+    edits: ReadonlyMap<string, string | undefined>;
+  }>;
+
+/** Why a run gave no results. `output` is the end of what the command printed, not yet redacted. */
+export type Obstacle = Readonly<
+  | { kind: 'no-commit' | 'no-folder' | 'unusable-report' }
+  | { kind: 'too-slow'; minutes: number }
+  | { kind: 'set-up-failed' | 'no-report'; output: string }
+>;
+
+/** `problem` spoils this run. `stop` is why no further run would help, with the `error` if it was one. */
+export type NoResults = Readonly<{ problem: Obstacle } | { stop: Message; error?: unknown }>;
+
+export type RunDetails = Readonly<{
+  /** The folder that stood for the repository's root. */
+  root: string;
+  /** The working directory, from there. */
+  subfolder: string;
+  succeeded: boolean;
+  /** A server that the tests use and that the run did not start, so that no edit to the app reaches it. */
+  outsideServer?: string;
+}>;
+
+export type TestRunAnswer = (RunDetails & Readonly<{ reports: readonly ReportFile[] }>) | NoResults;
 
 export interface TestRunner {
+  /** Never rejects. */
   run(run: TestRun): Promise<TestRunAnswer>;
+}
+
+/** Runs the tests and reads their report. */
+export async function runTests(
+  runner: TestRunner,
+  request: TestRun,
+): Promise<(RunDetails & Readonly<{ run: Run }>) | NoResults> {
+  const answer = await runner.run(request);
+  if (!('reports' in answer)) return answer;
+  const { reports, ...details } = answer;
+  try {
+    return { ...details, run: await readRun(reports) };
+  } catch (error) {
+    if (error instanceof UserError) return { problem: { kind: 'unusable-report' } };
+    throw error;
+  }
 }

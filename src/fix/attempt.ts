@@ -6,19 +6,19 @@ import { accountIn } from './account.ts';
 import { batchesOf } from './batches.ts';
 import { promptFor } from './brief.ts';
 import { causesIn, isAbout, type OpenCause } from './causes.ts';
-import { fingerprintOf } from './compare.ts';
-import type { Bench, Judgement } from './edit-verifier.ts';
+import { hashOfFailures } from './compare.ts';
+import type { EditVerifier, Judgement } from './edit-verifier.ts';
 import { testEditsIn, weakenedBy } from './guard.ts';
 import { likelyFiles } from './likely-files.ts';
 import { patched } from './patching.ts';
 import type { Records, Work, Worker, Workspace } from './ports.ts';
-import type { Session, Trial } from './session.ts';
-import type { Standing } from './test-state.ts';
+import type { Session, TriedEdit } from './session.ts';
+import type { TestState } from './test-state.ts';
 
 const LONGEST_DIFF = 1_500;
 
-export type Workshop = Readonly<{
-  bench: Bench;
+export type FixLoop = Readonly<{
+  verifier: EditVerifier;
   workspace: Workspace;
   /** Without one, only Faultline's own patches are tried. */
   worker?: Worker;
@@ -26,30 +26,30 @@ export type Workshop = Readonly<{
   session: Session;
   debug: boolean;
   progress: Progress;
-  onTrial(trial: Trial): void;
+  onTrial(trial: TriedEdit): void;
 }>;
 
-type Offer = Pick<Work, 'snapshot' | 'problem' | 'timedOut'> & Pick<Trial, 'by' | 'batch' | 'offer' | 'account'>;
+type Offer = Pick<Work, 'snapshot' | 'problem' | 'timedOut'> & Pick<TriedEdit, 'by' | 'batch' | 'offer' | 'account'>;
 
 const offerOf = ({ cluster }: OpenCause) => cluster.fix && shortHash(cluster.fix.diff, 12);
 
-export const workable = (standing: Standing, session: Session): OpenCause[] =>
-  causesIn(standing, session).filter(({ advice }) => !advice);
+export const workable = (state: TestState, session: Session): OpenCause[] =>
+  causesIn(state, session).filter(({ advice }) => !advice);
 
 /** The causes for which Faultline has a patch of its own that it has not tried. */
-export const patchable = (standing: Standing, session: Session): OpenCause[] =>
-  workable(standing, session).filter(
+export const patchable = (state: TestState, session: Session): OpenCause[] =>
+  workable(state, session).filter(
     (cause) =>
       cause.cluster.fix && cause.leeway === 'update' && !session.trials.some(({ offer }) => offer === offerOf(cause)),
   );
 
-export const save = ({ records, session }: Workshop): void =>
+export const save = ({ records, session }: FixLoop): void =>
   records.saveSession(`${JSON.stringify(session, null, 2)}\n`);
 
-const stemOf = ({ attempts }: Session, { cluster }: OpenCause, by: Trial['by']) =>
+const stemOf = ({ attempts }: Session, { cluster }: OpenCause, by: TriedEdit['by']) =>
   `attempt-${attempts + 1}-${by}-${cluster.id.replace(/\W+/g, '-')}`;
 
-function unfinished({ snapshot, problem, timedOut, by }: Offer, from: Standing): Judgement | undefined {
+function unfinished({ snapshot, problem, timedOut, by }: Offer, from: TestState): Judgement | undefined {
   const who = by === 'patch' ? 'The patch does not apply:' : `The ${by === 'model' ? 'model' : 'worker'}`;
   if (timedOut) return { outcome: 'timed-out', reason: `${who} ${problem}.` };
   // An agent may exit with an error after a sound edit, as when it runs out of turns. The tests decide then.
@@ -57,8 +57,8 @@ function unfinished({ snapshot, problem, timedOut, by }: Offer, from: Standing):
   return { outcome: problem ? 'failed' : 'no-change', reason: `${who} ${problem ?? 'changed no file'}.` };
 }
 
-async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: Offer): Promise<void> {
-  const { bench, workspace, records, session } = shop;
+async function settle(loop: FixLoop, cause: OpenCause, from: TestState, offer: Offer): Promise<void> {
+  const { verifier, workspace, records, session } = loop;
   const { snapshot: to, by, batch, account } = offer;
   const [changes, diff] = await Promise.all([workspace.changes(from.snapshot, to), workspace.diff(from.snapshot, to)]);
   // Before it is judged, so that a kill cannot lose the worker's edit.
@@ -66,9 +66,9 @@ async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: O
   const patch = diff ? records.savePatch(file, diff) : undefined;
   const judged =
     unfinished(offer, from) ??
-    (await bench.judge({ cause, from: from.snapshot, to, changes, isOwnPatch: by === 'patch' }));
+    (await verifier.judge({ cause, from: from.snapshot, to, changes, isOwnPatch: by === 'patch' }));
   if (judged.delivered) records.savePatch(file, judged.delivered);
-  const trial: Trial = {
+  const trial: TriedEdit = {
     attempt: session.attempts + 1,
     cause: { id: cause.cluster.id, title: cause.cluster.title, tests: [...cause.tests] },
     by,
@@ -82,17 +82,17 @@ async function settle(shop: Workshop, cause: OpenCause, from: Standing, offer: O
     diff: clip(from.redact(diff.replace(/^(diff --git|index) .*\n/gm, '')), LONGEST_DIFF),
     patch,
     fixed: [...(judged.fixed ?? [])],
-    failures: judged.failures ?? fingerprintOf(from),
+    failures: judged.failures ?? hashOfFailures(from),
   };
   session.trials.push(trial);
-  save(shop);
-  shop.onTrial(trial);
+  save(loop);
+  loop.onTrial(trial);
 }
 
-async function employ(shop: Workshop, worker: Worker, cause: OpenCause, standing: Standing): Promise<Work> {
-  const { session, records, debug } = shop;
-  const { snapshot, redact, subfolder } = standing;
-  const files = await likelyFiles(cause.cluster, standing);
+async function assign(loop: FixLoop, worker: Worker, cause: OpenCause, state: TestState): Promise<Work> {
+  const { session, records, debug } = loop;
+  const { snapshot, redact, subfolder } = state;
+  const files = await likelyFiles(cause.cluster, state);
   const earlier = session.trials.filter((trial) => isAbout(trial, cause));
   const testCommand = worker.kind === 'agent' ? session.testCommand : undefined;
   const prompt = redact(promptFor({ cause, files, earlier, testCommand, subfolder }));
@@ -105,17 +105,17 @@ async function employ(shop: Workshop, worker: Worker, cause: OpenCause, standing
   return work;
 }
 
-async function runBatch(shop: Workshop, worker: Worker, causes: readonly OpenCause[], from: Standing, batch: number) {
+async function runBatch(loop: FixLoop, worker: Worker, causes: readonly OpenCause[], from: TestState, batch: number) {
   const title = causes.length > 1 ? `${causes.length} workers are at work` : 'A worker is at work';
   // No test runs until all are done, since a worker may start the app on the same port.
-  const done = await shop.progress.stage(title, () =>
-    Promise.all(causes.map(async (cause) => ({ cause, work: await employ(shop, worker, cause, from) }))),
+  const done = await loop.progress.stage(title, () =>
+    Promise.all(causes.map(async (cause) => ({ cause, work: await assign(loop, worker, cause, from) }))),
   );
   // An agent can write to the checkout itself. That cannot be told from the user's edit, so it is not undone.
-  const meanwhile = await shop.workspace.changes(from.snapshot, await shop.workspace.snapshot());
+  const meanwhile = await loop.workspace.changes(from.snapshot, await loop.workspace.snapshot());
   const weakened = worker.kind === 'agent' && weakenedBy(meanwhile, from);
   for (const { cause, work } of done)
-    await settle(shop, cause, from, { ...work, by: worker.kind, batch, account: accountIn(from.redact(work.reply)) });
+    await settle(loop, cause, from, { ...work, by: worker.kind, batch, account: accountIn(from.redact(work.reply)) });
   if (weakened) {
     throw new UserError(
       `While a worker ran, an edit was made in your checkout itself, and a pass would now prove less. ${weakened}`,
@@ -128,20 +128,20 @@ async function runBatch(shop: Workshop, worker: Worker, causes: readonly OpenCau
  * Gives each cause one try: Faultline's patch, and a worker if that leaves it open. The causes are worked out anew after
  * each step, since one fix can end several. An interrupted attempt goes on where it was.
  */
-export async function runAttempt(shop: Workshop, start: Standing): Promise<Standing> {
-  const { bench, workspace, worker, session } = shop;
-  for (let standing = start; ; standing = await bench.refresh()) {
-    const [stale] = patchable(standing, session);
+export async function runAttempt(loop: FixLoop, start: TestState): Promise<TestState> {
+  const { verifier, workspace, worker, session } = loop;
+  for (let state = start; ; state = await verifier.refresh()) {
+    const [stale] = patchable(state, session);
     if (stale) {
-      const result = await patched(workspace, standing.snapshot, stale.cluster.fix?.diff ?? '');
+      const result = await patched(workspace, state.snapshot, stale.cluster.fix?.diff ?? '');
       const account = { rootCause: stale.cluster.diagnosis.summary };
-      await settle(shop, stale, standing, { ...result, by: 'patch', offer: offerOf(stale), account });
+      await settle(loop, stale, state, { ...result, by: 'patch', offer: offerOf(stale), account });
       continue;
     }
     const worked = session.trials.filter(({ attempt, by }) => attempt > session.attempts && by !== 'patch');
-    const waiting = workable(standing, session).filter((cause) => !worked.some((trial) => isAbout(trial, cause)));
-    const [next] = await batchesOf(waiting, standing);
-    if (!worker || !next) return standing;
-    await runBatch(shop, worker, next, standing, (worked.at(-1)?.batch ?? 0) + 1);
+    const waiting = workable(state, session).filter((cause) => !worked.some((trial) => isAbout(trial, cause)));
+    const [next] = await batchesOf(waiting, state);
+    if (!worker || !next) return state;
+    await runBatch(loop, worker, next, state, (worked.at(-1)?.batch ?? 0) + 1);
   }
 }

@@ -1,6 +1,6 @@
 import { codeOf } from '../stale-tests/weakening/test-code.ts';
 import type { OpenCause } from './causes.ts';
-import type { Standing } from './test-state.ts';
+import type { TestState } from './test-state.ts';
 
 export const MOST_AT_ONCE = 4;
 const BUILT_IN_FIXTURES = /^(page|context|request|browser|browserName|playwright|baseURL|isMobile|viewport)$/;
@@ -41,7 +41,7 @@ export function inBatches<T>(items: readonly Tied<T>[]): T[][] {
 /** Groups of causes whose workers can run at the same time. */
 export async function batchesOf(
   causes: readonly OpenCause[],
-  { repository, specOf }: Standing,
+  { repository, specOf }: TestState,
 ): Promise<OpenCause[][]> {
   const specs = await repository.readFiles([
     ...new Set(causes.flatMap(({ cluster }) => cluster.tests.flatMap(({ file }) => specOf(file) ?? []))),

@@ -2,7 +2,7 @@
 import type { Suspect } from '../document/schema.ts';
 import { ANSWER_FORM } from './account.ts';
 import type { Leeway, OpenCause } from './causes.ts';
-import type { Trial } from './session.ts';
+import type { TriedEdit } from './session.ts';
 
 const MOST_TESTS = 15;
 const MOST_SUSPECTS = 3;
@@ -19,7 +19,7 @@ const LEEWAY: Readonly<Record<Leeway, string>> = {
 export type Brief = Readonly<{
   cause: OpenCause;
   files: readonly string[];
-  earlier: readonly Trial[];
+  earlier: readonly TriedEdit[];
   /** Undefined for a worker that cannot run anything. */
   testCommand?: string;
   subfolder: string;
@@ -40,7 +40,7 @@ const section = (title: string, ...parts: readonly (string | undefined)[]) =>
 const suspectText = ({ file, lines, grade, reason, diff }: Suspect) =>
   `${file}:${lines.join('-')} (${grade}). ${reason}${diff && `\n\n${fenced(diff, 'diff')}`}`;
 
-function trialText({ attempt, by, outcome, reason, account, files, diff }: Trial): string {
+function trialText({ attempt, by, outcome, reason, account, files, diff }: TriedEdit): string {
   const facts = bullets([
     account.rootCause && `Its idea of the cause: ${account.rootCause}`,
     account.fix && `What it did: ${account.fix}`,

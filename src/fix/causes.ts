@@ -1,8 +1,8 @@
 import type { CauseJson } from '../document/schema.ts';
 import type { Verdict } from '../domain/verdict.ts';
 import { quote } from '../text/text.ts';
-import type { Session, Trial } from './session.ts';
-import { labelOf, type Standing } from './test-state.ts';
+import type { Session, TriedEdit } from './session.ts';
+import { labelOf, type TestState } from './test-state.ts';
 
 /** What a fix may do to the tests: nothing, mend their steps but leave each assertion as it is, or update them. */
 export type Leeway = 'none' | 'steps' | 'update';
@@ -25,7 +25,7 @@ const NO_EDIT_HELPS: Partial<Record<Verdict, string>> = {
 
 function leewayFor(
   cluster: CauseJson,
-  { editsOnlyTests }: Standing,
+  { editsOnlyTests }: TestState,
   { regressions, allowTestEdits, trials }: Session,
 ): Leeway {
   const { verdict, rule, category, error, tests } = cluster;
@@ -43,12 +43,12 @@ export const outOfReach = (server: string): string =>
   `The tests use a server that the run did not start, at ${quote(server)}, so no edit to the app reaches them.`;
 
 /** Every cause of the run, the most urgent first. */
-export function causesIn(standing: Standing, session: Session): OpenCause[] {
-  const [{ triage, outsideServer }, { flaky }] = [standing, session];
+export function causesIn(state: TestState, session: Session): OpenCause[] {
+  const [{ triage, outsideServer }, { flaky }] = [state, session];
   return triage.clusters.map((cluster) => {
     const all = cluster.tests.map(labelOf);
     const steady = all.filter((label, at) => cluster.tests[at]?.outcome === 'failed' && !flaky.includes(label));
-    const leeway = leewayFor(cluster, standing, session);
+    const leeway = leewayFor(cluster, state, session);
     const advice =
       all.length > 0 && steady.length === 0
         ? FLAKY
@@ -60,9 +60,9 @@ export function causesIn(standing: Standing, session: Session): OpenCause[] {
   });
 }
 
-export const regressionsIn = ({ triage }: Standing): string[] =>
+export const regressionsIn = ({ triage }: TestState): string[] =>
   triage.clusters.filter(({ verdict }) => verdict === 'regression').flatMap(({ tests }) => tests.map(labelOf));
 
 /** By its tests too, since an id changes with the error. */
-export const isAbout = ({ cause }: Trial, { cluster, tests }: OpenCause): boolean =>
+export const isAbout = ({ cause }: TriedEdit, { cluster, tests }: OpenCause): boolean =>
   cause.id === cluster.id || cause.tests.some((label) => tests.includes(label));

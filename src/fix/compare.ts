@@ -3,43 +3,43 @@ import type { CauseJson } from '../document/schema.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import type { OpenCause } from './causes.ts';
-import type { Outcome } from './session.ts';
-import { failedIn, labelOf, type Standing } from './test-state.ts';
+import type { EditOutcome } from './session.ts';
+import { failedIn, labelOf, type TestState } from './test-state.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_ERROR = 240;
 
-export type Finding = Readonly<{ outcome: Outcome; reason: string }>;
+export type EditResult = Readonly<{ outcome: EditOutcome; reason: string }>;
 
 export function listed(labels: readonly string[]): string {
   const named = labels.slice(0, MOST_NAMED).map((label) => quote(label, 160));
   return `${named.join(', ')}${labels.length > MOST_NAMED ? ` and ${labels.length - MOST_NAMED} more` : ''}`;
 }
 
-const outcomeIn = ({ results }: Standing, label: string) => results.get(label)?.outcome ?? 'skipped';
-const runErrorsIn = ({ triage }: Standing) => triage.clusters.filter(({ tests }) => tests.length === 0);
+const outcomeIn = ({ results }: TestState, label: string) => results.get(label)?.outcome ?? 'skipped';
+const runErrorsIn = ({ triage }: TestState) => triage.clusters.filter(({ tests }) => tests.length === 0);
 const gist = (message = '') =>
   quote(clip(message.split(/\n\s*(?:Call log:|>? *\d+ \||at )/, 1)[0] ?? '', 1000), LONGEST_ERROR);
 
-export const brokenBy = (before: Standing, after: Standing): string[] =>
+export const brokenBy = (before: TestState, after: TestState): string[] =>
   failedIn(after).filter((label) => /^(passed|flaky)$/.test(outcomeIn(before, label)));
 
 /** A test that passes only on a retry is not fixed. */
-export const fixedBy = (before: Standing, after: Standing): string[] =>
+export const fixedBy = (before: TestState, after: TestState): string[] =>
   failedIn(before).filter((label) => outcomeIn(after, label) === 'passed');
 
-export function fingerprintOf(standing: Standing): string {
-  const tests = failedIn(standing).map((label) => `${label} ${standing.results.get(label)?.failure?.signature}`);
-  return shortHash([...tests, ...runErrorsIn(standing).map(({ id }) => id)].sort().join('\n'), 12);
+export function hashOfFailures(state: TestState): string {
+  const tests = failedIn(state).map((label) => `${label} ${state.results.get(label)?.failure?.signature}`);
+  return shortHash([...tests, ...runErrorsIn(state).map(({ id }) => id)].sort().join('\n'), 12);
 }
 
-export const stillFails = ({ cluster, tests }: OpenCause, standing: Standing): boolean =>
+export const stillFails = ({ cluster, tests }: OpenCause, state: TestState): boolean =>
   tests.length > 0
-    ? tests.some((label) => outcomeIn(standing, label) === 'failed')
-    : runErrorsIn(standing).some(({ id }) => id === cluster.id);
+    ? tests.some((label) => outcomeIn(state, label) === 'failed')
+    : runErrorsIn(state).some(({ id }) => id === cluster.id);
 
 /** Undefined when a test of the cause now passes, or its error of the run is gone. */
-export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing): Finding | undefined {
+export function lackOfEffect(cause: OpenCause, before: TestState, after: TestState): EditResult | undefined {
   const [first] = cause.tests;
   if (first === undefined) {
     if (after.triage.totals.runErrors < before.triage.totals.runErrors && !stillFails(cause, after)) return undefined;
@@ -54,7 +54,7 @@ export function lackOfEffect(cause: OpenCause, before: Standing, after: Standing
 }
 
 /** The cause's tests fail beyond where they did, as when a second fault lay behind a stale step. */
-export function getsFurther({ cluster: { error: was }, tests }: OpenCause, { triage }: Standing): boolean {
+export function getsFurther({ cluster: { error: was }, tests }: OpenCause, { triage }: TestState): boolean {
   const now = triage.clusters.filter((cluster) => cluster.tests.some((test) => tests.includes(labelOf(test))));
   const isBeyond = ({ file, line = 0 }: CauseJson['error']) =>
     file !== undefined && was.file !== undefined && (file !== was.file || line > (was.line ?? 0));
@@ -62,7 +62,7 @@ export function getsFurther({ cluster: { error: was }, tests }: OpenCause, { tri
 }
 
 /** Undefined when all that ran before still runs, and all that passed still passes. */
-export function harmDone(before: Standing, after: Standing): Finding | undefined {
+export function harmDone(before: TestState, after: TestState): EditResult | undefined {
   if (after.triage.totals.runErrors > before.triage.totals.runErrors)
     return { outcome: 'broke', reason: `It breaks the run: ${gist(runErrorsIn(after).at(-1)?.error.message)}.` };
   const broken = brokenBy(before, after);

@@ -8,7 +8,7 @@ import { quote } from '../text/text.ts';
 import { type OpenCause, outOfReach } from './causes.ts';
 import { discardedWork } from './discards.ts';
 import type { FileChange } from './ports.ts';
-import type { Standing } from './test-state.ts';
+import type { TestState } from './test-state.ts';
 
 const AMONG_TESTS = /(^|\/)(tests?|e2e|__tests__|__snapshots__|specs?|playwright)\/|\.(snap|aria\.yml|har)$/i;
 /** A `testDir` of this name holds the app too. */
@@ -20,7 +20,7 @@ const ACTION =
   /\.\s*(?:goto|click|dblclick|tap|hover|fill|type|press\w*|check|uncheck|selectOption|setInputFiles|dragTo|waitFor\w*)\s*\(/g;
 const RUNS_PLAYWRIGHT = /\bplaywright(?:\/test\/cli\.js)? test\b.*/g;
 
-type Layout = Pick<Standing, 'testFolders' | 'outsideServer'>;
+type Layout = Pick<TestState, 'testFolders' | 'outsideServer'>;
 
 /** Specs, their helpers, data and snapshots, and Playwright's config. */
 const belongsToTests = ({ path, before, after }: FileChange, { testFolders }: Layout): boolean =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CauseJson } from '../document/schema.ts';
 import { roleOf } from '../domain/roles.ts';
 import { fileFinder } from '../text/paths.ts';
-import type { Standing } from './test-state.ts';
+import type { TestState } from './test-state.ts';
 
 const MOST_FILES = 12;
 const MOST_SEARCHED = 2_000;
@@ -20,7 +20,7 @@ function importsOf(file: string, text: string, files: ReadonlySet<string>): stri
 }
 
 /** Where to look, the likeliest first: the suspects, the test, what it imports, and what holds a text of the error. */
-export async function likelyFiles(cluster: CauseJson, { repository, specOf }: Standing): Promise<string[]> {
+export async function likelyFiles(cluster: CauseJson, { repository, specOf }: TestState): Promise<string[]> {
   const { suspects, error, context, tests, evidence } = cluster;
   const all = await repository.listFiles();
   const [known, fileFor] = [new Set(all), fileFinder(all)];

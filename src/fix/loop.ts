@@ -1,24 +1,24 @@
-import { patchable, runAttempt, save, type Workshop, workable } from './attempt.ts';
+import { type FixLoop, patchable, runAttempt, save, workable } from './attempt.ts';
 import { isAbout } from './causes.ts';
-import type { Session, Trial } from './session.ts';
-import { isGreen, type Standing } from './test-state.ts';
+import type { Session, TriedEdit } from './session.ts';
+import { isGreen, type TestState } from './test-state.ts';
 
 export type StopReason = 'passed' | 'advice-only' | 'no-worker' | 'repeated' | 'max-attempts' | 'user';
 export type Choice = 'continue' | 'unattended' | 'stop';
-export type Ending = Readonly<{ reason: StopReason; standing: Standing }>;
+export type Ending = Readonly<{ reason: StopReason; state: TestState }>;
 
 export type Supervisor = Readonly<{
   maxAttempts: number;
-  onAttempt(attempt: number, standing: Standing): void;
+  onAttempt(attempt: number, state: TestState): void;
   /** After an attempt that left failures. Absent when nobody is there to answer. */
-  ask?(standing: Standing): Promise<Choice>;
+  ask?(state: TestState): Promise<Choice>;
 }>;
 
 /** The last attempt kept nothing, and each of its tries ended as an earlier one had, with the same failures. */
-function repeats(session: Session, standing: Standing): boolean {
+function repeats(session: Session, state: TestState): boolean {
   const { trials, attempts } = session;
   const last = trials.filter(({ attempt }) => attempt === attempts);
-  const isEcho = ({ cause, outcome, reason, failures }: Trial) =>
+  const isEcho = ({ cause, outcome, reason, failures }: TriedEdit) =>
     trials.some(
       (earlier) =>
         earlier.attempt < attempts &&
@@ -29,41 +29,41 @@ function repeats(session: Session, standing: Standing): boolean {
     );
   return (
     last.every((trial) => trial.outcome !== 'kept' && isEcho(trial)) &&
-    workable(standing, session).every((cause) => last.some((trial) => isAbout(trial, cause)))
+    workable(state, session).every((cause) => last.some((trial) => isAbout(trial, cause)))
   );
 }
 
-function reasonToStop({ session, worker }: Workshop, standing: Standing, maxAttempts: number): StopReason | undefined {
-  if (isGreen(standing)) return 'passed';
-  if (workable(standing, session).length === 0) return 'advice-only';
-  if (!worker && patchable(standing, session).length === 0) return 'no-worker';
+function reasonToStop({ session, worker }: FixLoop, state: TestState, maxAttempts: number): StopReason | undefined {
+  if (isGreen(state)) return 'passed';
+  if (workable(state, session).length === 0) return 'advice-only';
+  if (!worker && patchable(state, session).length === 0) return 'no-worker';
   if (session.attempts >= maxAttempts) return 'max-attempts';
-  return repeats(session, standing) ? 'repeated' : undefined;
+  return repeats(session, state) ? 'repeated' : undefined;
 }
 
 /** Runs the tests, and attempts repairs until there is a reason to stop. */
-export async function runLoop(shop: Workshop, supervisor: Supervisor): Promise<Ending> {
-  const { bench, session } = shop;
+export async function runLoop(loop: FixLoop, supervisor: Supervisor): Promise<Ending> {
+  const { verifier, session } = loop;
   const { maxAttempts } = supervisor;
   let { ask } = supervisor;
-  let standing = await bench.refresh();
+  let state = await verifier.refresh();
   for (let isAnswered = true; ; ) {
-    const reason = reasonToStop(shop, standing, maxAttempts);
-    if (reason) return { reason, standing };
+    const reason = reasonToStop(loop, state, maxAttempts);
+    if (reason) return { reason, state };
     if (ask && !isAnswered) {
-      const choice = await ask(standing);
-      if (choice === 'stop') return { reason: 'user', standing };
+      const choice = await ask(state);
+      if (choice === 'stop') return { reason: 'user', state };
       if (choice === 'unattended') ask = undefined;
       isAnswered = true;
       // The question is the moment at which a person edits a file.
-      standing = await bench.refresh();
+      state = await verifier.refresh();
       continue;
     }
-    save(shop);
-    supervisor.onAttempt(session.attempts + 1, standing);
-    standing = await runAttempt(shop, standing);
+    save(loop);
+    supervisor.onAttempt(session.attempts + 1, state);
+    state = await runAttempt(loop, state);
     session.attempts++;
-    save(shop);
+    save(loop);
     isAnswered = false;
   }
 }

@@ -1,4 +1,3 @@
-import type { ReportFile } from '../domain/report-file.ts';
 import type { Repository } from '../domain/repository.ts';
 
 /** Names the content of all of the project's files. Equal content has an equal name. */
@@ -19,6 +18,8 @@ export interface Workspace {
   /** The checkout as it is now, uncommitted work included. */
   snapshot(): Promise<Snapshot>;
   repositoryAt(snapshot: Snapshot): Promise<Repository>;
+  /** A commit with exactly these files, which the test runner can check out. */
+  commitOf(snapshot: Snapshot): Promise<string>;
   /** A file that is missing, or is not UTF-8 text, is left out. */
   read(snapshot: Snapshot, paths: readonly string[]): Promise<ReadonlyMap<string, string>>;
   /** Undefined when a path leads out of the project, or to a file that `read` leaves out. */
@@ -29,22 +30,6 @@ export interface Workspace {
   merge(from: Snapshot, to: Snapshot, onto: Snapshot): Promise<Snapshot | undefined>;
   /** Makes the edits in the checkout, or none of them if one of their files is no longer as in `from`. */
   deliver(from: Snapshot, to: Snapshot): Promise<boolean>;
-}
-
-export type SuiteRun = Readonly<{
-  reports: readonly ReportFile[];
-  /** The folder that stood for the repository's root. */
-  root: string;
-  /** The working directory, from there. */
-  subfolder: string;
-  succeeded: boolean;
-  /** A server that the tests use and that the run did not start, so that no edit to the app reaches it. */
-  outsideServer?: string;
-}>;
-
-export interface Suite {
-  /** Runs the tests of these files, or else all. `problem` is why there is no report. */
-  run(snapshot: Snapshot, files?: readonly string[]): Promise<SuiteRun | Readonly<{ problem: string }>>;
 }
 
 export type Assignment = Readonly<{

@@ -55,8 +55,8 @@ const session = z.object({
 });
 
 export type Account = z.infer<typeof account>;
-export type Trial = z.infer<typeof trial>;
-export type Outcome = Trial['outcome'];
+export type TriedEdit = z.infer<typeof trial>;
+export type EditOutcome = TriedEdit['outcome'];
 export type Session = z.infer<typeof session>;
 
 export const newSession = (startedAt: string, testCommand: string): Session => ({

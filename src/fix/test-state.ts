@@ -3,16 +3,16 @@ import type { Repository } from '../domain/repository.ts';
 import type { TestResult } from '../domain/result.ts';
 import { roleOf } from '../domain/roles.ts';
 import type { Run, Test } from '../domain/run.ts';
-import { UserError } from '../domain/user-error.ts';
+import { runTests, type TestRunner } from '../experiments/test-runner.ts';
 import { mapTexts, redactDeep } from '../redaction/deep.ts';
-import { readRun } from '../reports/read-run.ts';
 import { fileFinder } from '../text/paths.ts';
 import type { TriageInputs } from '../triage/inputs.ts';
 import { triage } from '../triage/triage.ts';
-import type { Snapshot, Suite, SuiteRun, Workspace } from './ports.ts';
+import { problemOf } from './obstacles.ts';
+import type { Snapshot, Workspace } from './ports.ts';
 
 /** How the tests stand on one snapshot. All of its texts are redacted. */
-export type Standing = Readonly<{
+export type TestState = Readonly<{
   snapshot: Snapshot;
   repository: Repository;
   triage: TriageDocument;
@@ -34,11 +34,11 @@ export type Standing = Readonly<{
   redact<T>(value: T): T;
 }>;
 
-type Observation = Standing | Readonly<{ problem: string }>;
+type TestStateOrProblem = TestState | Readonly<{ problem: string }>;
 
-export type Observatory = Readonly<{
+export type TestSetup = Readonly<{
   workspace: Workspace;
-  suite: Suite;
+  testRunner: TestRunner;
   hasBase: boolean;
   inputs: Pick<TriageInputs, 'pullRequest' | 'configFile' | 'secrets'>;
 }>;
@@ -46,12 +46,12 @@ export type Observatory = Readonly<{
 export const labelOf = ({ file, suite, title, project }: Pick<Test, 'file' | 'suite' | 'title' | 'project'>): string =>
   `${[file, ...suite, title].join(' › ')}${project ? ` [${project}]` : ''}`;
 
-export const isGreen = ({ triage, succeeded }: Standing): boolean => succeeded && triage.run.status === 'passed';
+export const isGreen = ({ triage, succeeded }: TestState): boolean => succeeded && triage.run.status === 'passed';
 
-export const failedIn = ({ results }: Standing): string[] =>
+export const failedIn = ({ results }: TestState): string[] =>
   [...results].filter(([, { outcome }]) => outcome === 'failed').map(([label]) => label);
 
-function whyUnusable({ tests, errors, rootDirs }: Run, { root }: SuiteRun): string | undefined {
+function whyUnusable({ tests, errors, rootDirs }: Run, root: string): string | undefined {
   const ran = tests.some(({ outcome }) => outcome !== 'skipped');
   if (!ran && errors.every(({ message }) => message.includes('No tests found'))) return 'no test ran';
   return rootDirs.some((folder) => !`${folder}/`.startsWith(`${root}/`))
@@ -60,21 +60,20 @@ function whyUnusable({ tests, errors, rootDirs }: Run, { root }: SuiteRun): stri
 }
 
 /** Runs the tests of these files, or else all, and triages the result. */
-export async function observe(
-  { workspace, suite, hasBase, inputs }: Observatory,
+export async function testSnapshot(
+  { workspace, testRunner, hasBase, inputs }: TestSetup,
   snapshot: Snapshot,
   files?: readonly string[],
-): Promise<Observation> {
-  const answer = await suite.run(snapshot, files);
-  if ('problem' in answer) return answer;
-  const { reports, root, subfolder, succeeded, outsideServer } = answer;
-  const run = await readRun(reports).catch((error: unknown) =>
-    error instanceof UserError ? undefined : Promise.reject(error),
-  );
-  const problem = run && whyUnusable(run, answer);
-  if (!run || problem) return { problem: problem ?? 'the report cannot be read' };
-
+): Promise<TestStateOrProblem> {
   const { secrets = [] } = inputs;
+  const commit = await workspace.commitOf(snapshot);
+  const answer = await runTests(testRunner, { commit, edits: new Map(), scope: 'as-configured', files });
+  if ('stop' in answer) throw answer.error ?? new Error(String(answer.stop));
+  if ('problem' in answer) return { problem: problemOf(answer.problem, secrets) };
+  const { run, root, subfolder, succeeded, outsideServer } = answer;
+  const problem = whyUnusable(run, root);
+  if (problem) return { problem };
+
   const repository = await workspace.repositoryAt(snapshot);
   const { document, results, reader } = await triage(run, { ...inputs, repository });
   // A worker that was shown the worktree's path might edit there, and not in its own.
@@ -101,7 +100,7 @@ export async function observe(
   };
 }
 
-export const filesOfTests = ({ results }: Standing, labels: readonly string[]): string[] => [
+export const filesOfTests = ({ results }: TestState, labels: readonly string[]): string[] => [
   ...new Set(labels.flatMap((label) => results.get(label)?.file ?? [])),
 ];
 
@@ -110,17 +109,16 @@ export const filesOfTests = ({ results }: Standing, labels: readonly string[]): 
  * since a test may fail only after another file's. `flaky` are those that pass in that one too.
  */
 export async function lookAgain(
-  observatory: Observatory,
-  first: Standing,
+  setup: TestSetup,
+  first: TestState,
   doubted: readonly string[],
-): Promise<Readonly<{ standing: Standing; flaky: readonly string[] }>> {
-  const passingIn = (run: Observation) =>
+): Promise<Readonly<{ state: TestState; flaky: readonly string[] }>> {
+  const passingIn = (run: TestStateOrProblem) =>
     'problem' in run ? [] : doubted.filter((label) => /^(passed|flaky)$/.test(run.results.get(label)?.outcome ?? ''));
-  const unchanged = { standing: first, flaky: [] };
-  if (passingIn(await observe(observatory, first.snapshot, filesOfTests(first, doubted))).length === 0)
-    return unchanged;
-  const second = await observe(observatory, first.snapshot);
+  const unchanged = { state: first, flaky: [] };
+  if (passingIn(await testSnapshot(setup, first.snapshot, filesOfTests(first, doubted))).length === 0) return unchanged;
+  const second = await testSnapshot(setup, first.snapshot);
   if ('problem' in second) return unchanged;
   const newlyFailed = failedIn(second).filter((label) => first.results.get(label)?.outcome === 'passed');
-  return { standing: second, flaky: [...passingIn(second), ...newlyFailed] };
+  return { state: second, flaky: [...passingIn(second), ...newlyFailed] };
 }

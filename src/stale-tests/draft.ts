@@ -10,7 +10,7 @@ import type { Rename } from './renames.ts';
 import { sceneOf, type TestCode, testCode } from './test-code.ts';
 
 /** A failure, with the page that it left. */
-export type Sighting = Readonly<{ failure: Failure; capture: Capture }>;
+export type CapturedFailure = Readonly<{ failure: Failure; capture: Capture }>;
 
 export type Knowledge = Readonly<{ source: Source; renames: readonly Rename[]; lostRoles: readonly string[] }>;
 
@@ -34,18 +34,22 @@ function editsAfter(
 }
 
 /** Many tests can fail with one message on one page. */
-const alikeAmong = (sightings: readonly Sighting[]) =>
-  [...groupBy(sightings, ({ capture }) => capture).values()].flatMap((onPage) => [
+const alikeAmong = (captured: readonly CapturedFailure[]) =>
+  [...groupBy(captured, ({ capture }) => capture).values()].flatMap((onPage) => [
     ...groupBy(onPage, ({ failure: { symptom } }) =>
       JSON.stringify([symptom.locator, symptom.expected, symptom.received, symptom.sourceLine]),
     ).values(),
   ]);
 
 /** The test code with every one of these failures mended, or undefined if one of them cannot be. */
-export function redraft(code: TestCode, sightings: readonly Sighting[], knowledge: Knowledge): TestCode | undefined {
+export function redraft(
+  code: TestCode,
+  captured: readonly CapturedFailure[],
+  knowledge: Knowledge,
+): TestCode | undefined {
   const edits: Edit[] = [];
   const { source, renames, lostRoles } = knowledge;
-  for (const alike of alikeAmong(sightings)) {
+  for (const alike of alikeAmong(captured)) {
     const complaint = complaintOf(alike[0].failure.symptom, alike[0].capture, lostRoles);
     const swaps = swapsFor(complaint, renames);
     for (const { failure } of alike) {

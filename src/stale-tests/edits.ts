@@ -1,6 +1,6 @@
 import type { Place } from '../domain/run.ts';
 import { BLANKS } from './blanks.ts';
-import { HOLE, type Literal, type Span, type Use } from './literals/literal.ts';
+import { HOLE, type Literal, type StatementLines, type Use } from './literals/literal.ts';
 import type { Swap } from './observed.ts';
 import { holds } from './page.ts';
 import type { Rename } from './renames.ts';
@@ -18,7 +18,7 @@ export type Scene = Readonly<{
   literalsAbout(phrases: readonly Words[]): readonly Literal[];
   runs(place: Place): boolean;
   /** Whether the statement is on the failure's stack (2), is named by one that is (1), or neither (0). */
-  nearness(span: Span): number;
+  nearness(span: StatementLines): number;
   /** How many places of the app have this text or name at head. */
   placesInApp(text: string, kind: Rename['kind']): number;
 }>;

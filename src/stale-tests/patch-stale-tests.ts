@@ -2,12 +2,12 @@ import type { Cause, StaleTestPatch } from '../domain/case.ts';
 import { factsOf } from '../domain/failure.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { TestRunner } from '../experiments/test-runner.ts';
-import type { Message } from '../messages/message.ts';
+import { type Message, say } from '../messages/message.ts';
 import { reasonOf } from '../redaction/error-reason.ts';
 import type { Codebase } from '../source/codebase.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
-import { type Knowledge, redraft, type Sighting } from './draft.ts';
+import { type CapturedFailure, type Knowledge, redraft } from './draft.ts';
 import { wordsIn } from './edits.ts';
 import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
 import { type Patch, patchOf, type Withheld } from './patch-of.ts';
@@ -29,7 +29,7 @@ type Setting = Readonly<{
 type Inputs = Setting & Required<Codebase>;
 type Draft = Readonly<{ code: TestCode; patch: Patch }>;
 
-const sightingsOf = (cause: Cause): Sighting[] =>
+const capturedFailuresOf = (cause: Cause): CapturedFailure[] =>
   cause.cases.flatMap(({ finding, alike }) =>
     [finding, ...alike].map((failure) => ({ failure, capture: finding.capture })),
   );
@@ -43,7 +43,9 @@ const isStale = (cause: Cause) =>
 /** Of a large suite, the graph has only the specs that were examined. */
 async function codeOf(causes: readonly Cause[], { repository, source }: Inputs): Promise<TestCode> {
   const texts = testFilesOf(source.graph);
-  const specs = causes.flatMap(sightingsOf).flatMap(({ failure: { test } }) => (test && source.fileOf(test)) ?? []);
+  const specs = causes
+    .flatMap(capturedFailuresOf)
+    .flatMap(({ failure: { test } }) => (test && source.fileOf(test)) ?? []);
   const unread = [...new Set(specs)].filter((file) => source.graph.linesOf(file).length === 0);
   for (const [file, text] of await repository.readFiles(unread)) texts.set(file, text.replaceAll('\r\n', '\n'));
   return testCode(texts);
@@ -52,35 +54,34 @@ async function codeOf(causes: readonly Cause[], { repository, source }: Inputs):
 /** Runs the tests with the patch, and adds to it for as long as they fail on further renames. */
 async function verified(
   first: Draft,
-  sightings: readonly Sighting[],
-  extend: (code: TestCode, sightings: readonly Sighting[]) => Promise<Draft | Withheld | undefined>,
+  captured: readonly CapturedFailure[],
+  extend: (code: TestCode, captured: readonly CapturedFailure[]) => Promise<Draft | Withheld | undefined>,
   inputs: Inputs & Required<Pick<Inputs, 'testRunner'>>,
 ): Promise<StaleTestPatch> {
   const { source } = inputs;
-  const tests = sightings.flatMap(({ failure }) => failure.test ?? []);
+  const tests = captured.flatMap(({ failure }) => failure.test ?? []);
   const inOrder = tests.some((test) => RUNS_IN_ORDER.test(first.code.texts.get(source.fileOf(test) ?? '') ?? ''));
-  const setting = { scope: inOrder ? 'file' : 'test', address: sightings[0]?.capture.trace?.url } as const;
-  const siteOf = ({ failure }: Sighting) => JSON.stringify([failure.test?.title, framesOf(failure, source)]);
-  const sites = new Set(sightings.map(siteOf));
+  const setting = { scope: inOrder ? 'file' : 'test', address: captured[0]?.capture.trace?.url } as const;
+  const siteOf = ({ failure }: CapturedFailure) => JSON.stringify([failure.test?.title, framesOf(failure, source)]);
+  const sites = new Set(captured.map(siteOf));
 
   for (let draft = first, runs = 1; ; runs++) {
     const { diff, files } = draft.patch;
-    const trial = await tryOut(tests, { ...setting, edits: files }, inputs);
-    if ('unsettled' in trial)
-      return { fix: { diff, verified: false }, note: `The patch could not be tried: ${trial.unsettled}` };
-    const [failed] = trial.failures;
+    const result = await tryOut(tests, { ...setting, edits: files }, inputs);
+    if ('unsettled' in result) return { fix: { diff, verified: false }, note: result.unsettled };
+    const [failed] = result.failures;
     if (!failed) return { fix: { diff, verified: true } };
-    const next = runs < MOST_RUNS ? await extend(draft.code, trial.failures) : undefined;
+    const next = runs < MOST_RUNS ? await extend(draft.code, result.failures) : undefined;
     if (next && 'patch' in next && next.patch.diff !== diff) {
       draft = next;
       continue;
     }
-    const stuck = trial.failures.find((sighting) => sites.has(siteOf(sighting)));
+    const stuck = result.failures.find((one) => sites.has(siteOf(one)));
     const { symptom, test } = (stuck ?? failed).failure;
     const [title, error] = [quote(test?.title ?? ''), quote(symptom.locator ?? symptom.headline)];
     return stuck
-      ? { note: `A patch for the rename was tried and withdrawn: ${title} still fails there, at ${error}.` }
-      : { fix: { diff, verified: false }, note: `With the patch ${title} gets further, and then fails at ${error}.` };
+      ? { note: say.staleTests.withdrawn(title, error) }
+      : { fix: { diff, verified: false }, note: say.staleTests.getsFurther(title, error) };
   }
 }
 
@@ -91,9 +92,9 @@ async function mend(
   inputs: Inputs,
 ): Promise<StaleTestPatch> {
   const { repository, source, secrets, testRunner, progress } = inputs;
-  const sightings = sightingsOf(cause);
+  const captured = capturedFailuresOf(cause);
   const suspects = suspectsOf(cause);
-  const scenes = sightings.map(({ failure }) => sceneOf(failure, source, code));
+  const scenes = captured.map(({ failure }) => sceneOf(failure, source, code));
   const deadEnds = cause.cases
     .flatMap(({ finding }) => factsOf(finding, 'request'))
     .flatMap(({ status, url }) => (status === 404 ? pathOf(url) : []));
@@ -106,19 +107,19 @@ async function mend(
     renames: await intendedAmong(relevant, suspects, { ...inputs, accused: change.accused }),
     lostRoles: suspects.flatMap(({ links }) => links.flatMap(({ replaced }) => replaced?.from ?? [])),
   };
-  const extend = async (from: TestCode, failures: readonly Sighting[]): Promise<Draft | Withheld | undefined> => {
+  const extend = async (
+    from: TestCode,
+    failures: readonly CapturedFailure[],
+  ): Promise<Draft | Withheld | undefined> => {
     const next = redraft(from, failures, knowledge);
     const patch = next && (await patchOf(code, next, repository, secrets));
     return next && patch && ('diff' in patch ? { code: next, patch } : patch);
   };
 
-  const draft = await extend(code, sightings);
-  if (draft && 'secretIn' in draft)
-    return {
-      note: `No patch is given, since it would show a password or key that stands in ${quote(draft.secretIn)}.`,
-    };
+  const draft = await extend(code, captured);
+  if (draft && 'secretIn' in draft) return { note: say.staleTests.wouldShowSecret(quote(draft.secretIn)) };
   if (!draft || !testRunner) return { fix: draft && { diff: draft.patch.diff, verified: false } };
-  const verify = () => verified(draft, sightings, extend, { ...inputs, testRunner });
+  const verify = () => verified(draft, captured, extend, { ...inputs, testRunner });
   return progress.stage('Trying the patch for a stale test', verify);
 }
 
@@ -146,7 +147,7 @@ export async function patchStaleTests(
   try {
     return { patches: await patchesFor(causes, { ...setting, ...codebase, change: codebase.change }), notes: [] };
   } catch (error) {
-    const note = `No patches for stale tests could be drafted: ${reasonOf(error, setting.secrets)}.`;
+    const note = say.staleTests.failed(reasonOf(error, setting.secrets));
     return { patches: new Map(), notes: [note] };
   }
 }

@@ -1,5 +1,6 @@
 // What experiments conclude, on a repository in memory and a scripted runner.
 import { expect, test } from 'vitest';
+import { say } from '../../src/messages/message.ts';
 import { notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { scriptedRunner } from '../support/scripted-runner.ts';
@@ -115,7 +116,8 @@ test('two hunks that must be undone together are both confirmed', async () => {
 test('where no revert can be run, a pass on the base still ties the failure to the change, and confirms no hunk', async () => {
   const repo = shapes();
   const commit = repo.commit('Tidy', BREAK);
-  const script = (files, { edits }) => (edits?.size ? { problem: 'the set-up failed' } : measures(files));
+  const script = (files, { edits }) =>
+    edits?.size ? { problem: { kind: 'set-up-failed', output: '' } } : measures(files);
   expect((await prove(repo, script)).clusters).toMatchObject([
     { rule: 'passes-on-base', fromChange: true, suspects: [{ commit, grade: 'possible' }] },
   ]);
@@ -165,9 +167,9 @@ test('a failure that does not repeat is not searched for, and does not clear a s
 test('once the runner stops, it is not asked again, its reason is noted, and the rules stand', async () => {
   const repository = shapes();
   repository.commit('Tidy', BREAK);
-  const testRunner = scriptedRunner(repository, () => ({ stop: 'No time is left.' }));
+  const testRunner = scriptedRunner(repository, () => ({ stop: say.experiments.overBudget(5) }));
   expect(await triageTests([FAILED], { repository, testRunner })).toMatchObject({
-    notes: ['No time is left.'],
+    notes: [expect.stringContaining('budget of 5 min')],
     clusters: [{ decidedBy: 'rules', fromChange: true, suspects: [{ grade: 'possible' }] }],
   });
   expect(testRunner.runs).toHaveLength(1);

@@ -39,7 +39,7 @@ function onTopic(files = {}) {
     argsFor,
     prove,
     temp,
-    labs: () => readdirSync(temp).filter((name) => name.startsWith('faultline-lab-')),
+    runnerFolders: () => readdirSync(temp).filter((name) => name.startsWith('faultline-tests-')),
   };
 }
 
@@ -67,7 +67,7 @@ describe('what experiments conclude', () => {
       },
     ]);
     expect(state()).toEqual(before);
-    expect(repo.labs()).toEqual([]);
+    expect(repo.runnerFolders()).toEqual([]);
   });
 
   test('a failure that depends on order is reproduced with its file', () => {
@@ -162,7 +162,7 @@ describe('when experiments cannot decide', () => {
   });
 
   test.each(['SIGINT', 'SIGKILL'])('after %s no process and no folder is left', async (signal) => {
-    const { argsFor, run, temp, labs } = broken();
+    const { argsFor, run, temp, runnerFolders } = broken();
     const pidFile = join(temp, 'pid');
     const server = `const child = require("child_process").spawn("sleep", ["600"], { detached: true }); require("fs").writeFileSync("${pidFile}", String(child.pid))`;
     const cli = spawn(
@@ -173,9 +173,9 @@ describe('when experiments cannot decide', () => {
     await vi.waitUntil(() => existsSync(pidFile) && readFileSync(pidFile, 'utf8'), 60_000);
     const status = `/proc/${readFileSync(pidFile, 'utf8')}/status`;
     const isAlive = () => existsSync(status) && !/State:\s+Z/.test(readFileSync(status, 'utf8'));
-    expect([isAlive(), labs().length]).toEqual([true, 1]);
+    expect([isAlive(), runnerFolders().length]).toEqual([true, 1]);
     cli.kill(signal);
-    await vi.waitFor(() => expect([isAlive(), labs()]).toEqual([false, []]), 60_000);
+    await vi.waitFor(() => expect([isAlive(), runnerFolders()]).toEqual([false, []]), 60_000);
   });
 
   test.each([

@@ -156,7 +156,7 @@ describe('edits', () => {
     const script = ({ files, tests }) =>
       ({
         some: { tests: tests.filter(({ title }) => title === 'fences') },
-        none: { problem: 'the test command wrote no report' },
+        none: { problem: { kind: 'no-report', output: '' } },
       })[files['run.sh']];
     const steps = [
       { 'src/shapes.js': SHAPES.replace('2 * (', '3 * (') },

@@ -4,9 +4,9 @@ import { reportRows } from '../../src/cli/fix/report.ts';
 import { sessionFor } from '../../src/cli/fix/resume.ts';
 import { textOf } from '../../src/cli/fix/screen.ts';
 import { settingsIn } from '../../src/cli/fix/settings.ts';
-import { Bench } from '../../src/fix/edit-verifier.ts';
+import { EditVerifier } from '../../src/fix/edit-verifier.ts';
 import { runLoop } from '../../src/fix/loop.ts';
-import { memorySuite } from './memory-runner.ts';
+import { memoryRunner } from './memory-runner.ts';
 import { edited, filesIn, memoryCheckout } from './memory-workspace.ts';
 import { FILES } from './shapes.ts';
 
@@ -55,21 +55,25 @@ async function quietly(work) {
 export function shapesInMemory(files = {}) {
   const checkout = memoryCheckout({ ...FILES, ...files });
 
-  /** With `steps` there is a worker. `script` is `memorySuite`'s, `saved` a session's text, and `ask` the user. */
+  /** With `steps` there is a worker. `script` is `memoryRunner`'s, `saved` a session's text, and `ask` the user. */
   async function fix(flags, { steps, script, saved, ask } = {}) {
     const settings = settingsIn(['--test-command', 'playwright test', ...flags]);
     const { has } = settings.options;
-    const [workspace, suite, records] = [checkout.workspace(has('base')), memorySuite(script), memoryRecords(saved)];
+    const [workspace, testRunner, records] = [
+      checkout.workspace(has('base')),
+      memoryRunner(script),
+      memoryRecords(saved),
+    ];
     const session = await quietly(() => sessionFor(settings, records, settings.testCommand, false));
     const calls = [];
     const worker = steps && scriptedWorker(steps, calls);
-    const bench = new Bench({ workspace, suite, hasBase: has('base'), inputs: {} }, session, progress);
+    const verifier = new EditVerifier({ workspace, testRunner, hasBase: has('base'), inputs: {} }, session, progress);
     const ending = await runLoop(
-      { bench, workspace, worker, records, session, debug: has('debug'), progress, onTrial() {} },
+      { verifier, workspace, worker, records, session, debug: has('debug'), progress, onTrial() {} },
       { maxAttempts: settings.maxAttempts, ask, onAttempt() {} },
     );
     const paths = { logs: 'logs', patches: 'patches', sessionFile: records.sessionFile };
-    const rows = reportRows(ending, { settings, staff: { description: 'scripted' }, session, paths });
+    const rows = reportRows(ending, { settings, chosenWorker: { description: 'scripted' }, session, paths });
     return {
       stopped: ending.reason,
       // Unwrapped, so that a test need not know where a line breaks.
@@ -77,7 +81,7 @@ export function shapesInMemory(files = {}) {
       trials: session.trials,
       saved: records.readSession(),
       logs: records.logs,
-      runSizes: suite.sizes,
+      runSizes: testRunner.sizes,
       calls,
     };
   }

@@ -54,15 +54,15 @@ export async function reportOn(files, root, { tests, errors } = resultsOf(files)
 }
 
 /**
- * The `Suite` port. `script({ files, tests, number })` may put other `tests` in place of those of a run, give it a
- * `problem`, or add fields of `SuiteRun`. `sizes` has the number of tests in each run.
+ * The `TestRunner` port. `script({ files, tests, number })` may put other `tests` in place of those of a run, give it a
+ * `problem`, or add fields of `RunDetails`. `sizes` has the number of tests in each run.
  */
-export function memorySuite(script = () => ({})) {
+export function memoryRunner(script = () => ({})) {
   const sizes = [];
   return {
     sizes,
-    async run(snapshot, only) {
-      const files = filesIn(snapshot);
+    async run({ commit, files: only }) {
+      const files = filesIn(commit);
       const found = resultsOf(files, only);
       const { tests = found.tests, problem, ...more } = script({ files, ...found, number: sizes.length + 1 }) ?? {};
       sizes.push(tests.length);

@@ -26,6 +26,7 @@ export function memoryCheckout(start) {
       if (uncommitted.length > 0) repository.commit('Uncommitted work', Object.fromEntries(uncommitted));
       return repository;
     },
+    commitOf: async (snapshot) => snapshot,
     async read(snapshot, paths) {
       const all = filesIn(snapshot);
       return new Map(paths.filter((path) => path in all).map((path) => [path, all[path]]));

@@ -25,9 +25,9 @@ function refusal(
   { message = ASSERTS, rule, suspects = [], regressions = [], trials = [], allowTestEdits, ...rest } = {},
 ) {
   const cluster = { verdict, rule, category: 'selector', error: { message }, tests: [TEST], suspects };
-  const standing = { triage: { clusters: [cluster] }, testFolders: ['checks'], ...rest };
-  const [cause] = causesIn(standing, { ...newSession('', ''), regressions, trials, allowTestEdits });
-  return refusalOf(changes, cause, standing);
+  const state = { triage: { clusters: [cluster] }, testFolders: ['checks'], ...rest };
+  const [cause] = causesIn(state, { ...newSession('', ''), regressions, trials, allowTestEdits });
+  return refusalOf(changes, cause, state);
 }
 
 test.each([

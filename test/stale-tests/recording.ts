@@ -39,7 +39,9 @@ export function saveRecording(output, checkout) {
 export function triageRecording() {
   const files = unzipSync(readFileSync(RECORDING));
   if (Buffer.from(files['scenes.sha256']).toString() !== FINGERPRINT)
-    throw new Error('The scenes have changed. Record them again: RECORD_SCENES=1 npx vitest run fixes/patches.e2e');
+    throw new Error(
+      'The scenes have changed. Record them again: RECORD_SCENES=1 npx vitest run stale-tests/patches.e2e',
+    );
   const repository = memoryRepository(HISTORY.files);
   for (const { message, changes } of HISTORY.commits) repository.commit(message, changes);
   return triageReports([memoryFile('report.json', files['report.json'], files)], { repository });

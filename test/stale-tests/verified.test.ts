@@ -71,9 +71,10 @@ test('a test that then skips itself verifies nothing', async () => {
 });
 
 test('a command that succeeds and runs no test verifies nothing', async () => {
-  expect(await triaged(RENAMED, '', { script: () => ({ problem: 'the test command wrote no report' }) })).toMatchObject(
-    { verified: false, lines: [MENDED] },
-  );
+  expect(await triaged(RENAMED, '', { script: () => ({ problem: { kind: 'no-report', output: '' } }) })).toMatchObject({
+    verified: false,
+    lines: [MENDED],
+  });
 });
 
 test('a report without the test verifies nothing', async () => {

@@ -2,10 +2,10 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../domain/user-error.ts';
+import { complaintIn } from '../../fix/obstacles.ts';
 import type { Assignment, Work, Worker } from '../../fix/ports.ts';
 import { GitError } from '../git/run-git.ts';
 import { borrowFromCheckout } from '../playwright/dependencies.ts';
-import { complaintIn } from '../playwright/suite.ts';
 import { runCommand } from '../process/command.ts';
 import { withPathsResolved } from './paths-in-command.ts';
 import type { GitWorkspace } from './workspace.ts';
@@ -39,14 +39,13 @@ export class AgentWorker implements Worker {
       text: withPathsResolved(command, process.cwd(), workspace.checkout, tree.path),
       args: model && !command.includes('FAULTLINE_WORKER_MODEL') ? ['--model', model] : [],
       cwd: tree.path,
-      folder: workspace.folder,
+      worktree: { folder: workspace.folder },
       env: {
         FAULTLINE_PROMPT_FILE: promptFile,
         FAULTLINE_ATTEMPT: String(attempt),
         FAULTLINE_CAUSE: causeId,
         FAULTLINE_WORKER_MODEL: model ?? '',
       },
-      withheld: [],
       timeoutMs: minutes * 60_000,
       input,
       keep: KEPT_OF_OUTPUT,
@@ -61,7 +60,7 @@ export class AgentWorker implements Worker {
     if (exit.timedOut) return { ...work, timedOut: true, problem: `was stopped after ${minutes} min` };
     if (!left) return { ...work, problem: 'left a worktree that git cannot read' };
     if (exit.code === 0) return work;
-    const complaint = complaintIn(exit, secrets);
+    const complaint = complaintIn(exit.output, secrets);
     if (left === snapshot && NOT_STARTED.includes(exit.code ?? 0)) {
       throw new UserError(
         `--agent-command could not be run: ${complaint}.`,

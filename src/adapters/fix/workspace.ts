@@ -74,6 +74,10 @@ export class GitWorkspace implements Workspace {
     });
   }
 
+  async commitOf(snapshot: Snapshot): Promise<string> {
+    return (await this.#store).commit(snapshot, this.#head, UNCOMMITTED);
+  }
+
   async read(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, string>> {
     const store = await this.#store;
     const entries = await store.entries(snapshot);
@@ -144,8 +148,7 @@ export class GitWorkspace implements Workspace {
 
   /** Returns the files. The snapshot is committed there, so that a worker's `git stash` or `git checkout .` loses none of it. */
   async checkOut(tree: Worktree, snapshot: Snapshot): Promise<string[]> {
-    const commit = await (await this.#store).commit(snapshot, this.#head, UNCOMMITTED);
-    return (await tree.checkOut(commit, new Map())) ?? [];
+    return (await tree.checkOut(await this.commitOf(snapshot), new Map())) ?? [];
   }
 
   async collect(tree: Worktree, snapshot: Snapshot): Promise<Snapshot> {

@@ -1,13 +1,12 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import type { TestRun } from '../../experiments/test-runner.ts';
+import { REPOSITORY_VARIABLES } from '../process/environment.ts';
 import { GitError, git } from './run-git.ts';
 
 /** Where a commit that the checkout lacks comes from, and the HTTP header that opens it. */
 export type Remote = Readonly<{ url: string; header?: string }>;
 
-// In a hook or under `git rebase --exec` these name the user's repository, and would turn our commands on it.
-export const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
 const UNSET = Object.fromEntries(REPOSITORY_VARIABLES.map((variable) => [variable, undefined]));
 const NO_HELPERS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor='];
 

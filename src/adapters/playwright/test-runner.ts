@@ -3,42 +3,40 @@ import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { UserError } from '../../domain/user-error.ts';
 import type { TestRun, TestRunAnswer, TestRunner } from '../../experiments/test-runner.ts';
-import { experimentsFailed, reasonOf } from '../../redaction/error-reason.ts';
+import { say } from '../../messages/message.ts';
+import { reasonOf } from '../../redaction/error-reason.ts';
 import { quote, stripAnsi } from '../../text/text.ts';
 import { findReports } from '../files/find-reports.ts';
 import { type Remote, Worktree } from '../git/worktree.ts';
-import { type Exit, runCommand } from '../process/command.ts';
+import { runCommand } from '../process/command.ts';
 import { startJanitor } from '../process/janitor.ts';
 import { borrowFromCheckout, installsFor } from './dependencies.ts';
-import { playwrightArguments, whyMeaningless } from './invocation.ts';
+import { outsideServerOf, playwrightArguments } from './invocation.ts';
 
 const MINUTE_MS = 60_000;
 const DEFAULT_RUN_MINUTES = 10;
 const DEFAULT_BUDGET_MINUTES = 30;
+const KEPT_OF_OUTPUT = 200_000;
 
-export type LabOptions = Readonly<{
+export type RunnerOptions = Readonly<{
   /** The root of the user's checkout, which is only read. */
   checkout: string;
   workingDirectory: string;
   testCommand: string;
   setupCommand?: string;
   runMinutes?: number;
+  /** For all runs together, from the start of the first. */
   budgetMinutes?: number;
   remote?: Remote;
   /** Our own token and keys. */
-  withheld: readonly string[];
+  withheld?: readonly string[];
+  /** A worktree to run in, whose folder the caller has a janitor for. By default the runner makes its own. */
+  worktree?: Readonly<{ folder: string; tree: Worktree }>;
+  /** Gets all that the run with this name has printed so far, not yet redacted. */
+  onLog?(name: string, text: string): void;
 }>;
 
-type Session = Readonly<{
-  checkout: string;
-  subfolder: string;
-  folder: string;
-  deadline: number;
-  tree: Promise<Worktree>;
-  cleanUp(): Promise<void>;
-}>;
-
-const lastLineOf = ({ output }: Exit) => quote(stripAnsi(output).trim().split('\n').at(-1) ?? '', 100);
+type Session = Readonly<{ checkout: string; subfolder: string; folder: string; tree: Worktree; deadline: number }>;
 
 /** The working directory, from the checkout's root. */
 export function subfolderOf(checkout: string, workingDirectory: string): string {
@@ -51,92 +49,94 @@ export function subfolderOf(checkout: string, workingDirectory: string): string 
   );
 }
 
-/** Runs the team's tests in a temporary worktree, one run at a time, since two would want the same ports. */
-export class LocalLab implements TestRunner {
-  readonly #options: LabOptions;
+/** Runs the team's tests in a worktree, one run at a time, since two would want the same ports. */
+export class PlaywrightRunner implements TestRunner {
+  readonly #options: RunnerOptions;
   #session?: Session;
   #runs = 0;
   #failure?: TestRunAnswer;
+  #cleanUp?: () => Promise<void>;
 
-  constructor(options: LabOptions) {
+  constructor(options: RunnerOptions) {
     this.#options = options;
   }
 
-  #start(): Session {
-    const checkout = realpathSync(this.#options.checkout);
-    const subfolder = subfolderOf(checkout, this.#options.workingDirectory);
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'faultline-lab-')));
-    const deadline = performance.now() + (this.#options.budgetMinutes ?? DEFAULT_BUDGET_MINUTES) * MINUTE_MS;
-    return {
-      checkout,
-      subfolder,
-      folder,
-      deadline,
-      cleanUp: startJanitor(folder),
-      tree: Worktree.create(checkout, folder, this.#options.remote),
-    };
-  }
-
-  /** Never rejects. What breaks one run here, such as a full disk or a file that git cannot fetch, would break the next. */
+  /** What breaks one run here, such as a full disk or a file that git cannot fetch, would break the next. */
   async run(run: TestRun): Promise<TestRunAnswer> {
-    if (process.platform === 'win32') return { stop: 'Experiments need a POSIX shell, as on Linux, macOS or WSL.' };
+    if (process.platform === 'win32') return { stop: say.experiments.needPosixShell };
+    if (this.#failure) return this.#failure;
     try {
-      return this.#failure ?? (await this.#run(run));
+      this.#session ??= await this.#start();
+      return await this.#run(run, this.#session);
     } catch (error) {
-      this.#failure = { stop: experimentsFailed(reasonOf(error, this.#options.withheld)) };
+      this.#failure = { stop: say.experiments.failed(reasonOf(error, this.#options.withheld ?? [])), error };
       return this.#failure;
     }
   }
 
-  async #run(run: TestRun): Promise<TestRunAnswer> {
-    this.#session ??= this.#start();
-    const { checkout, subfolder, folder, deadline } = this.#session;
-    const {
-      testCommand,
-      setupCommand,
-      withheld,
-      runMinutes = DEFAULT_RUN_MINUTES,
-      budgetMinutes = DEFAULT_BUDGET_MINUTES,
-    } = this.#options;
-    const overBudget = {
-      stop: `The experiments used their budget of ${budgetMinutes} min, so some causes have fewer runs or none.`,
-    };
-    const tree = await this.#session.tree;
+  async close(): Promise<void> {
+    await this.#cleanUp?.();
+  }
+
+  async #start(): Promise<Session> {
+    const { workingDirectory, worktree, remote, budgetMinutes = DEFAULT_BUDGET_MINUTES } = this.#options;
+    const checkout = realpathSync(this.#options.checkout);
+    const subfolder = subfolderOf(checkout, workingDirectory);
+    const deadline = performance.now() + budgetMinutes * MINUTE_MS;
+    if (worktree) return { checkout, subfolder, deadline, ...worktree };
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'faultline-tests-')));
+    this.#cleanUp = startJanitor(folder);
+    return { checkout, subfolder, deadline, folder, tree: await Worktree.create(checkout, folder, remote) };
+  }
+
+  async #run(run: TestRun, { checkout, subfolder, folder, tree, deadline }: Session): Promise<TestRunAnswer> {
+    const { testCommand, setupCommand, withheld, onLog } = this.#options;
+    const { runMinutes = DEFAULT_RUN_MINUTES, budgetMinutes = DEFAULT_BUDGET_MINUTES } = this.#options;
+    const overBudget = { stop: say.experiments.overBudget(budgetMinutes) };
     if (performance.now() >= deadline) return overBudget;
 
     const files = await tree.checkOut(run.commit, run.edits);
-    if (!files) return { problem: 'the commit could not be fetched' };
+    if (!files) return { problem: { kind: 'no-commit' } };
     const cwd = join(tree.path, subfolder);
-    if (!existsSync(cwd)) return { problem: 'the working directory does not exist there' };
+    if (!existsSync(cwd)) return { problem: { kind: 'no-folder' } };
     const installs = installsFor(files, checkout, tree.path);
-    const reusesPackages = installs.length === 0;
-    borrowFromCheckout(files, checkout, tree.path, reusesPackages);
+    borrowFromCheckout(files, checkout, tree.path, installs.length === 0);
 
-    const output = join(folder, `run-${++this.#runs}`);
+    const name = `tests-${++this.#runs}`;
+    const output = join(folder, name);
     mkdirSync(output);
     const report = join(output, 'report.json');
-    const ends = Math.min(deadline, performance.now() + runMinutes * MINUTE_MS);
     const env = {
       PLAYWRIGHT_JSON_OUTPUT_FILE: report,
       PLAYWRIGHT_JSON_OUTPUT_NAME: report,
-      FAULTLINE_NEEDS_INSTALL: reusesPackages ? '' : '1',
+      FAULTLINE_NEEDS_INSTALL: installs.length > 0 ? '1' : '',
     };
-    const steps = [
-      ...(setupCommand ? [{ text: setupCommand, cwd }] : installs),
-      { text: testCommand, cwd, args: playwrightArguments(run, output) },
-    ];
-    let exit: Exit = { code: 0, timedOut: false, output: '', stdout: '' };
-    for (const step of steps) {
-      if (exit.code !== 0) return { problem: `the set-up failed: ${lastLineOf(exit)}` };
-      exit = await runCommand({ args: [], ...step, folder, env, withheld, timeoutMs: ends - performance.now() });
-      if (exit.timedOut) return ends === deadline ? overBudget : { problem: `not done after ${runMinutes} min` };
-    }
-    if (!existsSync(report)) return { problem: `the test command wrote no report: ${lastLineOf(exit)}` };
-    const stop = await whyMeaningless(run, output);
-    return stop ? { stop } : { reports: await findReports([report]) };
-  }
+    const ends = Math.min(deadline, performance.now() + runMinutes * MINUTE_MS);
+    const tooSlow: TestRunAnswer =
+      ends === deadline ? overBudget : { problem: { kind: 'too-slow', minutes: runMinutes } };
+    let log = '';
+    const execute = async (step: Readonly<{ text: string; cwd: string }>, args: readonly string[] = []) => {
+      const limits = { timeoutMs: ends - performance.now(), keep: KEPT_OF_OUTPUT };
+      const exit = await runCommand({ ...step, ...limits, args, env, worktree: { folder, withheld } });
+      log += `$ ${step.text}\n${stripAnsi(exit.output)}\n`;
+      onLog?.(name, log);
+      return exit;
+    };
 
-  async close(): Promise<void> {
-    await this.#session?.cleanUp();
+    for (const step of setupCommand ? [{ text: setupCommand, cwd }] : installs) {
+      const exit = await execute(step);
+      if (exit.timedOut) return tooSlow;
+      if (exit.code !== 0) return { problem: { kind: 'set-up-failed', output: exit.output } };
+    }
+    const exit = await execute({ text: testCommand, cwd }, playwrightArguments(run, testCommand, output));
+    if (exit.timedOut) return tooSlow;
+    if (!existsSync(report)) return { problem: { kind: 'no-report', output: exit.output } };
+
+    // Against such a server every commit behaves alike, so comparing them shows nothing. A test can still be mended.
+    const server = await outsideServerOf(run, output);
+    if (server && run.scope !== 'as-configured')
+      return { stop: say.experiments[server.isLocal ? 'serverAlreadyRunning' : 'remoteServer'](quote(server.host)) };
+    const reports = await findReports([report]);
+    return { reports, root: tree.path, subfolder, succeeded: exit.code === 0, outsideServer: server?.host };
   }
 }

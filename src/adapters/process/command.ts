@@ -1,32 +1,32 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+// Runs a command that the user wrote: their tests and set-up, an agent, or `llm-command`.
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { inheritedInWorktree, inheritedVariables } from './environment.ts';
 import { COMMAND_MARKER, killMarked, MARKER } from './janitor.ts';
 
-const KEPT_OF_OUTPUT = 2_000;
 /** For the last of the output, when a process that could not be ended keeps a pipe open. */
 const GRACE_MS = 500;
-// The runner's tokens, our inputs and keys, and the files through which a step could alter later steps.
-const WITHHELD =
-  /^(INPUT_|ACTIONS_|FAULTLINE_|GH_TOKEN$|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$|GIT_(DIR|WORK_TREE|INDEX_FILE)$|PLAYWRIGHT_JSON_)/;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const HAS_GROUPS = process.platform !== 'win32';
 
-export type Command = Readonly<{
+export type ShellCommand = Readonly<{
   /** The user's own shell text. */
   text: string;
-  /** Passed as arguments, never as shell text: titles and paths come from a report. */
-  args: readonly string[];
+  /** Passed as arguments, never as shell text: titles and paths come from a report. They need a POSIX shell. */
+  args?: readonly string[];
   cwd: string;
-  /** The lab's folder, which marks the processes. */
-  folder: string;
-  env: Readonly<Record<string, string>>;
-  /** Values that must not reach the command under any name. */
-  withheld: readonly string[];
+  env?: Readonly<Record<string, string>>;
+  /** For a command in a worktree: the folder that a janitor watches, and values that must not reach the command. */
+  worktree?: Readonly<{ folder: string; withheld?: readonly string[] }>;
+  /** A text, or an open file. */
+  input?: string | number;
   timeoutMs: number;
-  /** An open file, for standard input. */
-  input?: number;
   /** How many of the output's last characters to return. */
-  keep?: number;
+  keep: number;
+  /** Gets standard output as it is written, and a way to end the command. */
+  onStdout?(text: string, kill: () => void): void;
 }>;
 
 export type Exit = Readonly<{
@@ -35,48 +35,79 @@ export type Exit = Readonly<{
   /** Both streams, as they came. */
   output: string;
   stdout: string;
+  stderr: string;
 }>;
 
-function killGroup({ pid }: ChildProcess): void {
+function start({ text, args, cwd, env, worktree, input }: ShellCommand, mark: string): ChildProcess {
+  const options: SpawnOptions = {
+    cwd,
+    env: worktree
+      ? { ...inheritedInWorktree(worktree.withheld ?? []), ...env, [MARKER]: worktree.folder, [COMMAND_MARKER]: mark }
+      : { ...inheritedVariables(), ...env },
+    detached: HAS_GROUPS,
+    stdio: [typeof input === 'string' ? 'pipe' : (input ?? 'ignore'), 'pipe', 'pipe'],
+  };
+  if (!args) return spawn(text, { ...options, shell: true });
+  // Without the dashes, npm would take our flags for its own.
+  const dashes = /(^|[;&] *)npm (run|run-script|test|t)\b(?!.* --( |$))[^;&]*$/.test(text) ? ' --' : '';
+  return spawn('sh', ['-c', args.length > 0 ? `${text.trim()}${dashes} "$@"` : text, 'sh', ...args], options);
+}
+
+function killGroup(child: ChildProcess): void {
   try {
-    if (pid) process.kill(-pid, 'SIGKILL');
+    if (HAS_GROUPS && child.pid) process.kill(-child.pid, 'SIGKILL');
+    else child.kill();
   } catch {
     // All of it has ended.
   }
 }
 
-/** Nothing that the command started outlives it. */
-export async function runCommand(command: Command): Promise<Exit> {
-  const { text, args, cwd, folder, env, withheld, timeoutMs, input, keep = KEPT_OF_OUTPUT } = command;
-  const inherited = Object.entries(process.env).filter(
-    ([name, value = '']) => !WITHHELD.test(name) && !withheld.some((secret) => secret && value.includes(secret)),
-  );
-  // Without the dashes, npm would take our flags for its own.
-  const dashes = /(^|[;&] *)npm (run|run-script|test|t)\b(?!.* --( |$))[^;&]*$/.test(text) ? ' --' : '';
+/** In a group of its own the command no longer gets our Ctrl-C. Returns what stops the watch. */
+function killOnOurSignals(kill: () => void): () => void {
+  const release = () => {
+    for (const signal of SIGNALS) process.off(signal, passOn);
+  };
+  const passOn = (signal: NodeJS.Signals) => {
+    kill();
+    release();
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  // First, since another listener may exit.
+  for (const signal of SIGNALS) process.prependListener(signal, passOn);
+  return release;
+}
+
+/** Its process group ends with it. In a worktree so does all that left the group, which would hold a port. */
+export async function runCommand(command: ShellCommand): Promise<Exit> {
+  const { worktree, input, timeoutMs, keep, onStdout } = command;
   const mark = randomUUID();
-  const child = spawn('sh', ['-c', args.length > 0 ? `${text.trim()}${dashes} "$@"` : text, 'sh', ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), ...env, [MARKER]: folder, [COMMAND_MARKER]: mark },
-    detached: true,
-    stdio: [input ?? 'ignore', 'pipe', 'pipe'],
-  });
+  const child = start(command, mark);
+  const kill = () => killGroup(child);
   const closed = new Promise((resolve) => child.on('close', resolve));
-  let [output, stdout, timedOut] = ['', '', false];
-  for (const stream of [child.stdout, child.stderr]) {
-    stream?.setEncoding('utf8').on('data', (chunk: string) => {
-      output = (output + chunk).slice(-keep);
-      if (stream === child.stdout) stdout = (stdout + chunk).slice(-keep);
+  const printed = { output: '', stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream]?.setEncoding('utf8').on('data', (text: string) => {
+      for (const name of ['output', stream] as const) printed[name] = (printed[name] + text).slice(-keep);
+      if (stream === 'stdout') onStdout?.(text, kill);
     });
   }
+  // A command need not read its input.
+  child.stdin?.on('error', () => {}).end(input);
+
+  let timedOut = false;
   const timer = setTimeout(() => {
     timedOut = true;
-    killGroup(child);
+    kill();
   }, timeoutMs);
-  const [code] = (await once(child, 'exit').finally(() => clearTimeout(timer))) as [number | null];
-  killGroup(child);
-  await killMarked(mark);
-  await Promise.race([closed, delay(GRACE_MS, undefined, { ref: false })]);
-  child.stdout?.destroy();
-  child.stderr?.destroy();
-  return { code, timedOut, output, stdout };
+  const release = worktree ? undefined : killOnOurSignals(kill);
+  const [code] = (await once(child, 'exit').finally(() => {
+    clearTimeout(timer);
+    release?.();
+  })) as [number | null];
+
+  kill();
+  if (worktree) await killMarked(mark);
+  await Promise.race([closed, delay(GRACE_MS, undefined, { ref: false }).then(() => nextTurn())]);
+  for (const stream of child.stdio) stream?.destroy();
+  return { code, timedOut, ...printed };
 }

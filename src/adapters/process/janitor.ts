@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** Every process of an experiment inherits this, which finds even a server that left its process group. */
+/** Every process in a worktree inherits this, which finds even a server that left its process group. */
 export const MARKER = 'FAULTLINE_EXPERIMENT';
 /** The same for one command, so that it can be ended while another goes on. */
 export const COMMAND_MARKER = 'FAULTLINE_PROCESS';
@@ -24,8 +24,8 @@ export async function killMarked(mark: string): Promise<void> {
 }
 
 /**
- * Starts a process that waits for ours to end, however it ends, and then removes the experiments' processes and their
- * folder. No signal handler could do that after a crash or a SIGKILL. Returns a function that has it clean up now.
+ * Starts a process that waits for ours to end, however it ends, and then removes the folder and the processes
+ * that run in it. No signal handler could do that after a crash or a SIGKILL. Returns a function that has it clean up now.
  */
 export function startJanitor(folder: string): () => Promise<void> {
   const script = `read -r _\n${KILL_MARKED}\nrm -rf -- "$2"`;

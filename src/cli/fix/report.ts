@@ -2,13 +2,13 @@
 import { relative } from 'node:path';
 import { causesIn, isAbout, type OpenCause } from '../../fix/causes.ts';
 import type { Ending, StopReason } from '../../fix/loop.ts';
-import type { Outcome, Session, Trial } from '../../fix/session.ts';
-import { isGreen, type Standing } from '../../fix/test-state.ts';
+import type { EditOutcome, Session, TriedEdit } from '../../fix/session.ts';
+import { isGreen, type TestState } from '../../fix/test-state.ts';
 import { BLANK, labelled, type Row, STYLES } from '../../outputs/text-layout.ts';
 import { groupBy } from '../../text/collections.ts';
 import { plural } from '../../text/text.ts';
 import type { Settings } from './settings.ts';
-import type { Staff } from './worker.ts';
+import type { ChosenWorker } from './worker.ts';
 
 const MOST_LISTED = 5;
 const [GOOD, BAD] = ['1;32', '1;31'];
@@ -16,7 +16,7 @@ const INDENT = 3;
 
 export type Context = Readonly<{
   settings: Settings;
-  staff: Staff;
+  chosenWorker: ChosenWorker;
   session: Session;
   paths: Readonly<{ logs: string; patches: string; sessionFile: string }>;
 }>;
@@ -29,7 +29,7 @@ const STOPPED: Readonly<Record<StopReason, string>> = {
   'max-attempts': 'The limit of --max-attempts was reached.',
   user: 'You asked to stop.',
 };
-const OUTCOMES: Readonly<Record<Outcome, string>> = {
+const OUTCOMES: Readonly<Record<EditOutcome, string>> = {
   kept: 'Kept',
   'no-change': 'No edit',
   'no-effect': 'Undone',
@@ -40,7 +40,7 @@ const OUTCOMES: Readonly<Record<Outcome, string>> = {
   failed: 'Failed',
   'not-needed': 'Not kept',
 };
-const AUTHORS: Readonly<Record<Trial['by'], string>> = {
+const AUTHORS: Readonly<Record<TriedEdit['by'], string>> = {
   patch: "Faultline's patch",
   agent: 'a worker',
   model: "the model's patch",
@@ -63,16 +63,16 @@ const some = (items: readonly string[]) => [
 
 export const shortPath = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
 
-export function stateOf(standing: Standing): string {
-  const { passed, flaky, failed, runErrors } = standing.triage.totals;
+export function totalsOf(state: TestState): string {
+  const { passed, flaky, failed, runErrors } = state.triage.totals;
   const ran = passed + flaky + failed;
-  if (isGreen(standing)) return ran === 1 ? 'The test passes.' : `All ${ran} tests pass.`;
+  if (isGreen(state)) return ran === 1 ? 'The test passes.' : `All ${ran} tests pass.`;
   if (failed > 0) return `${failed} of ${plural(ran, 'test')} ${failed === 1 ? 'fails' : 'fail'}.`;
   if (runErrors > 0) return `The run has ${plural(runErrors, 'error')} outside its tests.`;
-  return standing.triage.run.gaps[0] ?? 'No test failed, but the test command did.';
+  return state.triage.run.gaps[0] ?? 'No test failed, but the test command did.';
 }
 
-export const trialRows = ({ cause, by, outcome, reason }: Trial): Row[] =>
+export const trialRows = ({ cause, by, outcome, reason }: TriedEdit): Row[] =>
   indented([
     {
       label: OUTCOMES[outcome],
@@ -98,23 +98,26 @@ const causeRows = ({ cluster, tests }: OpenCause, number: number, more: readonly
 const adviceRows = ({ advice, cluster }: OpenCause): Row[] =>
   advice ? prose('Advice', advice, ...cluster.diagnosis.suggestions.slice(0, 2)) : [];
 
-const staffRows = ({ description, model }: Staff): Row[] => [verbatim('Worker', description), ...prose('Model', model)];
+const workerRows = ({ description, model }: ChosenWorker): Row[] => [
+  verbatim('Worker', description),
+  ...prose('Model', model),
+];
 
 /** `patches` and `batches` are the first attempt's. */
 export function planRows(
-  standing: Standing,
+  state: TestState,
   { patches, batches }: Readonly<{ patches: readonly OpenCause[]; batches: readonly (readonly OpenCause[])[] }>,
-  { settings, staff, session, paths }: Context,
+  { settings, chosenWorker, session, paths }: Context,
 ): Row[] {
   const { options, maxAttempts, workerMinutes, testMinutes } = settings;
-  const causes = causesIn(standing, session);
+  const causes = causesIn(state, session);
   const numbersOf = (group: readonly OpenCause[]) =>
-    `${group.length === 1 ? 'cause' : 'causes'} ${group.map(({ cluster }) => standing.triage.clusters.indexOf(cluster) + 1).join(', ')}`;
+    `${group.length === 1 ? 'cause' : 'causes'} ${group.map(({ cluster }) => state.triage.clusters.indexOf(cluster) + 1).join(', ')}`;
   const batchRows = batches.flatMap((batch, at) =>
     prose(`Batch ${at + 1}`, `${numbersOf(batch)}${batch.length > 1 ? ', in parallel' : ''}`),
   );
   return [
-    { text: `Dry run. ${stateOf(standing)} No worker was started, and no file changed.`, style: STYLES.bold },
+    { text: `Dry run. ${totalsOf(state)} No worker was started, and no file changed.`, style: STYLES.bold },
     ...section(
       'Causes',
       causes.flatMap((cause, at) => causeRows(cause, at + 1, adviceRows(cause))),
@@ -129,7 +132,7 @@ export function planRows(
     ...section('Settings', [
       verbatim('Tests', session.testCommand),
       ...prose('Base', options.one('base') ?? 'none, so only uncommitted work can be a suspect'),
-      ...staffRows(staff),
+      ...workerRows(chosenWorker),
       ...prose(
         'Limits',
         `${plural(maxAttempts, 'attempt')}, ${workerMinutes} min a worker, ${testMinutes} min a test run`,
@@ -141,7 +144,7 @@ export function planRows(
   ];
 }
 
-const fixedRows = ({ attempt, by, cause, fixed, account, files, editsTests }: Trial): Row[] => [
+const fixedRows = ({ attempt, by, cause, fixed, account, files, editsTests }: TriedEdit): Row[] => [
   { text: `Attempt ${attempt}, by ${AUTHORS[by]}: ${cause.title}`, style: STYLES.green },
   ...indented([
     ...prose('Tests', ...some(fixed)),
@@ -177,10 +180,10 @@ function parallelIn({ trials }: Session): string[] {
   ]);
 }
 
-function nextSteps({ reason, standing }: Ending, { session, settings }: Context): Row[] {
+function nextSteps({ reason, state }: Ending, { session, settings }: Context): Row[] {
   const { options } = settings;
   const kept = session.trials.filter(({ outcome }) => outcome === 'kept');
-  const left = causesIn(standing, session).filter(({ advice }) => !advice);
+  const left = causesIn(state, session).filter(({ advice }) => !advice);
   const undone = session.trials.filter((trial) => trial.outcome !== 'kept' && left.some((one) => isAbout(trial, one)));
   const steps = [
     kept.length > 0 && 'Review the edits with `git status` and `git diff`. Nothing was staged or committed.',
@@ -188,7 +191,7 @@ function nextSteps({ reason, standing }: Ending, { session, settings }: Context)
       'A `package.json` changed, so install your packages again.',
     reason === 'user' && 'To go on, run the same command with --resume.',
     reason === 'no-worker' && 'Add --agent-command, or a model with --llm-base-url and --llm-model.',
-    reason === 'advice-only' && (standing.triage.clusters.length > 0 ? 'Follow the advice above.' : 'Read the log.'),
+    reason === 'advice-only' && (state.triage.clusters.length > 0 ? 'Follow the advice above.' : 'Read the log.'),
     /^(repeated|max-attempts)$/.test(reason) &&
       `Fix the rest by hand, or try another --worker-model.${options.has('debug') ? '' : ' --debug saves what each worker was told and said.'}`,
     left.some(
@@ -203,15 +206,15 @@ function nextSteps({ reason, standing }: Ending, { session, settings }: Context)
 }
 
 export function reportRows(ending: Ending, context: Context): Row[] {
-  const { reason, standing } = ending;
-  const { settings, staff, session, paths } = context;
-  const causes = causesIn(standing, session);
+  const { reason, state } = ending;
+  const { settings, chosenWorker, session, paths } = context;
+  const causes = causesIn(state, session);
   const passedLater = session.flaky.filter((label) => !causes.some(({ tests }) => tests.includes(label)));
   return [
-    { text: stateOf(standing), style: isGreen(standing) ? GOOD : BAD },
+    { text: totalsOf(state), style: isGreen(state) ? GOOD : BAD },
     ...section('Fixed', session.trials.filter(({ outcome }) => outcome === 'kept').flatMap(fixedRows)),
     ...section(
-      isGreen(standing) ? 'Passed on a retry' : 'Left',
+      isGreen(state) ? 'Passed on a retry' : 'Left',
       causes.flatMap((cause, at) => causeRows(cause, at + 1, [...triedRows(cause, session), ...adviceRows(cause)])),
     ),
     ...section(
@@ -228,7 +231,7 @@ export function reportRows(ending: Ending, context: Context): Row[] {
     ...prose('Attempts', `${session.attempts} of ${settings.maxAttempts}`),
     ...prose('Stopped', STOPPED[reason]),
     ...prose('Parallel', ...(session.attempts > 0 ? parallelIn(session) : [])),
-    ...staffRows(staff),
+    ...workerRows(chosenWorker),
     ...nextSteps(ending, context),
     verbatim('Logs', shortPath(paths.logs)),
     ...(session.trials.some(({ patch }) => patch?.startsWith(paths.patches))

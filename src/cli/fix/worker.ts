@@ -1,5 +1,6 @@
 import { AgentWorker } from '../../adapters/fix/agent.ts';
 import type { GitWorkspace } from '../../adapters/fix/workspace.ts';
+import { openModel } from '../../adapters/llm/open.ts';
 import { UserError } from '../../domain/user-error.ts';
 import { ModelWorker } from '../../fix/model-worker.ts';
 import type { Worker } from '../../fix/ports.ts';
@@ -8,15 +9,15 @@ import { settingsOf } from '../llm/settings.ts';
 import type { Settings } from './settings.ts';
 
 /** `description` and `model` are for the report. */
-export type Staff = Readonly<{ worker?: Worker; description: string; model?: string }>;
+export type ChosenWorker = Readonly<{ worker?: Worker; description: string; model?: string }>;
 
 /** The agent, or else the configured model. An `--llm-command` runs in `folder`, which is never the user's checkout. */
-export async function hire(
+export async function chooseWorker(
   { options, workerMinutes: minutes }: Settings,
   workspace: GitWorkspace,
   folder: string,
   secrets: readonly string[],
-): Promise<Staff> {
+): Promise<ChosenWorker> {
   const [command, model] = [options.one('agent-command'), options.one('worker-model')];
   if (command) {
     const worker = new AgentWorker(workspace, { command, model, minutes, secrets });
@@ -25,7 +26,6 @@ export async function hire(
   const source = settingsOf(options);
   if (model && !source.valueOf('llm-base-url') && !source.valueOf('llm-command'))
     throw new UserError('--worker-model is given, but no worker.', 'Add --agent-command, or --llm-base-url.');
-  const { openModel } = await import('../../adapters/llm/open.ts');
   const opened = await openModel(
     { ...source, valueOf: (setting) => (setting === 'llm-model' && model) || source.valueOf(setting) },
     folder,

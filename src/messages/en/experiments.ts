@@ -1,1 +1,64 @@
-export const experiments = {};
+// What was run again, and what that showed.
+import { plural } from '../../text/text.ts';
+
+const SCOPES = { test: '', file: ' with its file', suite: ' with the whole suite' };
+const OUTCOMES = { passed: 'passes', same: 'fails', absent: 'no such test', unresolved: 'unresolved' };
+
+export const experiments = {
+  // The account, such as "2 runs. Head: fails; base: passes."
+  runs: (runs: readonly string[]) =>
+    `${plural(runs.length, 'run')}. ${runs.join('; ').replace(/^\w/, (letter) => letter.toUpperCase())}.`,
+  run: (version: string, scope: keyof typeof SCOPES, outcome: string) => `${version}${SCOPES[scope]}: ${outcome}`,
+  runOfOtherTest: (title: string, run: string) => `${title} ${run}`,
+  head: 'head',
+  base: 'base',
+  baseWithNewTests: 'base with the new tests',
+  withoutHunk: (place: string) => `without ${place}`,
+  withoutHunks: (count: number) => `without ${plural(count, 'hunk')}`,
+  outcome: (outcome: keyof typeof OUTCOMES) => OUTCOMES[outcome],
+  failureCount: (failures: number, times: number) => `${failures} of ${times} fail`,
+  unresolvedBy: (obstacle: string) => `unresolved (${obstacle})`,
+
+  // Why one run showed nothing.
+  skipped: 'skipped',
+  notEveryTestRan: 'not every test ran',
+  noUsableReport: 'no usable report',
+  commitNotFetched: 'the commit could not be fetched',
+  noWorkingDirectory: 'the working directory does not exist there',
+  notDoneAfter: (minutes: number) => `not done after ${minutes} min`,
+  setUpFailed: (output: string) => `the set-up failed: ${output}`,
+  noReportWritten: (output: string) => `the test command wrote no report: ${output}`,
+
+  // Conclusions.
+  revertPasses: (otherHunks: number) =>
+    `Reverting this hunk${otherHunks > 0 ? ` and ${otherHunks} more` : ''} makes the test pass.`,
+  sameOnBase: 'Run again, the base branch fails in the same way.',
+  outageSharedWithBase:
+    'Run again, the base branch fails too, but that clears nothing: the service may have been down for both runs.',
+  failsOnlyWithChange: 'It fails with the change and not without it.',
+  firstFailsAt: (commit: string) => `It fails with the change and not without it, first at ${commit}.`,
+  newTestFailsOnBase: 'The test is new, and fails in the same way on the old app.',
+  flakesOnBoth: 'It comes and goes on the base branch too.',
+  flakesOnlyOnHead: 'It comes and goes with the change, and never failed without it.',
+  doesNotRepeat: 'Run again on the same commit, it passed.',
+
+  // Why there were no more runs, or none.
+  failed: (reason: string) => `Experiments could not be run: ${reason}.`,
+  needPosixShell: 'Experiments need a POSIX shell, as on Linux, macOS or WSL.',
+  overBudget: (minutes: number) =>
+    `The experiments used their budget of ${minutes} min, so some causes have fewer runs or none.`,
+  remoteServer: (host: string) =>
+    `Experiments cannot prove anything here: the tests run against ${host}, which is the same for every commit.`,
+  serverAlreadyRunning: (host: string) =>
+    `Experiments cannot prove anything here: a server that they did not start is running at ${host}. Stop it, and let Playwright's \`webServer\` start the app.`,
+  refusedForFork: (event: string) =>
+    `No experiments were run: under ${event} a fork's code would run with this repository's secrets. Use \`prove\` under \`pull_request\`.`,
+  needCheckout: 'No experiments were run: `prove` needs a checkout with its dependencies installed.',
+
+  // Running `llm-command`.
+  llmCommandNotStarted: (reason: string) => `\`llm-command\` did not start: ${reason}.`,
+  llmCommandTooSlow: (seconds: number) => `\`llm-command\` did not finish within ${seconds} s. Raise \`llm-timeout\`.`,
+  /** With no `code`, a signal ended it. */
+  llmCommandFailed: (code?: number, said?: string) =>
+    `\`llm-command\` ${code === undefined ? 'was killed' : `exited with ${code}`}${said ? `: ${said}` : ''}. Try it in a shell.`,
+};

@@ -1,7 +1,7 @@
 import type { Place } from '../../domain/run.ts';
 
 /** The lines of one statement. */
-export type Span = Place & Readonly<{ end: number }>;
+export type StatementLines = Place & Readonly<{ end: number }>;
 
 /** What Playwright is asked to do with a value. */
 export type Purpose = Readonly<{
@@ -17,7 +17,7 @@ export type Use = Purpose &
     /** Equal for the arguments of one call. */
     call: string;
     /** The statements that hand the value on, from the literal's own to the call's. */
-    path: readonly Span[];
+    path: readonly StatementLines[];
     /** It is joined to other text on the way. */
     partial: boolean;
     /** It is compiled to a regular expression on the way. */

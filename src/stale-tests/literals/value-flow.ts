@@ -1,7 +1,7 @@
 import type { CallExpression, Node } from '@babel/types';
 import { chainOf, isFunction, nameOf, spanOf } from '../../source/syntax.ts';
 import { bindings, type ScriptFinder, type Spot } from './bindings.ts';
-import type { Span, Use } from './literal.ts';
+import type { StatementLines, Use } from './literal.ts';
 import { purposeOf } from './purposes.ts';
 import { enclosing, type Script } from './test-script.ts';
 
@@ -16,7 +16,7 @@ const STATEMENT = /Statement$|Declaration$|Property$/;
 const PASSES_ON = /^(TS(As|Satisfies|NonNull)|Await|Logical)Expression$/;
 const WRAPS = /^(freeze|string(Containing|Matching)|(object|array)Containing)$/;
 
-function statementOf({ script, node }: Spot): Span {
+function statementOf({ script, node }: Spot): StatementLines {
   let statement = enclosing(script, node, STATEMENT) ?? node;
   while (statement.type === 'ObjectProperty') statement = enclosing(script, statement, STATEMENT) ?? node;
   const [line, end] = spanOf(statement);
