@@ -1,10 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { PlaywrightRunner, subfolderOf } from '../adapters/playwright/test-runner.ts';
 import { UserError } from '../domain/user-error.ts';
-import { minutesIn } from '../options/minutes.ts';
+import { readOption } from '../options/read.ts';
 import type { Arguments } from './arguments.ts';
-
-export const LAB_FLAGS = ['test-command', 'setup-command', 'working-directory', 'prove-timeout', 'prove-budget'];
 
 /** A mistyped folder is refused at once. The runner would only note it, after the rules' work. */
 export function workingDirectoryIn({ one }: Arguments, checkout: string): string {
@@ -33,8 +31,8 @@ export function openTestRunner(options: Arguments, checkout: string | undefined)
     workingDirectory: workingDirectoryIn(options, checkout),
     testCommand,
     setupCommand: one('setup-command'),
-    runMinutes: minutesIn('--prove-timeout', one('prove-timeout')),
-    budgetMinutes: minutesIn('--prove-budget', one('prove-budget')),
+    runMinutes: readOption(options, 'prove-timeout'),
+    budgetMinutes: readOption(options, 'prove-budget'),
   });
 }
 

@@ -91,7 +91,7 @@ export async function intendedAmong(
     const commit = commitOf(hunk, { lostText: replaced.from });
     const isOwn = suspects.some((other) => other.hunk.id === hunk.id);
     if (!suspect || !commit || (accused.has(hunk.id) && !isOwn)) return undefined;
-    const link = { ...suspect.links[0], kind: 'text-removed', replaced } as const;
+    const link = { ...suspect.links[0], kind: 'value-replaced', replaced } as const;
     const intent = intentOf({ ...suspect, commit, links: [link] }, description);
     const isBeside = suspects.some((other) => other.commit.sha === commit.sha);
     return intent === 'stated' || (isBeside && numbersIn(from) === numbersIn(to)) ? intent : undefined;

@@ -246,8 +246,8 @@ describe('a session', () => {
 
 test.each([
   [['playwright'], 'fix takes no path'],
-  [['--max-attempts', '0'], '--max-attempts cannot be "0"'],
-  [['--worker-timeout', 'soon'], '--worker-timeout cannot be "soon"'],
+  [['--max-attempts', '0'], '--max-attempts cannot be `0`'],
+  [['--worker-timeout', 'soon'], '--worker-timeout cannot be `soon`'],
   [['--resume', '--fresh'], 'both given'],
 ])('%j is bad usage', async (flags, problem) => {
   await expect(shapesInMemory().fix(flags)).rejects.toMatchObject({ problem: expect.stringContaining(problem) });

@@ -9,8 +9,6 @@ const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H %P%n%an%n%B%x03'
 // Past this many commits, reading every file's patch costs more than following renames is worth.
 const MOST_COMMITS_READ_WHOLE = 50;
 const MOST_PATHS = 200;
-/** It can be read neither as a flag nor as a range. */
-const PLAIN_REF = /^\w(?!.*\.\.)[\w./~-]*(?<!\.)$/;
 
 type Refs = Readonly<{ base?: string; head?: string }>;
 
@@ -66,17 +64,6 @@ export class GitRepository implements Repository {
   /** The root of the repository around `dir`, if there is one and it has a commit. */
   static async rootOf(dir: string): Promise<string | undefined> {
     return (await attempt(dir, ['rev-parse', '--show-toplevel', 'HEAD']))?.split('\n')[0];
-  }
-
-  /** `rootOf` and `open` in one call of git. Undefined when anything is amiss, which those two can then explain. */
-  static async openAround(dir: string, { base, head = 'HEAD' }: Refs): Promise<GitRepository | undefined> {
-    if (![head, base ?? head].every((ref) => PLAIN_REF.test(ref))) return undefined;
-    const range = base === undefined ? [] : [`${base}...${head}`];
-    const answer = await attempt(dir, ['rev-parse', '--show-toplevel', 'HEAD', `${head}^{commit}`, ...range, '--']);
-    const [root, , sha, ...rest] = answer?.split('\n') ?? [];
-    const [mergeBase, ...others] = rest.filter((line) => line.startsWith('^')).map((line) => line.slice(1));
-    const isClear = root && sha && others.length === 0 && (mergeBase !== undefined || base === undefined);
-    return isClear ? new GitRepository(root, sha, mergeBase) : undefined;
   }
 
   static async open(root: string, refs: Refs): Promise<GitRepository> {

@@ -14,8 +14,6 @@ import { borrowFromCheckout, installsFor } from './dependencies.ts';
 import { outsideServerOf, playwrightArguments } from './invocation.ts';
 
 const MINUTE_MS = 60_000;
-const DEFAULT_RUN_MINUTES = 10;
-const DEFAULT_BUDGET_MINUTES = 30;
 const KEPT_OF_OUTPUT = 200_000;
 
 export type RunnerOptions = Readonly<{
@@ -24,9 +22,9 @@ export type RunnerOptions = Readonly<{
   workingDirectory: string;
   testCommand: string;
   setupCommand?: string;
-  runMinutes?: number;
+  runMinutes: number;
   /** For all runs together, from the start of the first. */
-  budgetMinutes?: number;
+  budgetMinutes: number;
   remote?: Remote;
   /** Our own token and keys. */
   withheld?: readonly string[];
@@ -79,7 +77,7 @@ export class PlaywrightRunner implements TestRunner {
   }
 
   async #start(): Promise<Session> {
-    const { workingDirectory, worktree, remote, budgetMinutes = DEFAULT_BUDGET_MINUTES } = this.#options;
+    const { workingDirectory, worktree, remote, budgetMinutes } = this.#options;
     const checkout = realpathSync(this.#options.checkout);
     const subfolder = subfolderOf(checkout, workingDirectory);
     const deadline = performance.now() + budgetMinutes * MINUTE_MS;
@@ -90,8 +88,7 @@ export class PlaywrightRunner implements TestRunner {
   }
 
   async #run(run: TestRun, { checkout, subfolder, folder, tree, deadline }: Session): Promise<TestRunAnswer> {
-    const { testCommand, setupCommand, withheld, onLog } = this.#options;
-    const { runMinutes = DEFAULT_RUN_MINUTES, budgetMinutes = DEFAULT_BUDGET_MINUTES } = this.#options;
+    const { testCommand, setupCommand, runMinutes, budgetMinutes, withheld, onLog } = this.#options;
     const overBudget = { stop: say.experiments.overBudget(budgetMinutes) };
     if (performance.now() >= deadline) return overBudget;
 

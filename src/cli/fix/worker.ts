@@ -5,7 +5,6 @@ import { UserError } from '../../domain/user-error.ts';
 import { ModelWorker } from '../../fix/model-worker.ts';
 import type { Worker } from '../../fix/ports.ts';
 import { redact } from '../../redaction/redact.ts';
-import { settingsOf } from '../llm/settings.ts';
 import type { Settings } from './settings.ts';
 
 /** `description` and `model` are for the report. */
@@ -23,11 +22,10 @@ export async function chooseWorker(
     const worker = new AgentWorker(workspace, { command, model, minutes, secrets });
     return { worker, description: redact(command, secrets), model: model ?? "the agent's default" };
   }
-  const source = settingsOf(options);
-  if (model && !source.valueOf('llm-base-url') && !source.valueOf('llm-command'))
+  if (model && !options.valueOf('llm-base-url') && !options.valueOf('llm-command'))
     throw new UserError('--worker-model is given, but no worker.', 'Add --agent-command, or --llm-base-url.');
   const opened = await openModel(
-    { ...source, valueOf: (setting) => (setting === 'llm-model' && model) || source.valueOf(setting) },
+    { ...options, valueOf: (setting) => (setting === 'llm-model' && model) || options.valueOf(setting) },
     folder,
   );
   return opened
