@@ -1,5 +1,5 @@
 import { UserError } from '../domain/user-error.ts';
-import { trendsOf } from '../history/stored.ts';
+import { trendsOf } from '../history/trends.ts';
 import { readOption } from '../options/read.ts';
 import { renderTrends } from '../outputs/trends-text.ts';
 import { parseArguments } from './arguments.ts';
@@ -24,7 +24,7 @@ export async function showHistory(args: string[]): Promise<number> {
       'Record runs with "faultline analyze --history DIR", or unzip a faultline-history artifact there.',
     );
   }
-  warn(problems);
+  warn(problems.map(String));
   const trends = trendsOf(history);
   const width = (output === undefined && process.stdout.columns) || PIPED_WIDTH;
   await deliver(format === 'json' ? `${JSON.stringify(trends, null, 2)}\n` : renderTrends(trends, width), output);

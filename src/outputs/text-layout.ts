@@ -44,10 +44,14 @@ export function layOut(row: Row, columns: number, color: boolean): string[] {
 /** Never breaks inside a path, so that a terminal can link it. */
 function wrap(text: string, columns: number): string[] {
   const lines: string[] = [];
+  let used = 0;
   for (const word of text.split(BREAK)) {
-    const last = lines.at(-1);
-    if (last !== undefined && stringWidth(last + word) <= columns) lines[lines.length - 1] = last + word;
-    else lines.push(word.trimStart());
+    used += stringWidth(word);
+    if (lines.length > 0 && used <= columns) lines[lines.length - 1] += word;
+    else {
+      lines.push(word.trimStart());
+      used = stringWidth(word.trimStart());
+    }
   }
   return lines;
 }
