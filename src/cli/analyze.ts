@@ -9,7 +9,7 @@ import { openHistory } from './history-folder.ts';
 import { openConsultant } from './llm/open.ts';
 import { render } from './render.ts';
 import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
-import { openLab } from './test-runner.ts';
+import { openTestRunner } from './test-runner.ts';
 
 export async function analyze(args: string[]): Promise<number> {
   const options = parseArguments('analyze', args);
@@ -31,7 +31,7 @@ export async function analyze(args: string[]): Promise<number> {
       : await openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD' });
   const consultant = await openConsultant(options, repository?.root);
   const run = await progress.stage('Reading the reports', () => readRun(reports));
-  const testRunner = await openLab(options, repository?.root);
+  const testRunner = openTestRunner(options, repository?.root);
   const { document, record, screenshots, results } = await triage(run, {
     testRunner,
     consultant,
