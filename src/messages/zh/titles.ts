@@ -1,28 +1,6 @@
 import type * as en from '../en/titles.ts';
+import { roleName } from './roles.ts';
 import { zh } from './spacing.ts';
-
-const ROLES = new Map(
-  Object.entries({
-    button: '按钮',
-    link: '链接',
-    heading: '标题',
-    textbox: '文本框',
-    searchbox: '搜索框',
-    checkbox: '复选框',
-    radio: '单选按钮',
-    combobox: '下拉框',
-    option: '选项',
-    dialog: '对话框',
-    tab: '标签页',
-    menuitem: '菜单项',
-    row: '表格行',
-    cell: '单元格',
-    table: '表格',
-    list: '列表',
-    label: '标签',
-    img: '图片',
-  }),
-);
 
 export const titles: typeof en.titles = {
   replaced: (from, to) => zh`${from}已改为${to}`,
@@ -35,7 +13,7 @@ export const titles: typeof en.titles = {
   requestAnswers: (request, status) => zh`${request}返回${status}`,
   requestUnanswered: (request) => zh`${request}没有响应`,
 
-  element: (name, role) => `${role === undefined ? '文本' : (ROLES.get(role) ?? role)} ${name}`,
+  element: (name, role) => `${roleName(role ?? 'text')} ${name}`,
   absent: (element) => zh`找不到${element}`,
   ambiguous: (element) => zh`${element}匹配到多个元素`,
   covered: (element) => zh`${element}被另一个元素遮挡`,
