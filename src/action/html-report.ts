@@ -4,10 +4,10 @@ import type { TriageDocument } from '../document/schema.ts';
 import type { Screenshots } from '../evidence/screenshot.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { quote } from '../text/text.ts';
-import { HTML_PREFIX } from './choose-artifacts.ts';
+import { HTML_PREFIX } from '../adapters/github/choose-artifacts.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
-import { withinDeadline } from './upload-deadline.ts';
+import { withinDeadline } from '../adapters/github/upload-deadline.ts';
 
 const nameOf = ({ job, inputs: { commentTag } }: Step): string =>
   `${HTML_PREFIX}-${job.attempt}${commentTag && `-${commentTag.replace(/[^\w.-]+/g, '-')}`}`;

@@ -7,5 +7,5 @@ export async function offerFixes(step: Step, { clusters }: TriageDocument): Prom
   const { pullRequest, queued } = step.target;
   const stale = clusters.filter(({ fix, verdict }) => fix && verdict === 'drift');
   if (!step.inputs.suggestFixes || !pullRequest || queued || stale.length === 0) return {};
-  return { fixUrls: await (await import('./offers/offers.ts')).makeOffers(step, pullRequest, stale) };
+  return { fixUrls: await (await import('./offers.ts')).makeOffers(step, pullRequest, stale) };
 }

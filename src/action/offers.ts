@@ -1,15 +1,15 @@
-import { type GitHubError, onGitHubError } from '../../adapters/github/github-error.ts';
-import { ownLogin } from '../../adapters/github/own-login.ts';
-import { propose, pullRequestsInto, readText } from '../../adapters/github/proposals.ts';
-import { createReview, listPatches, listReviews } from '../../adapters/github/reviews.ts';
-import type { CauseJson } from '../../document/schema.ts';
-import { fitsInFence } from '../../outputs/markup.ts';
-import { groupBy } from '../../text/collections.ts';
-import { shortHash } from '../../text/hash.ts';
-import { log } from '../log.ts';
-import type { Step } from '../step.ts';
-import { isShownIn, type LineEdit, lineEditsOf, withEdits } from './line-edits.ts';
-import { offeredIn, offerText, suggestionOf } from './offer-text.ts';
+import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
+import { ownLogin } from '../adapters/github/own-login.ts';
+import { propose, pullRequestsInto, readText } from '../adapters/github/proposals.ts';
+import { createReview, listPatches, listReviews } from '../adapters/github/reviews.ts';
+import type { CauseJson } from '../document/schema.ts';
+import { fitsInFence } from '../outputs/markup.ts';
+import { groupBy } from '../text/collections.ts';
+import { shortHash } from '../text/hash.ts';
+import { log } from './log.ts';
+import type { Step } from './step.ts';
+import { isShownIn, type LineEdit, lineEditsOf, withEdits } from '../stale-tests/line-edits.ts';
+import { offeredIn, offerText, suggestionOf } from '../outputs/offer.ts';
 
 /** Each is a notification for the author. The next run offers the rest. */
 const MOST_OFFERS = 5;

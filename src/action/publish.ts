@@ -11,14 +11,14 @@ import type { RunContext } from '../outputs/context.ts';
 import { phrasebookOf } from '../outputs/phrasebook.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
-import type { PageOptions } from './job-results/page.ts';
-import { type SharedOutput, share } from './job-results/share.ts';
-import { addResult, join, type Origin, shownOf } from './job-results/standing.ts';
+import type { PageOptions } from '../publish/page.ts';
+import { type SharedOutput, share } from '../publish/share.ts';
+import { addResult, join, type Origin, shownOf } from '../publish/standing.ts';
 import { log, withoutSecrets } from './log.ts';
-import { hasMarker, markerFor, runIdIn } from './marker.ts';
+import { hasMarker, markerFor, runIdIn } from '../publish/marker.ts';
 import { optional } from './optional.ts';
-import { CheckOutput, type Checks } from './publish-check.ts';
-import { CommentOutput } from './publish-comment.ts';
+import { CheckOutput, type Checks } from '../publish/check-output.ts';
+import { CommentOutput } from '../publish/comment-output.ts';
 import type { Step } from './step.ts';
 
 /** The runner drops a summary of over 1 MiB whole. */

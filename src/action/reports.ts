@@ -3,8 +3,8 @@ import { currentRunArtifacts, otherRunArtifacts } from '../adapters/github/artif
 import { attemptStarts, jobRunsOf } from '../adapters/github/attempts.ts';
 import { onGitHubError } from '../adapters/github/github-error.ts';
 import type { ReportFile } from '../domain/report-file.ts';
-import { type Attempts, FIRST_ATTEMPT } from './artifact-attempts.ts';
-import { reportsInArtifacts } from './artifact-reports.ts';
+import { type Attempts, FIRST_ATTEMPT } from '../adapters/github/artifact-attempts.ts';
+import { reportsInArtifacts } from '../adapters/github/artifact-reports.ts';
 import { runUrlOf, type Step } from './step.ts';
 
 /** The run's reports, oldest first, and where a reader can download them. */

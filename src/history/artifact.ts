@@ -1,6 +1,6 @@
-import { RECORD_PREFIX } from '../../history/history.ts';
-import { shortHash } from '../../text/hash.ts';
-import type { Step } from '../step.ts';
+import { RECORD_PREFIX } from './history.ts';
+import { shortHash } from '../text/hash.ts';
+import type { Step } from '../action/step.ts';
 
 const LONGEST_PLAIN_NAME = 60;
 

@@ -1,9 +1,9 @@
-import type { CauseJson } from '../../document/schema.ts';
-import type { Language } from '../../messages/language.ts';
-import { blocks, fence, prose } from '../../outputs/markup.ts';
-import { phrasebookOf } from '../../outputs/phrasebook.ts';
-import { sentences } from '../../outputs/wording.ts';
-import type { LineEdit } from './line-edits.ts';
+import type { CauseJson } from '../document/schema.ts';
+import type { Language } from '../messages/language.ts';
+import { blocks, fence, prose } from './markup.ts';
+import { phrasebookOf } from './phrasebook.ts';
+import { sentences } from './wording.ts';
+import type { LineEdit } from '../stale-tests/line-edits.ts';
 
 /** Of any version, so that an upgrade does not offer a fix again. */
 const MARKER = /^<!-- faultline-fix:v\d+ pull=(\d+) edits=([\w,]+) /;

@@ -1,8 +1,8 @@
 import type { StoredCheck } from '../adapters/github/check-run.ts';
 import type { Check } from '../outputs/check-run.ts';
-import { type PageOptions, readPage, writePage } from './job-results/page.ts';
-import type { SharedOutput } from './job-results/share.ts';
-import { join, type Standing, saySame, shownOf } from './job-results/standing.ts';
+import { type PageOptions, readPage, writePage } from './page.ts';
+import type { SharedOutput } from './share.ts';
+import { join, type Standing, saySame, shownOf } from './standing.ts';
 
 /** GitHub documents 65,535 characters and enforces bytes. */
 const MAX_SUMMARY_BYTES = 65_000;

@@ -1,9 +1,9 @@
 import { type Comment, MAX_COMMENT_BYTES, type OwnComment } from '../adapters/github/comment.ts';
 import type { PastCause } from '../history/history.ts';
 import { readCommentState, writeCommentState } from '../history/stored.ts';
-import { type PageOptions, readPage, writePage } from './job-results/page.ts';
-import type { SharedOutput } from './job-results/share.ts';
-import { join, type Standing, saySame } from './job-results/standing.ts';
+import { type PageOptions, readPage, writePage } from './page.ts';
+import type { SharedOutput } from './share.ts';
+import { join, type Standing, saySame } from './standing.ts';
 
 export type Comments = Pick<OwnComment, 'findAll' | 'create' | 'update' | 'delete'>;
 

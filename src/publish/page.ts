@@ -1,8 +1,8 @@
 // The standing results as one Markdown text and back, for the comment and the check run's summary. It has no I/O.
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import * as z from 'zod';
-import { blocks, prose } from '../../outputs/markup.ts';
-import { quote } from '../../text/text.ts';
+import { blocks, prose } from '../outputs/markup.ts';
+import { quote } from '../text/text.ts';
 import { CONCLUSIONS, type JobResult, join, type Standing, shownOf } from './standing.ts';
 
 /** At the very end, or before the comment's line of causes, where no text from a test can be. */

@@ -1,9 +1,9 @@
 // Several jobs can share a comment and a check run. This decides whose result still stands. It has no I/O.
 
-import { hasFailure, type Test, testKey } from '../../domain/run.ts';
-import { groupBy } from '../../text/collections.ts';
-import { shortHash } from '../../text/hash.ts';
-import { compareText } from '../../text/text.ts';
+import { hasFailure, type Test, testKey } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
+import { shortHash } from '../text/hash.ts';
+import { compareText } from '../text/text.ts';
 
 /** Worst first. */
 export const CONCLUSIONS = ['failure', 'neutral', 'success'] as const;

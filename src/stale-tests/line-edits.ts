@@ -1,5 +1,5 @@
 import { parsePatch } from 'diff';
-import { shortHash } from '../../text/hash.ts';
+import { shortHash } from '../text/hash.ts';
 
 /** One line of a stale test's patch. Its `id` is the same wherever a later push moves the line. */
 export type LineEdit = Readonly<{ id: string; path: string; line: number; before: string; after: string }>;

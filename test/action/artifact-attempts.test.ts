@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { outdatedAmong, uploadsOf } from '../../src/action/artifact-attempts.ts';
+import { outdatedAmong, uploadsOf } from '../../src/adapters/github/artifact-attempts.ts';
 
 const MINUTE = 60_000;
 const starts = [{ attempt: 2, start: 10 * MINUTE }];

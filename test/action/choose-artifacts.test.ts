@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guessReportArtifacts } from '../../src/action/choose-artifacts.ts';
+import { guessReportArtifacts } from '../../src/adapters/github/choose-artifacts.ts';
 
 test.each([
   ['playwright-report', 3000, 'first'],

@@ -1,9 +1,9 @@
 // Plays whole workflows, and holds the triage of their artifacts against what each job really did last.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { uploadsOf } from '../../src/action/artifact-attempts.ts';
-import { reportsOfJobs } from '../../src/action/artifact-reports.ts';
-import { newestPerName } from '../../src/action/choose-artifacts.ts';
+import { uploadsOf } from '../../src/adapters/github/artifact-attempts.ts';
+import { reportsOfJobs } from '../../src/adapters/github/artifact-reports.ts';
+import { newestPerName } from '../../src/adapters/github/choose-artifacts.ts';
 import { shouldFail } from '../../src/document/fail-on.ts';
 import { UserError } from '../../src/domain/user-error.ts';
 import { jsonReport } from '../reports/support.ts';

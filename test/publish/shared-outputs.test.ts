@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readPage } from '../../src/action/job-results/page.ts';
-import { share } from '../../src/action/job-results/share.ts';
-import { addResult } from '../../src/action/job-results/standing.ts';
-import { hasMarker, markerFor } from '../../src/action/marker.ts';
-import { CheckOutput } from '../../src/action/publish-check.ts';
-import { CommentOutput } from '../../src/action/publish-comment.ts';
+import { readPage } from '../../src/publish/page.ts';
+import { share } from '../../src/publish/share.ts';
+import { addResult } from '../../src/publish/standing.ts';
+import { hasMarker, markerFor } from '../../src/publish/marker.ts';
+import { CheckOutput } from '../../src/publish/check-output.ts';
+import { CommentOutput } from '../../src/publish/comment-output.ts';
 import { readCommentState } from '../../src/history/comment-state.ts';
 
 const RELEASED_COMMENT = readFileSync(new URL('../fixtures/comment-v1.txt', import.meta.url), 'utf8');

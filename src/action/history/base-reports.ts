@@ -3,8 +3,8 @@ import { type BranchRun, pushRunsOf } from '../../adapters/github/branch-runs.ts
 import { UserError } from '../../domain/user-error.ts';
 import type { History, Lineage } from '../../history/history.ts';
 import { historyOfReports } from '../../history/past-run.ts';
-import { reportsInArtifacts } from '../artifact-reports.ts';
-import { isNamedBy, looksLikeReport } from '../choose-artifacts.ts';
+import { reportsInArtifacts } from '../../adapters/github/artifact-reports.ts';
+import { isNamedBy, looksLikeReport } from '../../adapters/github/choose-artifacts.ts';
 import type { Workflow } from '../job.ts';
 import { log, secrets } from '../log.ts';
 import type { Step } from '../step.ts';

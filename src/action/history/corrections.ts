@@ -7,7 +7,7 @@ import type { Correction, KeptCorrection } from '../../history/history.ts';
 import { readCommentState } from '../../history/stored.ts';
 import { quote } from '../../text/text.ts';
 import { log } from '../log.ts';
-import { hasMarker } from '../marker.ts';
+import { hasMarker } from '../../publish/marker.ts';
 import type { Step } from '../step.ts';
 
 /** At the start of a line, so not in a quotation. Words after the verdict are the author's reasons. */

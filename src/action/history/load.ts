@@ -9,7 +9,7 @@ import {
 import { HISTORY_LIMITS, type History, NO_HISTORY } from '../../history/history.ts';
 import { mergeHistories, openRecord } from '../../history/stored.ts';
 import type { Step } from '../step.ts';
-import type { Shelf } from './artifacts.ts';
+import type { Shelf } from '../../history/artifact.ts';
 
 /** The newest record includes all but those of runs that overlapped it. Any beyond these wait for the next run. */
 const MOST_RECORDS_TRIED = 4;

@@ -6,7 +6,7 @@ import { mergeHistories } from '../../history/stored.ts';
 import { memoize } from '../../text/collections.ts';
 import { optional } from '../optional.ts';
 import type { Step } from '../step.ts';
-import { branchShelf, ownShelf } from './artifacts.ts';
+import { branchShelf, ownShelf } from '../../history/artifact.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
 import { loadShelf } from './load.ts';
 import { NO_PAST, pastOf } from './past.ts';

@@ -6,8 +6,8 @@ import { packRecord } from '../../history/stored.ts';
 import { quote } from '../../text/text.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
-import { withinDeadline } from '../upload-deadline.ts';
-import type { Shelf } from './artifacts.ts';
+import { withinDeadline } from '../../adapters/github/upload-deadline.ts';
+import type { Shelf } from '../../history/artifact.ts';
 
 const PULL_REQUEST_RETENTION_DAYS = 14;
 

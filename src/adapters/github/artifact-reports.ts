@@ -1,13 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { findReports } from '../adapters/files/find-reports.ts';
-import { failedFile } from '../adapters/files/report-files.ts';
-import type { Artifact, ArtifactStore } from '../adapters/github/artifacts.ts';
-import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
-import { megabytes, noReportIn, type ReportFile } from '../domain/report-file.ts';
-import { UserError } from '../domain/user-error.ts';
-import { readRun } from '../reports/read-run.ts';
-import { quote } from '../text/text.ts';
+import { findReports } from '../files/find-reports.ts';
+import { failedFile } from '../files/report-files.ts';
+import type { Artifact, ArtifactStore } from './artifacts.ts';
+import { type GitHubError, onGitHubError } from './github-error.ts';
+import { megabytes, noReportIn, type ReportFile } from '../../domain/report-file.ts';
+import { UserError } from '../../domain/user-error.ts';
+import { readRun } from '../../reports/read-run.ts';
+import { quote } from '../../text/text.ts';
 import { type Attempts, FIRST_ATTEMPT, outdatedAmong, type Upload, uploadsOf } from './artifact-attempts.ts';
 import {
   guessReportArtifacts,
@@ -18,7 +18,7 @@ import {
   newestPerName,
   oldestFirst,
 } from './choose-artifacts.ts';
-import { log } from './log.ts';
+import { log } from '../../action/log.ts';
 
 const PARALLEL_DOWNLOADS = 4;
 const MAX_NAMES_SHOWN = 10;
