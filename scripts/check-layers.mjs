@@ -17,7 +17,7 @@ const LAYERS = [
   ['document'],
   ['history'],
   ['llm', 'outputs'],
-  ['triage', 'explorer'],
+  ['triage', 'publish', 'explorer'],
   ['fix'],
   ['adapters'],
   ['mcp'],

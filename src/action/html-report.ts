@@ -1,13 +1,14 @@
 import { setOutput } from '@actions/core';
+import { HTML_PREFIX } from '../adapters/github/choose-artifacts.ts';
 import { uploadPage } from '../adapters/github/page-artifact.ts';
+import { withinDeadline } from '../adapters/github/upload-deadline.ts';
 import type { TriageDocument } from '../document/schema.ts';
 import type { Screenshots } from '../evidence/screenshot.ts';
 import type { RunContext } from '../outputs/context.ts';
+import { renderHtml } from '../outputs/html.ts';
 import { quote } from '../text/text.ts';
-import { HTML_PREFIX } from '../adapters/github/choose-artifacts.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
-import { withinDeadline } from '../adapters/github/upload-deadline.ts';
 
 const nameOf = ({ job, inputs: { commentTag } }: Step): string =>
   `${HTML_PREFIX}-${job.attempt}${commentTag && `-${commentTag.replace(/[^\w.-]+/g, '-')}`}`;
@@ -24,7 +25,7 @@ export async function uploadHtmlReport(
   if (job.isEnterpriseServer) return void log.info('On GitHub Enterprise Server, no HTML report can be uploaded.');
   const start = performance.now();
   try {
-    const [{ renderHtml }, page] = await Promise.all([import('../outputs/html.ts'), import('explorer:report')]);
+    const page = await import('explorer:report');
     const html = await renderHtml(page, document, screenshots, context);
     const id = await withinDeadline(uploadPage(nameOf(step), html, job.tempFolder));
     const url = `${job.repositoryUrl}/actions/runs/${job.runId}/artifacts/${id}`;

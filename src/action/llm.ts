@@ -1,5 +1,9 @@
 import { getInput } from '@actions/core';
+import { openModel } from '../adapters/llm/open.ts';
+import { IncompleteSetup } from '../adapters/llm/settings.ts';
 import type { Consultant } from '../llm/consultant.ts';
+import { say } from '../messages/message.ts';
+import { quote } from '../text/text.ts';
 import type { Step } from './step.ts';
 import { isUntrusted } from './test-runner.ts';
 
@@ -10,16 +14,10 @@ export async function openConsultant(step: Step): Promise<Consultant | undefined
   if (!['llm-base-url', 'llm-model', 'llm-command'].some((name) => getInput(name))) return undefined;
   // Such a command is often an agent with a shell, and the workspace may hold the fork's files.
   if (getInput('llm-command') && isUntrusted(step)) {
-    return void step.note(
-      `No model was asked: under \`${step.job.eventName}\`, \`llm-command\` would act on a fork's text with this repository's secrets. Use \`llm-base-url\`.`,
-    );
+    return void step.note(say.llm.commandUntrusted(quote(step.job.eventName)));
   }
-  const [{ openModel }, { IncompleteSetup }] = await Promise.all([
-    import('../adapters/llm/open.ts'),
-    import('../adapters/llm/settings.ts'),
-  ]);
   // A fork's run gets no secrets, which leaves inputs empty.
   return openModel(INPUTS, step.job.workspace).catch((error: unknown) =>
-    error instanceof IncompleteSetup ? void step.note(error.message) : Promise.reject(error),
+    error instanceof IncompleteSetup ? void step.note(error.messages.both) : Promise.reject(error),
   );
 }

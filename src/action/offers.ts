@@ -1,15 +1,17 @@
-import { type GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
+import { onGitHubError } from '../adapters/github/github-error.ts';
 import { ownLogin } from '../adapters/github/own-login.ts';
-import { propose, pullRequestsInto, readText } from '../adapters/github/proposals.ts';
+import { createPullRequest, pullRequestsInto, readText } from '../adapters/github/proposals.ts';
+import { getPullRequest } from '../adapters/github/pull-requests.ts';
 import { createReview, listPatches, listReviews } from '../adapters/github/reviews.ts';
-import type { CauseJson } from '../document/schema.ts';
+import type { CauseJson, TriageDocument } from '../document/schema.ts';
+import type { RunContext } from '../outputs/context.ts';
 import { fitsInFence } from '../outputs/markup.ts';
+import { offeredIn, offerText, suggestionOf } from '../outputs/offer.ts';
+import { isShownIn, type LineEdit, lineEditsOf, withEdits } from '../stale-tests/line-edits.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { log } from './log.ts';
-import type { Step } from './step.ts';
-import { isShownIn, type LineEdit, lineEditsOf, withEdits } from '../stale-tests/line-edits.ts';
-import { offeredIn, offerText, suggestionOf } from '../outputs/offer.ts';
+import { explainRefusal, type Step } from './step.ts';
 
 /** Each is a notification for the author. The next run offers the rest. */
 const MOST_OFFERS = 5;
@@ -17,15 +19,16 @@ const MOST_SUGGESTIONS = 20;
 
 type Pull = Readonly<{ number: number; branch: string; fromFork: boolean }>;
 
-const warn = (reason: string) => void log.warning(`A fix could not be offered: ${reason}`);
+const SETBACK = 'A fix could not be offered';
 
-function explain(error: GitHubError, permission: string, { job }: Step, { fromFork }: Omit<Pull, 'branch'>): string {
-  if (error.denied && fromFork && job.eventName === 'pull_request')
-    return `a fork's token lacks \`${permission}\`. Run Faultline from a \`workflow_run\` workflow instead.`;
-  return /not permitted to create/i.test(error.message)
-    ? 'workflows may not open pull requests here. Allow it under Settings, Actions, General.'
-    : error.explain(permission);
-}
+const warn = (reason: string) => void log.warning(`${SETBACK}: ${reason}`);
+
+const refused = (step: Step, permission: string) =>
+  onGitHubError((error) =>
+    /not permitted to create/i.test(error.message)
+      ? warn('workflows may not open pull requests here. Allow it under Settings, Actions, General.')
+      : void log.warning(`${explainRefusal(step, error, SETBACK, permission)}`),
+  );
 
 /** By an edit's id, the review or pull request that has offered it, whatever became of that. */
 async function earlierOffers({ client }: Step, { number, branch, fromFork }: Pull): Promise<Map<string, string>> {
@@ -48,7 +51,7 @@ async function asPullRequest(step: Step, pull: Pull, edits: readonly LineEdit[],
     files.set(path, text);
   }
   const branch = `faultline/fix-${pull.number}-${shortHash([target.head, ...edits.map(({ id }) => id)].join(), 8)}`;
-  return propose(client, { parent: target.head, base: pull.branch, branch, files, title, body });
+  return createPullRequest(client, { parent: target.head, base: pull.branch, branch, files, title, body });
 }
 
 /** Returns the offer's address. */
@@ -61,15 +64,14 @@ function offer(
 ) {
   const { client, target, inputs } = step;
   const text = offerText(cluster, edits, pull.number, inputs.language);
-  const refused = (permission: string) => onGitHubError((error) => warn(explain(error, permission, step, pull)));
   const canSuggest = ({ path, line, after }: LineEdit) => isShownIn(diffs.get(path) ?? '', line) && fitsInFence(after);
   if (edits.length > MOST_SUGGESTIONS || !edits.every(canSuggest))
     return asPullRequest(step, pull, edits, text.title, text.pullRequest).catch(
-      refused('contents: write` or `pull-requests: write'),
+      refused(step, 'contents: write` or `pull-requests: write'),
     );
   const comments = edits.map((edit) => ({ path: edit.path, line: edit.line, body: suggestionOf(edit) }));
   return createReview(client, pull.number, { commit: target.head, body: text.review, comments }).catch(
-    refused('pull-requests: write'),
+    refused(step, 'pull-requests: write'),
   );
 }
 
@@ -95,15 +97,16 @@ async function offerEach(step: Step, pull: Pull, clusters: readonly CauseJson[])
   return urls;
 }
 
-/** By cluster id, where each patch is offered. Whatever GitHub refuses is a warning. */
-export function makeOffers(step: Step, pull: Omit<Pull, 'branch'>, clusters: readonly CauseJson[]) {
-  const { octokit, repo } = step.client;
-  return octokit.rest.pulls
-    .get({ ...repo, pull_number: pull.number })
-    .then(({ data: { state, head } }) => {
-      if (state === 'closed') return warn('the pull request is closed.');
-      if (head.sha !== step.target.head) return warn('the pull request has moved on since this run.');
-      return offerEach(step, { ...pull, branch: head.ref }, clusters);
+/** Offers the patches for stale tests on the pull request, if the workflow asks for that. A refusal is a warning. */
+export async function offerFixes(step: Step, { clusters }: TriageDocument): Promise<RunContext['fixUrls']> {
+  const { pullRequest, queued, head } = step.target;
+  const stale = clusters.filter(({ fix, verdict }) => fix && verdict === 'drift');
+  if (!step.inputs.suggestFixes || !pullRequest || queued || stale.length === 0) return undefined;
+  return getPullRequest(step.client, pullRequest.number)
+    .then((now) => {
+      if (!now.open) return warn('the pull request is closed.');
+      if (now.head !== head) return warn('the pull request has moved on since this run.');
+      return offerEach(step, { ...pullRequest, branch: now.branch }, stale);
     })
-    .catch(onGitHubError((error) => warn(explain(error, 'pull-requests: write', step, pull))));
+    .catch(refused(step, 'pull-requests: write'));
 }

@@ -6,27 +6,28 @@ import { GitHubError, onGitHubError } from '../adapters/github/github-error.ts';
 import { getPullRequest } from '../adapters/github/pull-requests.ts';
 import type { Test } from '../domain/run.ts';
 import type { PastCause } from '../history/history.ts';
+import { type Message, say, sentences, word } from '../messages/message.ts';
 import type { Check } from '../outputs/check-run.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { phrasebookOf } from '../outputs/phrasebook.ts';
-import { shortHash } from '../text/hash.ts';
-import { clip, quote } from '../text/text.ts';
+import { CheckOutput, type Checks } from '../publish/check-output.ts';
+import { CommentOutput } from '../publish/comment-output.ts';
+import { hasMarker, markerFor, runIdIn } from '../publish/marker.ts';
 import type { PageOptions } from '../publish/page.ts';
 import { type SharedOutput, share } from '../publish/share.ts';
 import { addResult, join, type Origin, shownOf } from '../publish/standing.ts';
+import { shortHash } from '../text/hash.ts';
+import { clip, quote } from '../text/text.ts';
 import { log, withoutSecrets } from './log.ts';
-import { hasMarker, markerFor, runIdIn } from '../publish/marker.ts';
 import { optional } from './optional.ts';
-import { CheckOutput, type Checks } from '../publish/check-output.ts';
-import { CommentOutput } from '../publish/comment-output.ts';
-import type { Step } from './step.ts';
+import { explainRefusal, type Step } from './step.ts';
 
 /** The runner drops a summary of over 1 MiB whole. */
 const MAX_SUMMARY_BYTES = 1_000_000;
 const LONGEST_JOB_NAME = 80;
 
 /** A triage, or the reason why there is none. */
-export type Result = Readonly<{
+export type Publication = Readonly<{
   markdown(context: RunContext, maxBytes: number): string;
   check(context: RunContext): Check;
   causes: readonly PastCause[];
@@ -39,34 +40,36 @@ export type Result = Readonly<{
 type Page = Omit<PageOptions, 'maxBytes'>;
 
 /** Writes the check run, the comment and the job summary. One that fails is reported in those that follow it. */
-export async function publish(step: Step, result: Result, runContext: RunContext): Promise<void> {
+export async function publish(step: Step, result: Publication, runContext: RunContext): Promise<void> {
   const notices: string[] = [];
   const render = (maxBytes: number) => result.markdown({ ...runContext, notices: [...notices] }, maxBytes);
-  const warn = (output: string, permission: string, error: unknown) => {
-    const notice = `The ${output} could not be written: ${explain(step, error, permission)}`;
-    notices.push(withoutSecrets(notice));
-    log.warning(notice);
+  const notify = (notice: Message) => notices.push(withoutSecrets(word(notice, step.inputs.language)));
+  const warn = (setback: Message, permission: string, error: unknown) => {
+    const notice = explain(step, error, setback, permission);
+    notify(notice);
+    log.warning(`${notice}`);
   };
 
   const { title, conclusion, annotations } = result.check(runContext);
   const id = randomBytes(6).toString('base64url');
-  const page = { commit: step.target.head, own: { id, render }, translate: step.translate };
+  const page = { commit: step.target.head, own: { id, render }, language: step.inputs.language };
   const comment = commentOf(step, result, page);
   const outputs = [
     untilFailure(new CheckOutput(checksOf(step, conclusion), page, annotations), (error) => {
-      warn('check run', 'checks: write', error);
+      warn(say.github.checkNotWritten, 'checks: write', error);
       log.annotate(annotations);
     }),
-    ...(comment ? [untilFailure(comment, (error) => warn('comment', 'pull-requests: write', error))] : []),
+    ...(comment
+      ? [untilFailure(comment, (error) => warn(say.github.commentNotWritten, 'pull-requests: write', error))]
+      : []),
   ];
   const name = clip(withoutSecrets(step.job.name), LONGEST_JOB_NAME);
   const found = { ...originOf(step, result), name, title, conclusion };
   const standing = await share(outputs, (before) => addResult(before, found, result.tests, id));
 
-  if (conclusion !== shownOf(standing)[0]?.conclusion)
-    notices.push('Another job has findings for this commit, which this result does not clear.');
+  if (conclusion !== shownOf(standing)[0]?.conclusion) notify(say.github.otherJobHasFindings);
   const { url, superseded } = comment ?? {};
-  if (superseded) notices.push('The pull request has moved on since this run, so its comment was left alone.');
+  if (superseded) notify(say.github.movedOn);
   log.info(
     url ? `Wrote the comment: ${url}` : `Wrote no comment${superseded ? ': the pull request has moved on' : ''}.`,
   );
@@ -74,7 +77,7 @@ export async function publish(step: Step, result: Result, runContext: RunContext
   await writeSummary(render);
 }
 
-const originOf = ({ job, inputs, target }: Step, { artifactFiles }: Result): Origin => ({
+const originOf = ({ job, inputs, target }: Step, { artifactFiles }: Publication): Origin => ({
   run: job.runId,
   attempt: job.attempt,
   push: target.event === 'push',
@@ -113,7 +116,7 @@ function checksOf({ client, inputs, target }: Step, conclusion: Check['conclusio
   };
 }
 
-function commentOf({ client, inputs, target }: Step, result: Result, page: Page): CommentOutput | undefined {
+function commentOf({ client, inputs, target }: Step, result: Publication, page: Page): CommentOutput | undefined {
   const { pullRequest } = target;
   if (!pullRequest) return undefined;
   const tag = inputs.commentTag;
@@ -139,14 +142,8 @@ export async function writeSummary(render: (maxBytes: number) => string): Promis
   }
 }
 
-function explain({ job, target }: Step, error: unknown, permission: string): string {
-  if (!(error instanceof GitHubError)) {
-    log.info(error instanceof Error ? (error.stack ?? error.message) : String(error));
-    return 'Faultline has a bug. Please report it with the stack trace in the log.';
-  }
-  // No `permissions` block can raise a fork's token.
-  if (error.denied && job.eventName === 'pull_request' && target.pullRequest?.fromFork) {
-    return `a fork's token lacks \`${permission}\`. Run Faultline from a \`workflow_run\` workflow instead.`;
-  }
-  return error.explain(permission);
+function explain(step: Step, error: unknown, setback: Message, permission: string): Message {
+  if (error instanceof GitHubError) return explainRefusal(step, error, setback, permission);
+  log.info(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  return sentences(say.github.refused(setback, say.github.ownBug), say.github.reportWithStack);
 }

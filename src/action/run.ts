@@ -1,14 +1,16 @@
 import { shouldFail } from '../document/fail-on.ts';
 import { UserError } from '../domain/user-error.ts';
+import { type Message, restored, say, translationsOf, word } from '../messages/message.ts';
 import { renderCheck, renderProblemCheck } from '../outputs/check.ts';
 import { renderMarkdown, renderProblem } from '../outputs/markdown.ts';
+import { mapTexts } from '../redaction/deep.ts';
 import { plural } from '../text/text.ts';
 import { uploadHtmlReport } from './html-report.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
-import { offerFixes } from './offer-fixes.ts';
+import { offerFixes } from './offers.ts';
 import { optional } from './optional.ts';
 import { setOutputs } from './outputs.ts';
-import { publish, type Result, writeSummary } from './publish.ts';
+import { type Publication, publish, writeSummary } from './publish.ts';
 import { getReports } from './reports.ts';
 import { notifySlack } from './slack.ts';
 import { contextOf, type Step, startStep } from './step.ts';
@@ -28,7 +30,7 @@ async function triageAndPublish(step: Step): Promise<void> {
   const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
   const { document, run, history, record, screenshots } = await triageStep(step, reports);
   await optional("The step's outputs could not be set", () => setOutputs(document, step.job.tempFolder));
-  const result: Result = {
+  const result: Publication = {
     markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
     check: (context) => renderCheck(document, context),
     causes: record?.causes ?? [],
@@ -37,8 +39,8 @@ async function triageAndPublish(step: Step): Promise<void> {
     deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
   };
   await logGroups.stage('Publishing', async () => {
-    const offers = await optional('No fix could be offered', () => offerFixes(step, document));
-    const known = { ...contextOf(step), reportUrl, ...offers };
+    const fixUrls = await optional('No fix could be offered', () => offerFixes(step, document));
+    const known = { ...contextOf(step), reportUrl, fixUrls };
     const context = { ...known, triageUrl: await uploadHtmlReport(step, document, screenshots, known) };
     await publish(step, result, context);
     await notifySlack(step, document, context);
@@ -55,11 +57,15 @@ async function triageAndPublish(step: Step): Promise<void> {
   }
 }
 
+/** Worded first, since a secret can be told by the words around it. */
+const redacted = (message: Message): Message =>
+  restored(withoutSecrets(word(message, 'en')), mapTexts(translationsOf(message), withoutSecrets));
+
 async function reportProblem(step: Step | undefined, error: unknown): Promise<void> {
   const problem =
     error instanceof UserError
-      ? new UserError(withoutSecrets(error.problem), withoutSecrets(error.remedy))
-      : new UserError('Faultline stopped on a bug of its own.', "Please report it with the step's log.");
+      ? new UserError(redacted(error.messages.problem), redacted(error.messages.remedy))
+      : new UserError(say.github.stoppedOnBug, say.github.reportWithLog);
   log.fail(error instanceof UserError ? problem.message : `${problem.message}\n${(error as Error)?.stack ?? error}`);
   if (step) await publishProblem(step, problem);
   else await writeSummary(() => renderProblem(problem, {}));
@@ -68,7 +74,7 @@ async function reportProblem(step: Step | undefined, error: unknown): Promise<vo
 
 /** Also rewrites an earlier comment, which would otherwise show another commit's result, perhaps an all-clear. */
 async function publishProblem(step: Step, problem: UserError): Promise<void> {
-  const result: Result = {
+  const result: Publication = {
     markdown: (context) => renderProblem(problem, context),
     check: (context) => renderProblemCheck(problem, context),
     causes: [],

@@ -1,5 +1,6 @@
 import { type Client, createClient } from '../adapters/github/client.ts';
-import { word } from '../messages/message.ts';
+import type { GitHubError } from '../adapters/github/github-error.ts';
+import { type Message, say, sentences, word } from '../messages/message.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { type Job, readJob } from './job.ts';
@@ -12,22 +13,30 @@ export type Step = Readonly<{
   inputs: Inputs;
   client: Client;
   target: Target;
-  /** What GitHub withheld from the triage, a sentence each. */
+  /** What GitHub withheld from the triage, in the workflow's language. */
   notes: ReadonlySet<string>;
-  note(sentence: string): void;
-  /** Into the workflow's language, for the action's own sentences, which the engine never sees. */
-  translate(prose: string): string;
+  note(note: Message): void;
 }>;
 
 export async function startStep(): Promise<Step> {
   const inputs = readInputs();
   const job = readJob();
   const client = createClient({ ...job, token: inputs.token, log: log.info });
-  const translate = (prose: string) => word(prose, inputs.language);
   const notes = new Set<string>();
-  const note = (sentence: string) => void notes.add(translate(withoutSecrets(sentence)));
-  return { job, inputs, client, notes, note, translate, target: await findTarget(job, client, note) };
+  const note = (message: Message) => void notes.add(withoutSecrets(word(message, inputs.language)));
+  return { job, inputs, client, notes, note, target: await findTarget(job, client, note) };
 }
+
+/** Why GitHub refused a write, and the remedy. No `permissions` block can raise a fork's token. */
+export const explainRefusal = (
+  { job, target }: Step,
+  error: GitHubError,
+  setback: Message | string,
+  permission: string,
+): Message =>
+  error.denied && job.eventName === 'pull_request' && target.pullRequest?.fromFork
+    ? sentences(say.github.refused(setback, say.github.forkTokenLacks(permission)), say.github.useWorkflowRun)
+    : error.explain(setback, permission);
 
 export const runUrlOf = ({ job, target }: Step): string => `${job.repositoryUrl}/actions/runs/${target.runId}`;
 
@@ -38,6 +47,5 @@ export const contextOf = (step: Step): RunContext => ({
   runUrl: runUrlOf(step),
   subject: step.target.subject,
   language: step.inputs.language,
-  translate: step.translate,
   takesCorrections: step.target.pullRequest !== undefined,
 });

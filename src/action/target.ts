@@ -9,6 +9,7 @@ import {
   pullRequestsWith,
   toPullRequest,
 } from '../adapters/github/pull-requests.ts';
+import { type Message, say } from '../messages/message.ts';
 import type { Job, Workflow } from './job.ts';
 
 /** What was tested, and where its triage goes. */
@@ -57,12 +58,12 @@ type Lookup = Readonly<{
   client: Client;
   repositoryId?: number;
   defaultBranch?: string;
-  note: (sentence: string) => void;
+  note: (note: Message) => void;
 }>;
 
 const QUEUE_BRANCH = /gh-readonly-queue\/.+\/pr-(\d+)-([0-9a-f]+)$/;
 
-export async function findTarget(job: Job, client: Client, note: (sentence: string) => void): Promise<Target> {
+export async function findTarget(job: Job, client: Client, note: (note: Message) => void): Promise<Target> {
   const payload = job.payload as Payload;
   const defaultBranch = payload.repository?.default_branch;
   const lookup = { client, note, defaultBranch, repositoryId: payload.repository?.id };
@@ -99,7 +100,7 @@ const ofPullRequest = (pullRequest: PullRequest, head: string): Tested => ({
 });
 
 const noPullRequest = ({ note }: Lookup) =>
-  onGitHubError((error) => void note(`The pull request could not be found: ${error.explain('pull-requests: read')}`));
+  onGitHubError((error) => void note(error.explain(say.github.pullRequestNotFound, 'pull-requests: read')));
 
 /** Everything here comes from GitHub. A fork controls its run's artifacts, so no number is ever taken from those. */
 async function ofWorkflowRun(lookup: Lookup, run: WorkflowRun): Promise<Tested> {
@@ -117,7 +118,7 @@ async function ofWorkflowRun(lookup: Lookup, run: WorkflowRun): Promise<Tested> 
   // One that has moved on still gives the base. The comment checks the head again before it writes.
   const pull = atHead.find(({ open }) => open) ?? atHead[0] ?? pulls?.find(({ open }) => open);
   if (pull) return ofPullRequest(pull, head);
-  if (pulls) note('No pull request belongs to the triggering run, so there is no change to compare and no comment.');
+  if (pulls) note(say.github.noPullRequest);
   return { subject: 'change', head };
 }
 
@@ -126,7 +127,7 @@ async function commitBeforePush({ client, note }: Lookup, run: WorkflowRun): Pro
   if (run.check_suite_id === undefined) return undefined;
   return client.octokit.rest.checks.getSuite({ ...client.repo, check_suite_id: run.check_suite_id }).then(
     ({ data }) => data.before ?? undefined,
-    onGitHubError((error) => void note(`The start of the push is unknown: ${error.explain('checks: read')}`)),
+    onGitHubError((error) => void note(error.explain(say.github.pushStartUnknown, 'checks: read'))),
   );
 }
 

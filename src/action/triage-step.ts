@@ -5,6 +5,7 @@ import { GitHubRepository } from '../adapters/github/repository.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
+import { say } from '../messages/message.ts';
 import { readRun } from '../reports/read-run.ts';
 import { quote } from '../text/text.ts';
 import { type Triage, triage } from '../triage/triage.ts';
@@ -30,10 +31,8 @@ export async function triageStep(
     tempFolder: job.tempFolder,
     note: step.note,
   });
-  // The history is fetched while a report is unpacked.
-  const [run, history] = await logGroups.stage('Reading the reports and the history', () =>
-    Promise.all([readRun(reports), openHistory(step, repository)]),
-  );
+  const run = await logGroups.stage('Reading the reports', () => readRun(reports));
+  const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const consultant = await openConsultant(step);
   const lab = await openLab(step);
   const triaged = await triage(run, {
@@ -60,8 +59,8 @@ async function readConfigFile(name: string, workspace: string): Promise<{ name: 
     return { name, bytes: await readFile(resolve(workspace, name)) };
   } catch (error) {
     throw new UserError(
-      `The input \`config\` is ${quote(name)}, which cannot be read (${(error as NodeJS.ErrnoException).code}).`,
-      'Give the path of a file in the workspace, and check it out before this step.',
+      say.github.configUnreadable(quote(name), String((error as NodeJS.ErrnoException).code)),
+      say.github.checkOutConfig,
     );
   }
 }

@@ -6,10 +6,13 @@ import { readRecords, replaceRecords } from '../adapters/files/history-folder.ts
 import { describeTested, lineageOf } from '../adapters/git/lineage.ts';
 import type { GitRepository } from '../adapters/git/repository.ts';
 import type { ReportFile } from '../domain/report-file.ts';
-import type { History, Lineage } from '../history/history.ts';
+import type { History } from '../history/history.ts';
+import { mergeHistories } from '../history/merge.ts';
 import type { RunRecord } from '../history/record-run.ts';
 import type { HistoryStore } from '../history/store.ts';
-import { mergeHistories, openRecord, packRecord } from '../history/stored.ts';
+import { openRecord, packRecord } from '../history/stored.ts';
+import { withLanded } from '../history/timeline.ts';
+import { type Message, say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { warn } from './terminal.ts';
 
@@ -17,21 +20,19 @@ export type Folder = Readonly<{
   history: History;
   /** The files that it was read from. */
   paths: readonly string[];
-  problems: readonly string[];
+  problems: readonly Message[];
 }>;
 
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
+const codeOf = (error: unknown) => String((error as NodeJS.ErrnoException).code);
 
 export async function readFolder(folder: string): Promise<Folder> {
-  const problems: string[] = [];
+  const problems: Message[] = [];
   const files = await readRecords(folder).catch((error) => {
-    problems.push(
-      `--history ${quote(folder, 200)} cannot be read (${codeOf(error)}). Name a folder that you can read.`,
-    );
+    problems.push(say.history.folderUnreadable(quote(folder, 200), codeOf(error)));
     return [];
   });
   const usable = files.flatMap(({ path, text }) => {
-    const { history, problem } = openRecord(quote(path, 300), text, 'Delete it.');
+    const { history, problem } = openRecord(say.history.recordInFile(quote(path, 300)), text, say.history.deleteRecord);
     if (problem) problems.push(problem);
     return history ? { path, history } : [];
   });
@@ -44,15 +45,6 @@ async function idOf(reports: readonly ReportFile[], commit = ''): Promise<string
   const hash = createHash('sha256').update(commit);
   for (const report of reports) hash.update(await report.bytes().catch(() => report.name));
   return hash.digest('hex').slice(0, 16);
-}
-
-/** A commit that was tested as a change, and that the base now has among its own, is the base branch's run. */
-function withLanded(history: History, lineage: Lineage): History {
-  const landed = new Set<string | undefined>(lineage);
-  return {
-    ...history,
-    runs: history.runs.map((run) => (landed.has(run.commit) ? { ...run, change: undefined } : run)),
-  };
 }
 
 type Options = Readonly<{
@@ -71,10 +63,7 @@ export async function openHistory({ folder, reports, repository, head }: Options
     repository && change && lineageOf(repository.root, change.base),
   ]);
   const notes = [...stored.problems];
-  if (tested?.edited)
-    notes.push(
-      'The checkout has uncommitted edits, so history records this run under no commit, and it will clear no failure.',
-    );
+  if (tested?.edited) notes.push(say.history.uncommittedEdits);
   const commit = tested?.edited ? undefined : tested?.commit;
   const at = new Date().toISOString();
   const history = withLanded(stored.history, lineage ?? []);
@@ -84,9 +73,7 @@ export async function openHistory({ folder, reports, repository, head }: Options
     own: history,
     async past() {
       const hasNoBase = change && history.runs.every((run) => run.change !== undefined);
-      const notes = hasNoBase
-        ? ['The history has no run of the base branch yet. Record one with `--history` and no `--base`.']
-        : [];
+      const notes = hasNoBase ? [say.history.noBaseRun] : [];
       return { history, lineages: lineage ? [lineage] : [], notes };
     },
     notes,

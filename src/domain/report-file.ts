@@ -1,3 +1,4 @@
+import { say } from '../messages/message.ts';
 import { UserError } from './user-error.ts';
 
 /** A file's path with its artifact named alike in every attempt, and the attempt that uploaded it where that is known. */
@@ -52,18 +53,16 @@ export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB
 
 export const tooLarge = (name: string, bytes: number): UserError =>
   new UserError(
-    `"${name}" is ${megabytes(bytes)}, over the limit of ${megabytes(LIMITS.reportBytes)} for one report.`,
-    'Split the run into shards, or attach large data by path instead of inline.',
+    say.reports.tooLarge(name, megabytes(bytes), megabytes(LIMITS.reportBytes)),
+    say.reports.splitOrAttachByPath,
   );
 
 export const unpacksTooFar = (name: string, limit: number): UserError =>
-  new UserError(
-    `"${name}" unpacks to more than the limit of ${megabytes(limit)}.`,
-    'Check that it is a test report; if it is, split the run into shards.',
-  );
+  new UserError(say.reports.unpacksTooFar(name, megabytes(limit)), say.reports.checkOrSplit);
 
-export const noReportIn = (source: string): UserError =>
-  new UserError(
-    `"${source}" holds no test report.`,
-    "Pass the output of Playwright's html, json, blob or junit reporter, or of the json reporter of Vitest or Jest.",
-  );
+/** A folder, glob or zip holds nothing that is a report, not even a broken one. */
+export class NoReportError extends UserError {
+  constructor(source: string) {
+    super(say.reports.holdsNoReport(source), say.reports.passKnownFormat);
+  }
+}

@@ -22,7 +22,7 @@ export const sightedOf = ({ signature, amountsHash, titleHash }: Failure, hasNam
   hasNamesake,
 });
 
-type Result = Readonly<{ key: string; titleHash?: string; outcome: string; failures: readonly Signed[] }>;
+type BaselineResult = Readonly<{ key: string; titleHash?: string; outcome: string; failures: readonly Signed[] }>;
 
 /** Digests and triage documents have their titles redacted, and reports do not. */
 const keyOf = ({ file, suite, title, project }: Test, secrets: readonly string[]) =>
@@ -33,7 +33,7 @@ function signed(errors: readonly TestError[], secrets: readonly string[], titleH
   return { signature: signatureOf(symptom), amountsHash: amountsHashOf(symptom), titleHash };
 }
 
-function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): Result[] {
+function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): BaselineResult[] {
   return [
     ...tests.map((test) => {
       const key = keyOf(test, secrets);
@@ -50,7 +50,7 @@ function resultsOfRun({ tests, errors }: Run, secrets: readonly string[]): Resul
 }
 
 /** An older document has no hash of the amounts, but it has the message of each cluster's first test. */
-function resultsOfCluster({ tests, error, rule }: CauseJson): Result[] {
+function resultsOfCluster({ tests, error, rule }: CauseJson): BaselineResult[] {
   const { signature, amountsHash } = signed([error], []);
   // A message that was cut short may have lost some, and an earlier release redacted more.
   const isWhole = !error.message.endsWith('…') && !error.message.includes(MASK);
@@ -64,11 +64,11 @@ function resultsOfCluster({ tests, error, rule }: CauseJson): Result[] {
   }));
 }
 
-async function resultsOfDocument(file: ReportFile): Promise<Result[]> {
+async function resultsOfDocument(file: ReportFile): Promise<BaselineResult[]> {
   return openDocument(file.name, decodeText(await file.bytes())).clusters.flatMap(resultsOfCluster);
 }
 
-async function resultsOf(files: readonly ReportFile[], secrets: readonly string[]): Promise<Result[]> {
+async function resultsOf(files: readonly ReportFile[], secrets: readonly string[]): Promise<BaselineResult[]> {
   const documents: ReportFile[] = [];
   for (const file of files) {
     if (file.origin !== 'nothing' && /^\s*\{\s*"(schemaVersion|clusters)"/.test(decodeText(await file.head(200))))

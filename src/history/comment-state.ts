@@ -7,6 +7,8 @@ const MOST_BYTES = 8_000;
 const STATE = /\n<!-- faultline-state:v1 ([\w-]+) -->$/;
 const stateSchema = z.object({ causes: z.array(pastCauseSchema) });
 
+const encoded = (causes: readonly PastCause[]) => Buffer.from(JSON.stringify({ causes })).toString('base64url');
+
 /** A hidden last line for the comment, with as many causes as fit. Earlier ones stay, as an all-clear often precedes the merge. */
 export function writeCommentState(current: readonly PastCause[], earlier: readonly PastCause[]): string {
   const isCorrected = ({ label }: PastCause) => Number(label?.by === 'person');
@@ -14,8 +16,11 @@ export function writeCommentState(current: readonly PastCause[], earlier: readon
     (a, b) => isCorrected(b) - isCorrected(a),
   );
   for (let count = causes.length; count > 0; count--) {
-    const state = Buffer.from(JSON.stringify({ causes: causes.slice(0, count) })).toString('base64url');
-    if (state.length <= MOST_BYTES) return `\n\n<!-- faultline-state:v1 ${state} -->`;
+    const kept = causes.slice(0, count);
+    // Translated titles never cost a cause its place.
+    const forms = [kept, kept.map(({ titles: _, ...cause }) => cause)];
+    const state = forms.map(encoded).find(({ length }) => length <= MOST_BYTES);
+    if (state) return `\n\n<!-- faultline-state:v1 ${state} -->`;
   }
   return '';
 }

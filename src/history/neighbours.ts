@@ -1,6 +1,7 @@
 import type { Cause } from '../domain/case.ts';
 import { ownServiceMayBeDown } from '../domain/own-service.ts';
 import { isDirect } from '../domain/suspect.ts';
+import { say } from '../messages/message.ts';
 import { compareText } from '../text/text.ts';
 import { liesOutside, withRuling } from '../verdicts/overrule.ts';
 import type { Traits } from './history.ts';
@@ -48,6 +49,6 @@ export function settledBy(neighbours: readonly Neighbour[], cause: Cause): Cause
     verdict,
     fromChange: liesOutside(verdict) && mayClear ? false : null,
     confidence: UNMEASURED,
-    because: `The five most similar past failures all turned out to be \`${verdict}\`, and nothing ties this one to the change.`,
+    because: say.history.neighboursAgree(verdict),
   });
 }

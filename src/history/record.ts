@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { UserError } from '../domain/user-error.ts';
 import { LABEL_SOURCES, VERDICTS } from '../domain/verdict.ts';
+import { type Message, say } from '../messages/message.ts';
 import type { History } from './history.ts';
 
 const VERSION = 1;
@@ -65,14 +66,11 @@ function parse(text: string): unknown {
 }
 
 /** Undefined for a damaged record. Fields that a later release added are ignored. */
-export function readRecord(name: string, text: string): History | undefined {
+export function readRecord(name: Message, text: string): History | undefined {
   const stored = parse(text);
   const version = (stored as { historyVersion?: unknown } | null | undefined)?.historyVersion;
   if (typeof version === 'number' && version > VERSION) {
-    throw new NewerRecordError(
-      `The history record ${name} has version ${version}, and this release reads version ${VERSION}, so it was not used.`,
-      'Upgrade Faultline.',
-    );
+    throw new NewerRecordError(say.history.recordNewer(name, version, VERSION), say.history.upgrade);
   }
   const { data } = recordSchema.safeParse(stored);
   if (!data) return undefined;

@@ -2,7 +2,7 @@ import { isSameFailure, type Sighted, type Signed } from '../domain/signature.ts
 import { groupBy, memoize } from '../text/collections.ts';
 import { type History, type Lineage, type PastRun, RESULT_MARKS } from './history.ts';
 
-export type Result = Readonly<{
+export type PastResult = Readonly<{
   run: PastRun;
   /** A failure counts as flaky once a later run of the same commit has passed. */
   outcome: 'passed' | 'failed' | 'flaky';
@@ -33,14 +33,14 @@ export class Timeline {
   }
 
   /** Oldest first, without the runs that left the test out. */
-  resultsOf(key: string): Result[] {
+  resultsOf(key: string): PastResult[] {
     this.#positions ??= new Map(this.#tests.map((test, position) => [test, position]));
     const position = this.#positions.get(key);
     return position === undefined ? [] : this.resultsAt(position);
   }
 
-  resultsAt(position: number): Result[] {
-    const results: Result[] = [];
+  resultsAt(position: number): PastResult[] {
+    const results: PastResult[] = [];
     const passedLater = new Set<string | undefined>();
     for (const run of this.runs.toReversed()) {
       const mark = run.results[position] ?? RESULT_MARKS.skipped;
@@ -63,17 +63,26 @@ export function runsAlong(lineage: Lineage, runs: readonly PastRun[]): PastRun[]
   return lineage.toReversed().flatMap((commit) => byCommit.get(commit) ?? []);
 }
 
+/** A commit that was tested as a change, and that the base now has among its own, is the base branch's run. */
+export function withLanded(history: History, lineage: Lineage): History {
+  const landed = new Set<string | undefined>(lineage);
+  return {
+    ...history,
+    runs: history.runs.map((run) => (landed.has(run.commit) ? { ...run, change: undefined } : run)),
+  };
+}
+
 export const baseRunsOf = ({ runs }: History): PastRun[] => runs.filter(({ change }) => change === undefined);
 
 /** The unbroken row of results at the end for which `holds` is true. */
-export const streakOf = (results: readonly Result[], holds: (result: Result) => boolean): Result[] =>
+export const streakOf = (results: readonly PastResult[], holds: (result: PastResult) => boolean): PastResult[] =>
   results.slice(results.findLastIndex((result) => !holds(result)) + 1);
 
-export const shows = ({ failures }: Result, sighted: Sighted): boolean =>
+export const shows = ({ failures }: PastResult, sighted: Sighted): boolean =>
   failures.some((past) => isSameFailure(past, sighted));
 
-export const failsWith = (sighted: Sighted) => (result: Result) =>
+export const failsWith = (sighted: Sighted) => (result: PastResult) =>
   result.outcome === 'failed' && shows(result, sighted);
 
-export const flakeRateOf = (results: readonly Result[]): number =>
+export const flakeRateOf = (results: readonly PastResult[]): number =>
   Math.round((1000 * results.filter(({ outcome }) => outcome === 'flaky').length) / results.length) / 1000;

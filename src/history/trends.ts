@@ -2,11 +2,27 @@ import { groupBy } from '../text/collections.ts';
 import { compareText } from '../text/text.ts';
 import { type History, type PastRun, RESULT_MARKS, WHOLE_RUN } from './history.ts';
 import { episodesOf } from './past-failures.ts';
-import { baseRunsOf, flakeRateOf, type Result, streakOf, Timeline } from './timeline.ts';
-import type { TestTrend, Trends } from './trend-types.ts';
+import { baseRunsOf, flakeRateOf, type PastResult, streakOf, Timeline } from './timeline.ts';
 
 const MOST_ROWS = 20;
 const MOST_BARS = 20;
+
+/** For each of up to twenty equal stretches of the history, oldest first, the share of its runs that were hit. */
+type Trend = Readonly<{ trend: readonly number[] }>;
+
+export type TestTrend = Trend & Readonly<{ file: string; suite: readonly string[]; title: string; project: string }>;
+
+/** What `faultline history` prints. Its JSON is public, and docs/history.md describes it. */
+export type Trends = Readonly<{
+  schemaVersion: 1;
+  runs: number;
+  from?: string;
+  to?: string;
+  flakiest: readonly (TestTrend & Readonly<{ runs: number; flaky: number; flakeRate: number }>)[];
+  longestFailing: readonly (TestTrend &
+    Readonly<{ failingSince: Readonly<{ commit?: string; at: string; runs: number }> }>)[];
+  recurring: readonly (Trend & Readonly<{ id: string; title: string; times: number; lastSeen: string }>)[];
+}>;
 
 /** The share of runs that were hit, in equal stretches of the history, oldest first. */
 function trendOf(runs: readonly PastRun[], hit: readonly PastRun[]): number[] {
@@ -22,7 +38,7 @@ function nameOf(key: string): Pick<TestTrend, 'file' | 'suite' | 'title' | 'proj
   return { file, suite: rest.slice(0, -2), title: rest.at(-2) ?? '', project: rest.at(-1) ?? '' };
 }
 
-const withOutcome = (results: readonly Result[], wanted: Result['outcome']) =>
+const withOutcome = (results: readonly PastResult[], wanted: PastResult['outcome']) =>
   results.filter(({ outcome }) => outcome === wanted).map(({ run }) => run);
 
 /** What the base branch's runs show over time. */
@@ -49,7 +65,7 @@ export function trendsOf(history: History): Trends {
       };
     })
     .sort((a, b) => compareText(a.key, b.key));
-  const trendAt = (position: number, outcome: Result['outcome']) =>
+  const trendAt = (position: number, outcome: PastResult['outcome']) =>
     trendOf(runs, withOutcome(timeline.resultsAt(position), outcome));
 
   const episodes = episodesOf(history).filter((episode) => episode.runs.length > 0);

@@ -21,6 +21,4 @@ export type RunContext = Readonly<{
   notices?: readonly string[];
   /** For an output with no document. A document names its own. */
   language?: Language;
-  /** Puts a notice or a problem, which is written in English, into that language. */
-  translate?(prose: string): string;
 }>;

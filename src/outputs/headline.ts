@@ -53,7 +53,7 @@ function blame(document: TriageDocument, subject: string, say: Phrasebook): Head
 }
 
 /** With triage turned off, only what failed. */
-function plainFailure({ totals }: TriageDocument, { headline }: Phrasebook): Headline | undefined {
+function untriagedFailure({ totals }: TriageDocument, { headline }: Phrasebook): Headline | undefined {
   if (totals.failed > 0) return { tone: 'broken', text: headline.testsFailed(totals.failed) };
   return totals.runErrors > 0 ? { tone: 'broken', text: headline.runHadErrors } : undefined;
 }
@@ -62,7 +62,7 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
   const say = phrasebookOf(document);
   const { headline } = say;
   const { totals } = document;
-  const failure = document.triaged === false ? plainFailure(document, say) : blame(document, subject, say);
+  const failure = document.triaged === false ? untriagedFailure(document, say) : blame(document, subject, say);
   if (failure) return failure;
   if (document.run.failedOnFlaky) return { tone: 'broken', text: headline.retryNotAllowed(totals.flaky) };
   if (nothingRan(document))
@@ -78,7 +78,7 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
 
 /** The gaps that the headline has not named already. */
 export const gapsOf = (document: TriageDocument): string[] =>
-  document.run.gaps.filter((gap) => !(nothingRan(document) && phrasebookOf(document).alreadySaid.noTestsRan.test(gap)));
+  document.run.gaps.filter((gap) => !(nothingRan(document) && gap === phrasebookOf(document).alreadySaid.noTestsRan));
 
 /** "14 failed", "212 passed", "4 of 4 shards". */
 export function countsOf(document: TriageDocument): string[] {

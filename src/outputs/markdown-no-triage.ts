@@ -12,7 +12,7 @@ const nameOf = ({ tests: [test], title }: CauseJson, say: Phrasebook): string =>
   test ? testLine(test, say) : prose(title, 240);
 
 /** With triage turned off: each failure as the report has it. */
-export function plainResults(
+export function untriagedResults(
   failures: readonly CauseJson[],
   { sections, lines }: Readonly<{ sections: number; lines: number }>,
   say: Phrasebook,

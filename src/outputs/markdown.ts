@@ -1,12 +1,12 @@
 import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
-import { memoizeWeakly } from '../text/collections.ts';
+import { word } from '../messages/message.ts';
 import type { RunContext } from './context.ts';
 import { countsOf, gapsOf, headlineOf, linksOf } from './headline.ts';
 import { fixedLines } from './history-wording.ts';
 import { causeEntry, causeLine, causeSection, commitLink, ICONS, type Setting, titled } from './markdown-cause.ts';
 import { causeDetails } from './markdown-details.ts';
-import { plainResults } from './markdown-no-triage.ts';
+import { untriagedResults } from './markdown-no-triage.ts';
 import { blocks, bullets, code, folded, link, prose } from './markup.ts';
 import { usageLine } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
@@ -61,18 +61,15 @@ export function renderMarkdown(
 /** Stands in for the triage when there can be none, so that an older result does not stay up. */
 export function renderProblem(error: UserError, context: RunContext): string {
   const say = phrasebookOf(context);
-  const { translate = (text) => text } = context;
+  const { language = 'en', notices = [] } = context;
   return `${blocks(
     `### ${ICONS.doubt} ${say.headline.noTriage}`,
     runLinks(context, say).join(' · '),
-    prose(translate(error.problem), 2000),
-    titled(say.titles.next, prose(translate(error.remedy), 1000), say),
-    remarks('NOTE', noticesOf(context), 5, say),
+    prose(word(error.messages.problem, language), 2000),
+    titled(say.titles.next, prose(word(error.messages.remedy, language), 1000), say),
+    remarks('NOTE', notices, 5, say),
   )}\n`;
 }
-
-const noticesOf = ({ notices = [], translate }: RunContext): readonly string[] =>
-  translate ? notices.map(translate) : notices;
 
 function runLinks(context: RunContext, say: Phrasebook, head?: string): string[] {
   const { headSha: sha = head, attempt = 1, repositoryUrl } = context;
@@ -92,26 +89,12 @@ function remarks(kind: 'WARNING' | 'NOTE', all: readonly string[], most: number,
 const body = (document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string =>
   blocks(
     remarks('WARNING', gapsOf(document), plan.remarks, say),
-    document.triaged === false ? plainResults(document.clusters, plan, say) : causesOnce(document, context, plan, say),
-    remarks('NOTE', [...noticesOf(context), ...document.notes], plan.remarks, say),
+    document.triaged === false ? untriagedResults(document.clusters, plan, say) : causes(document, context, plan, say),
+    remarks('NOTE', [...(context.notices ?? []), ...document.notes], plan.remarks, say),
     plan.remarks > 0 && usageLine(document, say, (name) => code(name, 80)),
   );
 
-type CauseContext = Pick<RunContext, 'repositoryUrl' | 'headSha' | 'subject' | 'takesCorrections' | 'fixUrls'>;
-
-const renderedOf = memoizeWeakly((_: TriageDocument) => new Map<string, string>());
-
-/** The check, the comment and the summary differ only in their notices, and each tries the same plans. */
-function causesOnce(document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string {
-  const { repositoryUrl, headSha, subject, takesCorrections, fixUrls } = context;
-  const used = { repositoryUrl, headSha, subject, takesCorrections, fixUrls };
-  const key = JSON.stringify([plan, used, [...(fixUrls ?? [])]]);
-  const text = renderedOf(document).get(key) ?? causes(document, used, plan, say);
-  renderedOf(document).set(key, text);
-  return text;
-}
-
-function causes(document: TriageDocument, context: CauseContext, plan: Plan, say: Phrasebook): string {
+function causes(document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string {
   const setting: Setting = {
     say,
     repositoryUrl: context.repositoryUrl,

@@ -1,7 +1,9 @@
 // Slack's older attachments, not blocks: they alone have a colour, and compatible servers know them too.
+
 import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import type { Verdict } from '../domain/verdict.ts';
+import { word } from '../messages/message.ts';
 import { groupBy } from '../text/collections.ts';
 import type { RunContext } from './context.ts';
 import { fileUrl } from './github-urls.ts';
@@ -150,13 +152,13 @@ export function renderSlackProblem(
   mention?: string,
 ): SlackMessage {
   const say = phrasebookOf(context);
-  const { translate = (text) => text } = context;
+  const { language = 'en' } = context;
   return messageOf(
     textOf(
       sentences(mention, `*${say.headline.noTriage}*`),
       [originLine(origin, context), ...linksIn(context, say)].filter(Boolean).join(' · '),
-      prose(translate(error.problem), 500),
-      say.explained(say.titles.next, prose(translate(error.remedy), 300)),
+      prose(word(error.messages.problem, language), 500),
+      say.explained(say.titles.next, prose(word(error.messages.remedy, language), 300)),
     ),
   );
 }

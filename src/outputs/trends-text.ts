@@ -1,4 +1,4 @@
-import type { TestTrend, Trends } from '../history/trend-types.ts';
+import type { TestTrend, Trends } from '../history/trends.ts';
 import { oneLine, withoutCommands } from '../text/printable.ts';
 import { plural } from '../text/text.ts';
 import { dayOf, percent } from './history-wording.ts';

@@ -1,4 +1,3 @@
-import type { StoredCheck } from '../adapters/github/check-run.ts';
 import type { Check } from '../outputs/check-run.ts';
 import { type PageOptions, readPage, writePage } from './page.ts';
 import type { SharedOutput } from './share.ts';
@@ -6,6 +5,8 @@ import { join, type Standing, saySame, shownOf } from './standing.ts';
 
 /** GitHub documents 65,535 characters and enforces bytes. */
 const MAX_SUMMARY_BYTES = 65_000;
+
+export type StoredCheck = Readonly<{ id: number; title: string; summary: string }>;
 
 /** The check runs of one name on one commit. */
 export type Checks = Readonly<{

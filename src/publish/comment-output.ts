@@ -1,11 +1,24 @@
-import { type Comment, MAX_COMMENT_BYTES, type OwnComment } from '../adapters/github/comment.ts';
+import { readCommentState, writeCommentState } from '../history/comment-state.ts';
 import type { PastCause } from '../history/history.ts';
-import { readCommentState, writeCommentState } from '../history/stored.ts';
 import { type PageOptions, readPage, writePage } from './page.ts';
 import type { SharedOutput } from './share.ts';
 import { join, type Standing, saySame } from './standing.ts';
 
-export type Comments = Pick<OwnComment, 'findAll' | 'create' | 'update' | 'delete'>;
+/** GitHub refuses more than 65,536 characters. Bytes are the stricter count. */
+const MAX_COMMENT_BYTES = 65_000;
+
+export type Comment = Readonly<{ id: number; body: string; url: string }>;
+
+/** The suite's own comments on one pull request. */
+export interface Comments {
+  /** Oldest first. Two runs that finish together can each have created one. */
+  findAll(): Promise<Comment[]>;
+  /** Returns the comment's address. */
+  create(body: string): Promise<string>;
+  /** Returns the comment's address, or undefined if someone has deleted it since it was found. */
+  update(comment: Comment, body: string): Promise<string | undefined>;
+  delete(comment: Comment): Promise<void>;
+}
 
 type Options = Omit<PageOptions, 'maxBytes'> &
   Readonly<{

@@ -1,6 +1,9 @@
-// The standing results as one Markdown text and back, for the comment and the check run's summary. It has no I/O.
+// The standing results as one Markdown text and back, for the comment and the check run's summary.
+
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import * as z from 'zod';
+import type { Language } from '../messages/language.ts';
+import { type Message, say, word } from '../messages/message.ts';
 import { blocks, prose } from '../outputs/markup.ts';
 import { quote } from '../text/text.ts';
 import { CONCLUSIONS, type JobResult, join, type Standing, shownOf } from './standing.ts';
@@ -56,7 +59,7 @@ export type PageOptions = Readonly<{
   own: Readonly<{ id: string; render(maxBytes: number): string }>;
   /** Follows the results, where a reader sees it. */
   footer?: string;
-  translate(prose: string): string;
+  language: Language;
 }>;
 
 const bytesOf = (text: string) => Buffer.byteLength(text);
@@ -64,20 +67,20 @@ const linesIn = (text: string) => text.split('\n').length;
 
 /** The worst result leads, and the others follow, each under its job's name. */
 function layOut(standing: Standing, shown: readonly JobResult[], options: PageOptions): string {
-  const { commit, footer, translate } = options;
-  const say = (sentence: string) => prose(translate(sentence));
+  const { commit, footer, language } = options;
+  const written = (message: Message) => prose(word(message, language));
   const places = new Map<string, [number, number]>();
   let page = '';
   for (const [index, { id, name, title, text }] of shown.entries()) {
-    if (index > 0) page = blocks(page, '---', `**${say(`The job ${quote(name)} reports too.`)}**`);
+    if (index > 0) page = blocks(page, '---', `**${written(say.github.jobReportsToo(quote(name)))}**`);
     // A result without its text still says what it found.
     page = blocks(page, text || `### ${prose(title)}`);
     if (text) places.set(id, [linesIn(page) - linesIn(text), linesIn(page)]);
     if (index === 0 && standing.results.length > 1)
-      page = blocks(page, `<sub>${say(`This is the result of the job ${quote(name)}.`)}</sub>`);
+      page = blocks(page, `<sub>${written(say.github.resultOfJob(quote(name)))}</sub>`);
   }
   const left = shownOf(standing).length - shown.length;
-  if (left > 0) page = blocks(page, '---', say(`Further jobs with findings, in their own summaries: ${left}.`));
+  if (left > 0) page = blocks(page, '---', written(say.github.furtherJobs(left)));
 
   const results = standing.results.map(({ text: _, ...result }) => ({
     ...result,

@@ -1,4 +1,4 @@
-// Several jobs can share a comment and a check run. This decides whose result still stands. It has no I/O.
+// Several jobs can share a comment and a check run. This decides whose result still stands.
 
 import { hasFailure, type Test, testKey } from '../domain/run.ts';
 import { groupBy } from '../text/collections.ts';

@@ -1,7 +1,9 @@
 // What a digest file holds. Digests outlive releases: an optional field may be added, but any other
 // change needs a new version, and the old one must still open.
+
 import type { Capture } from '../domain/capture.ts';
 import type { Attachment, Attempt, Outcome, Test } from '../domain/run.ts';
+import type { Translations } from '../messages/message.ts';
 import type { Report } from './report.ts';
 
 export const DIGEST_VERSION = 1;
@@ -26,7 +28,16 @@ export type DigestTest = readonly [
 export type DigestSuite = Pick<Test, 'file' | 'suite' | 'project'> & Readonly<{ tests: readonly DigestTest[] }>;
 
 /** Reports stay apart, so that they merge with other shards and re-runs exactly as their files would. */
-export type DigestReport = Omit<Report, 'tests' | 'testStarts'> & Readonly<{ suites: readonly DigestSuite[] }>;
+export type DigestReport = Omit<Report, 'tests' | 'testStarts' | 'gaps' | 'warnings'> &
+  Readonly<{
+    suites: readonly DigestSuite[];
+    /** In English. */
+    gaps: readonly string[];
+    warnings: readonly string[];
+    /** In the same order. A digest of an earlier release has none. */
+    gapTranslations?: readonly Translations[];
+    warningTranslations?: readonly Translations[];
+  }>;
 
 export type Digest = Readonly<{
   /** First in the file, where it serves as the format's marker. */

@@ -1,6 +1,7 @@
 import { Unzip, UnzipInflate } from 'fflate';
 import { LIMITS, unpackedLimit, unpacksTooFar } from '../domain/report-file.ts';
 import { UserError } from '../domain/user-error.ts';
+import { say } from '../messages/message.ts';
 import { damaged } from './errors.ts';
 
 // Deflate expands at most about 1,000 times, so one step never adds more than 16 MB.
@@ -14,7 +15,7 @@ export function* embeddedFiles(reportName: string, zip: Uint8Array): Generator<[
   let entries = 0;
 
   const unzip = new Unzip((entry) => {
-    if (++entries > LIMITS.entries) throw damaged(reportName, `it embeds over ${LIMITS.entries} files, the limit`);
+    if (++entries > LIMITS.entries) throw damaged(reportName, say.reports.embedsTooMany(LIMITS.entries));
     const chunks: Uint8Array[] = [];
     let size = 0;
     entry.ondata = (error, chunk, last) => {
@@ -34,7 +35,7 @@ export function* embeddedFiles(reportName: string, zip: Uint8Array): Generator<[
     try {
       unzip.push(zip.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= zip.length);
     } catch (error) {
-      throw error instanceof UserError ? error : damaged(reportName, 'its embedded zip does not unpack');
+      throw error instanceof UserError ? error : damaged(reportName, say.reports.embeddedZipInvalid);
     }
     yield* finished.splice(0);
   }

@@ -4,9 +4,9 @@ import { couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
 
 /** A test as one report shows it. */
-export type Sighting = Readonly<{ test: Test; start: string | undefined; report: LoadedReport }>;
+export type ReportedTest = Readonly<{ test: Test; start: string | undefined; report: LoadedReport }>;
 /** One time that a job ran a test, retries included, as every report shows it. The richest comes first. */
-export type Execution = [Sighting, ...Sighting[]];
+export type Execution = [ReportedTest, ...ReportedTest[]];
 
 // Repeats and data-driven tests can share a name by the thousand. They come in order, so a match is never far.
 const MAX_LOOKAHEAD = 1000;
@@ -20,15 +20,15 @@ export function executionsByName(reports: readonly LoadedReport[]): Execution[][
     // A report shows an execution only once: two tests of one name in it are two executions.
     const unclaimed = new Map<string, Execution[]>();
     report.tests.forEach((test, index) => {
-      const sighting = { test, start: report.testStarts?.[index], report };
+      const reported = { test, start: report.testStarts?.[index], report };
       const key = keyOf(test);
       const known = byName.get(key) ?? [];
       const open = unclaimed.get(key) ?? known.filter(([richest]) => couldBeSameJob(richest.report, report));
       byName.set(key, known);
       unclaimed.set(key, open);
-      const execution = takeFirst(open, ([richest]) => isSameExecution(richest, sighting));
-      if (execution) execution.push(sighting);
-      else known.push([sighting]);
+      const execution = takeFirst(open, ([richest]) => isSameExecution(richest, reported));
+      if (execution) execution.push(reported);
+      else known.push([reported]);
     });
   }
   return [...byName.values()];
@@ -54,8 +54,8 @@ function keyFunction(reports: readonly LoadedReport[]): (test: Test) => string {
 
 export const isSourceFile = (name: string): boolean => /\.(?:[cm]?[jt]sx?|vue|svelte|feature)$/i.test(name);
 
-/** Of two sightings that share a name. */
-export function isSameTest(a: Sighting, b: Sighting): boolean {
+/** Of two reported tests that share a name. */
+export function isSameTest(a: ReportedTest, b: ReportedTest): boolean {
   const [x, y] = [a.test.file, b.test.file];
   if (a.report.richness === b.report.richness) return x === y && a.test.title === b.test.title;
   return x === y || x.endsWith(`/${y}`) || y.endsWith(`/${x}`) || !isSourceFile(x) || !isSourceFile(y);
@@ -65,7 +65,7 @@ export function isSameTest(a: Sighting, b: Sighting): boolean {
 const mayLookPassed = ({ outcome, attempts }: Test): boolean =>
   outcome !== 'failed' || attempts.at(-1)?.status === 'skipped';
 
-function isSameExecution(a: Sighting, b: Sighting): boolean {
+function isSameExecution(a: ReportedTest, b: ReportedTest): boolean {
   if (!isSameTest(a, b)) return false;
   const [x, y] = [a.report, b.report];
   if (a.test.outcome !== b.test.outcome) {

@@ -1,37 +1,44 @@
+import * as digest from './formats/digest.ts';
+import * as junit from './formats/junit.ts';
+import * as playwrightBlob from './formats/playwright-blob.ts';
+import * as playwrightHtml from './formats/playwright-html.ts';
+import * as playwrightJson from './formats/playwright-json.ts';
+import * as vitestJson from './formats/vitest-json.ts';
 import type { Format } from './report.ts';
 
-/** A new format is a file in formats/ and a row here. Each is loaded only when a file needs it. */
+/** A new format is a file in formats/ and a row here. */
 const formats: readonly Format[] = [
   {
     // A tool that sorts keys puts the captures first.
     marker: /"faultlineDigest"\s*:|^\{\s*"captures"\s*:/,
     richness: 1,
-    load: () => import('./formats/digest.ts'),
+    read: digest.read,
   },
   {
     marker: /"method"\s*:\s*"onBlobReportMetadata"/,
     richness: 50,
-    load: () => import('./formats/playwright-blob.ts'),
+    read: playwrightBlob.read,
   },
   {
     marker: /<title>\s*Playwright Test Report|playwrightReportBase64/i,
     richness: 40,
-    load: () => import('./formats/playwright-html.ts'),
+    read: playwrightHtml.read,
   },
   {
     marker: /"config"\s*:\s*\{\s*"(?:argv|configFile|rootDir)"|"forbidOnly"\s*:|"suites"\s*:\s*\[/,
     richness: 30,
-    load: () => import('./formats/playwright-json.ts'),
+    read: playwrightJson.read,
+    readBytes: playwrightJson.readBytes,
   },
   {
     marker: /"num(?:Total|Failed|Passed)Test(?:Suite)?s"\s*:|"testResults"\s*:\s*\[/,
     richness: 20,
-    load: () => import('./formats/vitest-json.ts'),
+    read: vitestJson.read,
   },
   {
     marker: /<testsuites?(?=[\s>/])/i,
     richness: 10,
-    load: () => import('./formats/junit.ts'),
+    read: junit.read,
   },
 ];
 

@@ -1,3 +1,4 @@
+import { say } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import { cutOff, damaged } from './errors.ts';
 import { type Fields, fieldsOf } from './fields.ts';
@@ -16,9 +17,9 @@ export function parseJson({ file, text, markerAt, warn }: Input): Fields {
   const report = parseOrExplain(file.name, text.slice(start, end), end === undefined);
   const after = text.slice(end);
   // Skipping a second report would hide its failures.
-  if (/"(?:suites|testResults)"\s*:\s*\[/.test(after)) throw damaged(file.name, 'it holds more than one report');
-  if (text.slice(0, start).trim()) warn('has other text before the report, which was skipped');
-  if (after.trim()) warn('has other text after the report, which was skipped');
+  if (/"(?:suites|testResults)"\s*:\s*\[/.test(after)) throw damaged(file.name, say.reports.severalReports);
+  if (text.slice(0, start).trim()) warn(say.reports.textBefore(file.name));
+  if (after.trim()) warn(say.reports.textAfter(file.name));
   return report;
 }
 
@@ -31,7 +32,7 @@ function parseOrExplain(name: string, json: string, unclosed: boolean): Fields {
     if (unclosed && position >= json.trimEnd().length - 1) throw cutOff(name);
     // The rest of the message quotes the file, which may hold a secret.
     const cause = clip(message.split(/, (?:\.\.\.)?"/, 1)[0] ?? '', 120);
-    throw damaged(name, `it is not valid JSON (${cause})`);
+    throw damaged(name, say.reports.invalidJson(cause));
   }
 }
 

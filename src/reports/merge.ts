@@ -1,4 +1,5 @@
 import type { Run, Runner, Test, TestError } from '../domain/run.ts';
+import { type Message, word } from '../messages/message.ts';
 import { cleanMessage } from '../redaction/error-message.ts';
 import { compareText } from '../text/text.ts';
 import { compareAttempts, couldBeSameJob, isRerunOf } from './jobs.ts';
@@ -23,15 +24,19 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
     runner: RUNNERS.find((runner) => reports.some((report) => report.runner === runner)) ?? 'unknown',
     tests,
     errors: mergeErrors(current),
-    rootDirs: distinct(reports.flatMap((report) => report.rootDir ?? [])),
+    rootDirs: [...new Set(reports.flatMap((report) => report.rootDir ?? []))].sort(compareText),
     ...(shards && { shards }),
     ...(failedOnFlaky(reports, current) && { failedOnFlaky: true }),
-    gaps: [...shardGaps, ...distinct(current.flatMap((report) => report.gaps ?? [])), ...unfinishedGaps(current)],
-    warnings: distinct(reports.flatMap((report) => report.warnings ?? [])),
+    gaps: [...shardGaps, ...inOrder(current.flatMap((report) => report.gaps ?? [])), ...unfinishedGaps(current)],
+    warnings: inOrder(reports.flatMap((report) => report.warnings ?? [])),
   };
 }
 
-export const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
+/** Each once, in an order that does not depend on the files'. By the English, which is all that a digest may have. */
+export function inOrder(messages: readonly Message[]): Message[] {
+  const byEnglish = new Map(messages.map((message) => [word(message, 'en'), message]));
+  return [...byEnglish].sort(([a], [b]) => compareText(a, b)).map(([, message]) => message);
+}
 
 /** The user orders the paths. Inside one folder, glob or zip nobody did, so there the clock decides if it can. */
 function oldestFirst(reports: readonly LoadedReport[]): LoadedReport[] {

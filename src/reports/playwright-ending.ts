@@ -1,12 +1,14 @@
 // How a Playwright run ended, from the results that its JSON, HTML and blob reports all have.
+
 import type { Test, TestError } from '../domain/run.ts';
+import { say } from '../messages/message.ts';
 import { blockedTests, type Dependencies, type Setting } from './blocked-tests.ts';
 import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
 import type { Report } from './report.ts';
-import { causesAmong, INTERRUPTED, isGlobalTimeout, stopsRun } from './runner-result.ts';
+import { causesAmong, isGlobalTimeout, stopsRun } from './runner-result.ts';
 
 type Ending = Required<Pick<Report, 'errors' | 'unfinished' | 'blocked' | 'gaps'>>;
-type Sighted = Readonly<{ test: Test; worker: number }>;
+type PassedOver = Readonly<{ test: Test; worker: number }>;
 
 const nameOf = ({ file, line, suite, title }: Test): string =>
   [line ? `${file}:${line}` : file, ...suite, title].join(' › ');
@@ -24,7 +26,7 @@ export class EndingReader {
   readonly #unstarted: Test[] = [];
   readonly #interrupted: Test[] = [];
   /** Their last result says "skipped", though they did not ask to be. */
-  readonly #passedOver: Sighted[] = [];
+  readonly #passedOver: PassedOver[] = [];
   readonly #failedWorkers = new Set<unknown>();
 
   add(test: Test, results: readonly Fields[], expectedStatus: unknown): void {
@@ -58,7 +60,7 @@ export class EndingReader {
       errors: causes,
       unfinished,
       blocked: blockedTests(tests, unstarted, { ...setting, mayHaveStopped: stopped || setting.mayHaveStopped }),
-      gaps: stopped && !hasFailed && unfinished + causes.length === 0 ? [INTERRUPTED] : [],
+      gaps: stopped && !hasFailed && unfinished + causes.length === 0 ? [say.reports.interrupted] : [],
     };
   }
 }

@@ -1,5 +1,7 @@
 // What Playwright's JSON, HTML and blob reports have in common.
+
 import type { Attempt, Outcome, TestError } from '../domain/run.ts';
+import { type Message, say } from '../messages/message.ts';
 import { checkNesting, damaged } from './errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf } from './fields.ts';
 import type { Shard } from './report.ts';
@@ -16,7 +18,7 @@ const STATUSES = new Set<unknown>(['passed', 'failed', 'timedOut', 'skipped', 'i
 /** Playwright calls a test flaky that failed and then skipped itself, but it never passed. */
 export function outcomeOf(name: string, status: unknown, results: readonly Fields[]): Outcome {
   const outcome = OUTCOMES.get(status);
-  if (!outcome) throw damaged(name, 'a test has no status that Playwright writes');
+  if (!outcome) throw damaged(name, say.reports.unknownPlaywrightStatus);
   const neverPassed =
     outcome === 'flaky' && results.at(-1)?.status === 'skipped' && !results.some((each) => each.status === 'passed');
   return neverPassed ? 'failed' : outcome;
@@ -119,7 +121,7 @@ export function shardOf(value: unknown): Shard | undefined {
 }
 
 /** Holds the report's `stats` against the tests that it lists. */
-export function lostTests(name: string, stats: Fields, tests: readonly { outcome: Outcome }[]): string[] {
+export function lostTests(name: string, stats: Fields, tests: readonly { outcome: Outcome }[]): Message[] {
   const stated = [...OUTCOMES.keys()].reduce((sum: number, status) => sum + numberOf(stats[String(status)]), 0);
   const failed = tests.reduce((sum, test) => sum + Number(test.outcome === 'failed'), 0);
   return lostResults(name, { tests: stated, failed: numberOf(stats.unexpected) }, { tests: tests.length, failed });

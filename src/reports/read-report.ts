@@ -1,7 +1,8 @@
 import type { ReportFile } from '../domain/report-file.ts';
-import type { UserError } from '../domain/user-error.ts';
+import { UserError } from '../domain/user-error.ts';
+import { type Message, say } from '../messages/message.ts';
 import { type Decoded, decode, decodeText } from './decode.ts';
-import { cutOff, empty, notAReport } from './errors.ts';
+import { cutOff, empty } from './errors.ts';
 import { recognise } from './formats.ts';
 import { jobIdOf } from './jobs.ts';
 import type { Format, LoadedReport, Report } from './report.ts';
@@ -24,16 +25,14 @@ export async function readReport(file: ReportFile): Promise<LoadedReport[] | und
   const match = early && text.startsWith(head.slice(0, early.markerAt)) ? early : recognise(text);
   if (!match) return refuse(file, text);
 
-  const warnings: string[] = [];
-  const warn = (what: string) => void warnings.push(`"${file.name}" ${what}.`);
-  if (doubt) warn(doubt);
-  const { read } = await match.format.load();
-  const reports = read({ file, text, markerAt: match.markerAt, warn });
+  const warnings = doubt ? [say.reports[doubt](file.name)] : [];
+  const warn = (warning: Message) => void warnings.push(warning);
+  const reports = match.format.read({ file, text, markerAt: match.markerAt, warn });
   if (!reports) return refuse(file, text);
   return [reports].flat().map((report) => loaded(report, file, match.format, warnings));
 }
 
-const loaded = (report: Report, file: ReportFile, format: Format, warnings: readonly string[]): LoadedReport => ({
+const loaded = (report: Report, file: ReportFile, format: Format, warnings: readonly Message[]): LoadedReport => ({
   ...report,
   name: file.name,
   source: file.source,
@@ -44,15 +43,14 @@ const loaded = (report: Report, file: ReportFile, format: Format, warnings: read
 
 /** The report if its format can read the bytes, or else the text. Apart, so that the bytes are freed before that is parsed. */
 async function contentOf(file: ReportFile, format: Format | undefined): Promise<LoadedReport[] | Decoded> {
-  const readBytes = (await format?.load())?.readBytes;
   const bytes = await file.bytes();
-  const report = readBytes?.(file, bytes);
+  const report = format?.readBytes?.(file, bytes);
   return format && report ? [loaded(report, file, format, [])] : decode(bytes);
 }
 
 function refuse(file: ReportFile, text: string): undefined {
   const content = text.trim();
-  if (file.origin === 'named') throw unwritten(file.name, content) ?? notAReport(file.name, kindOf(content));
+  if (file.origin === 'named') throw unwritten(file.name, content) ?? notAReport(file.name, content);
   const error = NAMED_LIKE_A_REPORT.test(file.name) && unwritten(file.name, content);
   if (error) throw error;
   return undefined;
@@ -67,10 +65,12 @@ function unwritten(name: string, content: string): UserError | undefined {
   return openJson || openMarkup ? cutOff(name) : undefined;
 }
 
-function kindOf(content: string): string {
-  const start = content.slice(0, 1000);
-  if (/^[[{]/.test(start)) return 'JSON';
-  if (/<!doctype html|<html/i.test(start)) return 'HTML';
-  if (start.startsWith('<')) return 'XML';
-  return start.includes('\0') ? 'binary data' : 'text';
+const notAReport = (name: string, content: string): UserError =>
+  new UserError(say.reports.notAReport(name, kindOf(content.slice(0, 1000))), say.reports.passKnownFormat);
+
+function kindOf(start: string) {
+  if (/^[[{]/.test(start)) return 'json';
+  if (/<!doctype html|<html/i.test(start)) return 'html';
+  if (start.startsWith('<')) return 'xml';
+  return start.includes('\0') ? 'binary' : 'text';
 }

@@ -1,22 +1,23 @@
-import { noReportIn, type ReportFile } from '../domain/report-file.ts';
+import { NoReportError, type ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
+import { distinctMessages, type Message, say, sentences } from '../messages/message.ts';
 import { jobIdOf, replacesUnread } from './jobs.ts';
-import { distinct, mergeReports } from './merge.ts';
+import { inOrder, mergeReports } from './merge.ts';
 import { readReport } from './read-report.ts';
 import { withRepeats } from './repeats.ts';
 import type { JobId, LoadedReport } from './report.ts';
 
 const MAX_NAMED = 5;
 
-type Reading = Readonly<{ reports: LoadedReport[]; gaps: string[]; warnings: string[] }>;
+type Reading = Readonly<{ reports: LoadedReport[]; gaps: Message[]; warnings: Message[] }>;
 
 /** One run from all of its files; later files are newer. */
 export const readRun = async (files: readonly ReportFile[]): Promise<Run> => runOf(await readReports(files));
 
 export function runOf({ reports, gaps, warnings }: Reading): Run {
   const run = mergeReports(reports.map(withRepeats));
-  return { ...run, gaps: [...gaps, ...run.gaps], warnings: distinct([...run.warnings, ...warnings].map(String)) };
+  return { ...run, gaps: [...gaps, ...run.gaps], warnings: inOrder([...run.warnings, ...warnings]) };
 }
 
 /** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */
@@ -40,19 +41,21 @@ export async function readReports(files: readonly ReportFile[]): Promise<Reading
   const failures = unread
     .filter(({ job }) => !reports.some((report) => replacesUnread(report.job, job)))
     .map(({ error }) => error);
-  const withoutReport = [...fruitless].map(noReportIn);
+  const withoutReport = [...fruitless].map((source) => new NoReportError(source));
   if (reports.length === 0) throw nothingUsable([...failures, ...withoutReport]);
   return {
     reports,
-    gaps: distinct(failures.map(({ message }) => message)),
-    warnings: withoutReport.map(({ problem }) => problem),
+    gaps: inOrder(failures.map(({ messages }) => messages.both)),
+    warnings: withoutReport.map(({ messages }) => messages.problem),
   };
 }
 
 function nothingUsable(errors: readonly UserError[]): UserError {
-  if (errors.length === 0) return new UserError('No report was given.', 'Pass a report file, folder, zip or glob.');
-  const named = errors.slice(0, MAX_NAMED);
-  const problems = named.map(({ problem }) => problem);
-  if (errors.length > named.length) problems.push(`${errors.length - named.length} more cannot be used either.`);
-  return new UserError(problems.join(' '), [...new Set(named.map(({ remedy }) => remedy))].join(' '));
+  if (errors.length <= 1) return errors[0] ?? new UserError(say.reports.noneGiven, say.reports.passAReport);
+  const named = errors.slice(0, MAX_NAMED).map(({ messages }) => messages);
+  const more = errors.length - named.length;
+  return new UserError(
+    sentences(...named.map(({ problem }) => problem), more > 0 && say.reports.moreUnusable(more)),
+    sentences(...distinctMessages(named.map(({ remedy }) => remedy))),
+  );
 }

@@ -1,5 +1,6 @@
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Runner, Test, TestError } from '../domain/run.ts';
+import type { Message } from '../messages/message.ts';
 import type { RunnerResult } from './runner-result.ts';
 
 export type Shard = Readonly<{ current: number; total: number }>;
@@ -28,8 +29,8 @@ export type Report = RunnerResult &
     richness?: number;
     /** In a digest, the path that the report had. */
     path?: string;
-    gaps?: readonly string[];
-    warnings?: readonly string[];
+    gaps?: readonly Message[];
+    warnings?: readonly Message[];
   }>;
 
 export type Input = Readonly<{
@@ -37,14 +38,14 @@ export type Input = Readonly<{
   text: string;
   /** Where the format's marker stands in `text`. */
   markerAt: number;
-  /** Records something that was skipped or mended. The words follow the file's name in a sentence. */
-  warn(what: string): void;
+  /** Records something that was skipped or mended. */
+  warn(warning: Message): void;
 }>;
 
 /** Returns undefined when the file only looked like the format. Throws a UserError when it is one, but damaged. */
 export type Reader = (input: Input) => Report | Report[] | undefined;
 
-/** A quicker way with a file that is just as its tool wrote it. Undefined leaves the file to the `Reader`. */
+/** Reads a file that is just as its tool wrote it in little memory. Undefined leaves the file to the `Reader`. */
 export type BytesReader = (file: ReportFile, bytes: Uint8Array) => Report | undefined;
 
 export type Format = Readonly<{
@@ -52,7 +53,8 @@ export type Format = Readonly<{
   marker: RegExp;
   /** Of two reports of the same execution, the higher one is kept. No two formats have the same. */
   richness: number;
-  load(): Promise<{ read: Reader; readBytes?: BytesReader }>;
+  read: Reader;
+  readBytes?: BytesReader;
 }>;
 
 /** A report with what merging needs to know about its file. */

@@ -41,7 +41,7 @@ export function lineagesOf(reports: readonly LoadedReport[]): { lineages: Lineag
         entry.namesakes.push(lineage);
         lineages.push(lineage);
       }
-      if (links !== ofSameJob) for (const sighting of entry.execution) ofFailures.add(sighting.report);
+      if (links !== ofSameJob) for (const reported of entry.execution) ofFailures.add(reported.report);
     }
   }
   // A merged report shows the first run too.

@@ -1,8 +1,9 @@
 // What a runner says of a run as a whole, beyond the outcome of each test.
 
 import type { Test, TestError } from '../domain/run.ts';
+import { type Message, say } from '../messages/message.ts';
 import { groupBy } from '../text/collections.ts';
-import { compareText, plural, quote, stripAnsi } from '../text/text.ts';
+import { compareText, quote, stripAnsi } from '../text/text.ts';
 import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
 
 /** Tests that never started because `project` failed. `inferred` where the format does not list dependencies. */
@@ -17,20 +18,12 @@ export type RunnerResult = Readonly<{
 
 type Part = RunnerResult & Readonly<{ tests: readonly Test[]; unfinished?: number }>;
 
-export const INTERRUPTED = 'The run was interrupted.';
-
-export const unexplainedFailure = (name: string): string =>
-  `"${name}" says that the run failed, but names no failure. The job's log has the cause.`;
-
 type Counts = Readonly<{ tests: number; failed: number }>;
 
 /** A report that counts more than it lists has lost results, and must not pass for green. */
-export function lostResults(name: string, stated: Counts, listed: Counts): string[] {
-  if (stated.failed > listed.failed)
-    return [`"${name}" counts ${plural(stated.failed, 'failed test')} but lists ${listed.failed}.`];
-  return stated.tests > listed.tests
-    ? [`"${name}" counts ${plural(stated.tests, 'test')} but lists ${listed.tests}.`]
-    : [];
+export function lostResults(name: string, stated: Counts, listed: Counts): Message[] {
+  if (stated.failed > listed.failed) return [say.reports.failuresLost(name, stated.failed, listed.failed)];
+  return stated.tests > listed.tests ? [say.reports.testsLost(name, stated.tests, listed.tests)] : [];
 }
 
 const headOf = ({ message }: TestError): string => stripAnsi(message.slice(0, 200));
@@ -68,16 +61,15 @@ export const failedOnFlaky = (all: readonly Part[], current: readonly Part[]): b
 const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** Why tests that were meant to run have no result, over all the reports that count. */
-export function unfinishedGaps(current: readonly Part[]): string[] {
+export function unfinishedGaps(current: readonly Part[]): Message[] {
   const blocked = current.flatMap((report) => report.blocked ?? []);
   const gaps = [...groupBy(blocked, ({ project }) => project)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([project, parts]) => {
-      const tests = plural(sum(parts.map((part) => part.tests)), 'test');
-      const probably = parts.some((part) => part.inferred) ? 'probably ' : '';
-      return `The project ${quote(project)} failed, and ${tests} that ${probably}depended on it did not run.`;
+      const isInferred = parts.some((part) => part.inferred);
+      return say.reports.projectFailed(quote(project), sum(parts.map((part) => part.tests)), isInferred);
     });
   const others = sum(current.map((report) => report.unfinished ?? 0)) - sum(blocked.map((part) => part.tests));
-  if (others > 0) gaps.push(`The run stopped early: ${plural(others, 'test')} did not finish or did not start.`);
+  if (others > 0) gaps.push(say.reports.stoppedEarly(others));
   return gaps;
 }

@@ -1,4 +1,5 @@
 import type { Run } from '../domain/run.ts';
+import { type Message, say } from '../messages/message.ts';
 import { groupBy } from '../text/collections.ts';
 import { compareText, quote } from '../text/text.ts';
 import { packageOf, roughPackageOf, wordsOf } from './jobs.ts';
@@ -19,7 +20,7 @@ export function countShards(reports: readonly LoadedReport[]): Pick<Run, 'shards
   const parts = partsOf(reports);
   if (parts.length === 0) return { gaps: [] };
   const shards = { found: 0, total: 0 };
-  const gaps: string[] = [];
+  const gaps: Message[] = [];
   for (const { total, parts: members, label } of seriesOf(parts)) {
     const byNumber = groupBy(members, ({ shard }) => shard.current);
     // An empty report can also be a `--last-failed` with nothing to do, so it is no sign of a further job.
@@ -27,18 +28,23 @@ export function countShards(reports: readonly LoadedReport[]): Pick<Run, 'shards
       .map((jobs) => jobs.filter(({ projects }) => projects.length > 0))
       .sort((a, b) => b.length - a.length);
     const expected = Math.max(1, fullest.length);
-    const short: { number: number; where: string }[] = [];
+    const short: { number: number; name?: string; inPart: boolean }[] = [];
     for (let number = 1; number <= total; number++) {
       const jobs = byNumber.get(number) ?? [];
       shards.found += Math.min(jobs.length, expected);
       shards.total += expected;
       if (jobs.length >= expected) continue;
       const name = (jobs.length > 0 && lackedProject(members, jobs, fullest)) || label;
-      short.push({ number, where: name ? ` for ${quote(name)}` : jobs.length > 0 ? ' in part of the matrix' : '' });
+      short.push({ number, name: name ? quote(name) : undefined, inPart: !name && jobs.length > 0 });
     }
-    for (const [where, missing] of groupBy(short, (each) => each.where)) {
+    for (const missing of groupBy(short, ({ name, inPart }) => name ?? inPart).values()) {
+      const [{ name, inPart }] = missing;
       const numbers = missing.map(({ number }) => number);
-      gaps.push(`${describeMissing(numbers, total)}${where}.`);
+      gaps.push(
+        numbers.length > MAX_LISTED
+          ? say.reports.manyShardsMissing(numbers.length, total, name, inPart)
+          : say.reports.shardsMissing(numbers, total, name, inPart),
+      );
     }
   }
   return { shards, gaps };
@@ -83,10 +89,4 @@ function lackedProject(all: readonly Part[], present: readonly Part[], fullest: 
   const found = new Set(present.flatMap(({ projects }) => projects));
   const lacked = new Set(fullest.flatMap(({ projects }) => projects).filter((project) => !found.has(project)));
   return lacked.size === fullest.length - present.length ? [...lacked].sort(compareText).join(', ') : '';
-}
-
-function describeMissing(missing: readonly number[], total: number): string {
-  if (missing.length === 1) return `Shard ${missing[0]} of ${total} is missing`;
-  if (missing.length > MAX_LISTED) return `${missing.length} of ${total} shards are missing`;
-  return `Shards ${missing.slice(0, -1).join(', ')} and ${missing.at(-1)} of ${total} are missing`;
 }

@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { say } from '../messages/message.ts';
 import { checkNesting, cutOff, damaged } from './errors.ts';
 import type { Input } from './report.ts';
 
@@ -16,8 +17,8 @@ export type Element = {
  */
 export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
   const prolog = text.slice(0, markerAt);
-  if (prolog.includes('<!ENTITY')) warn('declares XML entities, which are not expanded');
-  else if (/^\s*[^<\s]/.test(prolog)) warn('has other text before the report, which was skipped');
+  if (prolog.includes('<!ENTITY')) warn(say.reports.declaresEntities(file.name));
+  else if (/^\s*[^<\s]/.test(prolog)) warn(say.reports.textBefore(file.name));
 
   const document: Element = { name: '', attributes: {}, children: [], text: '' };
   const open = [document];
@@ -39,7 +40,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
       onclosetag(name, implied) {
         // An unclosed test would swallow the ones after it. An unclosed tag in a message does no harm.
         if (implied && !selfClosing && name.startsWith('test')) {
-          throw atEnd ? cutOff(file.name) : damaged(file.name, `a <${name.slice(0, 20)}> element is not closed`);
+          throw atEnd ? cutOff(file.name) : damaged(file.name, say.reports.unclosedElement(name.slice(0, 20)));
         }
         selfClosing = false;
         open.pop();
@@ -51,7 +52,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
   atEnd = true;
   parser.end();
   if (document.children.length === 0) throw cutOff(file.name);
-  if (document.text.trim()) warn('has other text after the report, which was skipped');
+  if (document.text.trim()) warn(say.reports.textAfter(file.name));
   return document.children;
 }
 

@@ -7,6 +7,7 @@ import { variedFirst } from '../evidence/examine.ts';
 import { failedAttempts, failuresOf } from '../evidence/failures.ts';
 import { passingAttempts } from '../evidence/passing.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
+import { translationsOf, word } from '../messages/message.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { cleanMessage } from '../redaction/error-message.ts';
 import {
@@ -61,6 +62,7 @@ function reduce(
   isAlone: boolean,
 ) {
   const { tests, testStarts, name, path, source: _source, job: _job, counters: _counters, ...rest } = report;
+  const { gaps = [], warnings = [] } = report;
   const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
     status: attempt.status,
@@ -81,7 +83,13 @@ function reduce(
   const errors = reader.withoutTypedSecrets(report.errors.map(errorOf));
   // A lone report's job goes by the digest's own name.
   const inner = isAlone ? undefined : path ? `${name}/${path}` : name;
-  return redactDeep<DigestReport>({ ...rest, path: inner, errors, suites }, secrets);
+  const problems = {
+    gaps: gaps.map((gap) => word(gap, 'en')),
+    warnings: warnings.map((warning) => word(warning, 'en')),
+    gapTranslations: gaps.length > 0 ? gaps.map(translationsOf) : undefined,
+    warningTranslations: warnings.length > 0 ? warnings.map(translationsOf) : undefined,
+  };
+  return redactDeep<DigestReport>({ ...rest, ...problems, path: inner, errors, suites }, secrets);
 }
 
 /** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */

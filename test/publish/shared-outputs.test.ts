@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readCommentState } from '../../src/history/comment-state.ts';
+import { CheckOutput } from '../../src/publish/check-output.ts';
+import { CommentOutput } from '../../src/publish/comment-output.ts';
+import { hasMarker, markerFor } from '../../src/publish/marker.ts';
 import { readPage } from '../../src/publish/page.ts';
 import { share } from '../../src/publish/share.ts';
 import { addResult } from '../../src/publish/standing.ts';
-import { hasMarker, markerFor } from '../../src/publish/marker.ts';
-import { CheckOutput } from '../../src/publish/check-output.ts';
-import { CommentOutput } from '../../src/publish/comment-output.ts';
-import { readCommentState } from '../../src/history/comment-state.ts';
 
 const RELEASED_COMMENT = readFileSync(new URL('../fixtures/comment-v1.txt', import.meta.url), 'utf8');
 const ALL_CLEAR = { comments: [['All clear']], check: 'success' };
@@ -54,7 +54,7 @@ function pullRequest({ turn = async () => {}, writes = ['checks', 'comment'] } =
     const filler = (room) => 'x'.repeat(Math.max(0, Math.min(bytes, room - 200)));
     const render = (room) => `### ${title}\n\n[run](url)\n\n\`\`\`\n${details}${filler(room)}\n\`\`\`\n`;
     const own = { id: `result-${++lastId}`, render };
-    const page = { commit, own, translate: (text) => text };
+    const page = { commit, own, language: 'en' as const };
     const outputs = {
       checks: new CheckOutput(checksOn(commit), page, [title]),
       comment: new CommentOutput(comments, {

@@ -1,10 +1,10 @@
+import { reportsInArtifacts } from '../../adapters/github/artifact-reports.ts';
 import { type ArtifactStore, otherRunArtifacts } from '../../adapters/github/artifacts.ts';
 import { type BranchRun, pushRunsOf } from '../../adapters/github/branch-runs.ts';
+import { isNamedBy, looksLikeReport } from '../../adapters/github/choose-artifacts.ts';
 import { UserError } from '../../domain/user-error.ts';
 import type { History, Lineage } from '../../history/history.ts';
 import { historyOfReports } from '../../history/past-run.ts';
-import { reportsInArtifacts } from '../../adapters/github/artifact-reports.ts';
-import { isNamedBy, looksLikeReport } from '../../adapters/github/choose-artifacts.ts';
 import type { Workflow } from '../job.ts';
 import { log, secrets } from '../log.ts';
 import type { Step } from '../step.ts';
@@ -39,7 +39,11 @@ export async function historyFromReports(step: Step, branch: string, lineage: Li
     .sort((a, b) => lineage.indexOf(a.commit) - lineage.indexOf(b.commit));
   for (const { id, commit, at } of runs.slice(0, MOST_RUNS_TRIED)) {
     try {
-      const artifacts = await reportsInArtifacts(likelyReportsOf(step, id), [], job.tempFolder);
+      const artifacts = await reportsInArtifacts(likelyReportsOf(step, id), {
+        tempFolder: job.tempFolder,
+        note: (note) => log.info(`${note}`),
+        log: log.info,
+      });
       const reports = artifacts.flatMap(({ files }) => files);
       return await historyOfReports({ id: String(id), commit, at }, reports, secrets());
     } catch (error) {

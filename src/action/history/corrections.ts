@@ -2,52 +2,35 @@ import { OwnComment } from '../../adapters/github/comment.ts';
 import { commentsByPeople, hasWriteAccess } from '../../adapters/github/commenters.ts';
 import { onGitHubError } from '../../adapters/github/github-error.ts';
 import { pullRequestsWith } from '../../adapters/github/pull-requests.ts';
-import { VERDICTS } from '../../domain/verdict.ts';
+import { readCommentState } from '../../history/comment-state.ts';
+import { type Command, commandsIn, correctionsOf, keptCorrections } from '../../history/corrections.ts';
 import type { Correction, KeptCorrection } from '../../history/history.ts';
-import { readCommentState } from '../../history/stored.ts';
-import { quote } from '../../text/text.ts';
-import { log } from '../log.ts';
+import { say } from '../../messages/message.ts';
 import { hasMarker } from '../../publish/marker.ts';
+import { log } from '../log.ts';
 import type { Step } from '../step.ts';
 
-/** At the start of a line, so not in a quotation. Words after the verdict are the author's reasons. */
-const COMMAND = /^`?\/faultline[ \t]+([\da-f]{8})[ \t]+([\w-]{1,40})/gim;
 /** Each costs an API call. */
 const MOST_AUTHORS = 5;
 
-type Command = Readonly<{ cluster: string; word: string; author: string; isAssociated: boolean }>;
+type Posted = Command & Readonly<{ isAssociated: boolean }>;
 
-async function commandsOn({ client }: Step, pullNumber: number): Promise<Command[]> {
-  return (await commentsByPeople(client, pullNumber)).flatMap(({ body, author, isAssociated }) =>
-    // With a personal token our own comment is a person's, and it quotes whatever a test printed.
-    body.startsWith('<!-- faultline:')
-      ? []
-      : [...body.toLowerCase().matchAll(COMMAND)].map(([, cluster = '', word = '']) => ({
-          cluster,
-          word,
-          author,
-          isAssociated,
-        })),
+async function commandsOn({ client }: Step, pullNumber: number): Promise<Posted[]> {
+  return (await commentsByPeople(client, pullNumber)).flatMap(({ body, ...person }) =>
+    commandsIn(body).map((command) => ({ ...command, ...person })),
   );
 }
 
-async function byWriters(step: Step, commands: readonly Command[]): Promise<Correction[]> {
+async function byWriters(step: Step, commands: readonly Posted[]): Promise<Correction[]> {
   // The likely ones first, so that a crowd of strangers cannot use up the calls.
   const likelyFirst = commands.toReversed().sort((a, b) => Number(b.isAssociated) - Number(a.isAssociated));
   const writers = new Set<string>();
   for (const author of [...new Set(likelyFirst.map((command) => command.author))].slice(0, MOST_AUTHORS))
     if (await hasWriteAccess(step.client, author)) writers.add(author);
 
-  const entitled = commands.filter(({ author }) => writers.has(author));
-  return entitled.flatMap((command) => {
-    const { cluster, word, author } = command;
-    const verdict = VERDICTS.find((known) => known === word);
-    if (!verdict && command === entitled.findLast((later) => later.cluster === cluster))
-      step.note(
-        `The correction ${quote(`/faultline ${cluster} ${word}`)} names no verdict. Use one of: ${VERDICTS.join(', ')}.`,
-      );
-    return verdict ? { cluster, verdict, author } : [];
-  });
+  const { corrections, notes } = correctionsOf(commands.filter(({ author }) => writers.has(author)));
+  for (const note of notes) step.note(note);
+  return corrections;
 }
 
 /** What people with write access have said about these clusters on the pull request, oldest first. */
@@ -63,7 +46,7 @@ export async function correctionsFor(step: Step, clusters: readonly string[]): P
     )
     .catch(
       onGitHubError((error) => {
-        step.note(`Corrections could not be read: ${error.explain('pull-requests: read')}`);
+        step.note(error.explain(say.github.correctionsNotRead, 'pull-requests: read'));
         return [];
       }),
     );
@@ -79,12 +62,7 @@ async function keptFrom(step: Step, pullRequest: number, at: string): Promise<Ke
     step,
     commands.filter(({ cluster }) => causes.some(({ id }) => id === cluster)),
   );
-  return causes.flatMap((cause) => {
-    const verdict = corrections.findLast(({ cluster }) => cluster === cause.id)?.verdict;
-    return verdict && verdict !== 'unknown'
-      ? { ...cause, label: { verdict, by: 'person' as const }, at, pullRequest }
-      : [];
-  });
+  return keptCorrections(causes, corrections, { at, pullRequest });
 }
 
 /** A pull request's artifacts never count as history, so the push that merges it reads its corrections afresh. */
@@ -96,7 +74,7 @@ export async function correctionsMergedBy(step: Step, at: string): Promise<KeptC
     .then((pull) => (pull ? keptFrom(step, pull.number, at) : []))
     .catch(
       onGitHubError((error) => {
-        log.info(`The merged pull request's corrections could not be read: ${error.explain('pull-requests: read')}`);
+        log.info(`${error.explain("The merged pull request's corrections could not be read", 'pull-requests: read')}`);
         return [];
       }),
     );

@@ -6,10 +6,12 @@ import {
   listRecords,
   type RecordArtifact,
 } from '../../adapters/github/record-artifacts.ts';
+import type { HistoryArtifact } from '../../history/artifact.ts';
 import { HISTORY_LIMITS, type History, NO_HISTORY } from '../../history/history.ts';
-import { mergeHistories, openRecord } from '../../history/stored.ts';
+import { mergeHistories } from '../../history/merge.ts';
+import { openRecord } from '../../history/stored.ts';
+import { say } from '../../messages/message.ts';
 import type { Step } from '../step.ts';
-import type { Shelf } from '../../history/artifact.ts';
 
 /** The newest record includes all but those of runs that overlapped it. Any beyond these wait for the next run. */
 const MOST_RECORDS_TRIED = 4;
@@ -17,31 +19,31 @@ const MOST_RECORDS_TRIED = 4;
 export type Loaded = Readonly<{ history: History; state: 'read' | 'none' | 'expired' | 'unreadable' }>;
 
 /** By what the listing says. A fork's branch can have any name, so its repository decides. */
-function mayCount({ target }: Step, shelf: Shelf, artifact: RecordArtifact): boolean {
-  if ('pullNumber' in shelf)
+function mayCount({ target }: Step, wanted: HistoryArtifact, artifact: RecordArtifact): boolean {
+  if ('pullNumber' in wanted)
     return artifact.fromOwnRepository || artifact.headRepositoryId === target.pullRequest?.headRepositoryId;
-  return artifact.fromOwnRepository && (artifact.branch === shelf.branch || artifact.branch === target.defaultBranch);
+  return artifact.fromOwnRepository && (artifact.branch === wanted.branch || artifact.branch === target.defaultBranch);
 }
 
 /** A pull request from the branch lists just like a push to it, and only its run tells them apart. */
-async function counts({ client }: Step, shelf: Shelf, artifact: RecordArtifact): Promise<boolean> {
-  if ('pullNumber' in shelf) return true;
+async function counts({ client }: Step, wanted: HistoryArtifact, artifact: RecordArtifact): Promise<boolean> {
+  if ('pullNumber' in wanted) return true;
   const event = await eventOfRun(client, artifact.runId);
   // A `workflow_run` workflow is always the default branch's own, whichever branch's run it triages.
-  return event === 'workflow_run' || ((event === 'push' || event === 'schedule') && artifact.branch === shelf.branch);
+  return event === 'workflow_run' || ((event === 'push' || event === 'schedule') && artifact.branch === wanted.branch);
 }
 
-/** Everything on a shelf as one history. What goes wrong becomes a note. */
-export async function loadShelf(step: Step, shelf: Shelf): Promise<Loaded> {
+/** The records of one branch or pull request as one history. What goes wrong becomes a note. */
+export async function loadHistory(step: Step, wanted: HistoryArtifact): Promise<Loaded> {
   const histories: History[] = [];
   const includes = new Set<number>();
   let state: Loaded['state'] = 'none';
 
   async function read(artifact: RecordArtifact) {
-    if (!(await counts(step, shelf, artifact))) return void includes.add(artifact.id);
+    if (!(await counts(step, wanted, artifact))) return void includes.add(artifact.id);
     const bytes = await downloadRecord(step.client, artifact);
     const text = bytes && gunzip(bytes, HISTORY_LIMITS.unpackedBytes);
-    const opened = openRecord(`of run ${artifact.runId}`, text, 'Later runs will do without it.');
+    const opened = openRecord(say.history.recordOfRun(artifact.runId), text, say.history.recordWillBeSkipped);
     if (opened.history) {
       histories.unshift(opened.history);
       for (const id of [artifact.id, ...opened.history.includes]) includes.add(id);
@@ -53,13 +55,13 @@ export async function loadShelf(step: Step, shelf: Shelf): Promise<Loaded> {
   }
 
   try {
-    const listed = await listRecords(step.client, shelf.artifact, (artifact) => mayCount(step, shelf, artifact));
+    const listed = await listRecords(step.client, wanted.name, (artifact) => mayCount(step, wanted, artifact));
     if (listed.length > 0 && listed.every(({ expired }) => expired)) state = 'expired';
     let tried = 0;
     for (const artifact of listed)
       if (!artifact.expired && !includes.has(artifact.id) && tried++ < MOST_RECORDS_TRIED) await read(artifact);
   } catch (caught) {
-    onGitHubError((error) => step.note(`History could not be read: ${error.explain('actions: read')}`))(caught);
+    onGitHubError((error) => step.note(error.explain(say.github.historyNotRead, 'actions: read')))(caught);
     state = 'unreadable';
   }
   const history = mergeHistories([...histories, { ...NO_HISTORY, includes: [...includes] }]);

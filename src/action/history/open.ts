@@ -1,16 +1,16 @@
 import type { Repository } from '../../domain/repository.ts';
+import { artifactOfBranch, artifactOfPullRequest, type HistoryArtifact } from '../../history/artifact.ts';
 import { NO_HISTORY } from '../../history/history.ts';
+import { mergeHistories } from '../../history/merge.ts';
 import type { RunRecord } from '../../history/record-run.ts';
 import type { HistoryStore } from '../../history/store.ts';
-import { mergeHistories } from '../../history/stored.ts';
 import { memoize } from '../../text/collections.ts';
 import { optional } from '../optional.ts';
 import type { Step } from '../step.ts';
-import { branchShelf, ownShelf } from '../../history/artifact.ts';
 import { correctionsFor, correctionsMergedBy } from './corrections.ts';
-import { loadShelf } from './load.ts';
+import { loadHistory } from './load.ts';
 import { NO_PAST, pastOf } from './past.ts';
-import { saveShelf } from './save.ts';
+import { saveHistory } from './save.ts';
 
 export type StepHistory = Readonly<{
   store: HistoryStore;
@@ -18,17 +18,22 @@ export type StepHistory = Readonly<{
   save(record: RunRecord | undefined): Promise<void>;
 }>;
 
+/** Undefined for a run that may have tested anything, such as one started by hand. */
+function ownArtifact({ target: { pullRequest, branch }, inputs: { commentTag } }: Step): HistoryArtifact | undefined {
+  if (pullRequest) return artifactOfPullRequest(pullRequest.number, commentTag);
+  return branch === undefined ? undefined : artifactOfBranch(branch, commentTag);
+}
+
 export async function openHistory(step: Step, repository: Repository): Promise<StepHistory> {
   const { runId, attempt, head, pullRequest } = step.target;
   const now = new Date().toISOString();
-  const shelf = ownShelf(step);
-  const loadBranch = memoize((branch: string) => loadShelf(step, branchShelf(step, branch)));
+  const artifact = ownArtifact(step);
+  const loadBranch = memoize((branch: string) => loadHistory(step, artifactOfBranch(branch, step.inputs.commentTag)));
   const orElse = async <T>(fallback: T, work: () => T | Promise<T>) =>
     (await optional('History could not be read', work)) ?? fallback;
-  const [own, corrections] = await Promise.all([
-    shelf && orElse(undefined, () => ('branch' in shelf ? loadBranch(shelf.branch) : loadShelf(step, shelf))),
-    orElse([], () => correctionsMergedBy(step, now)),
-  ]);
+  const loadOwn = () => artifact && ('branch' in artifact ? loadBranch(artifact.branch) : loadHistory(step, artifact));
+  const own = await orElse(undefined, loadOwn);
+  const corrections = await orElse([], () => correctionsMergedBy(step, now));
   const id = `${runId}.${attempt}`;
   const store: HistoryStore = {
     run: { id, at: now, commit: head, change: pullRequest && `#${pullRequest.number}` },
@@ -36,5 +41,8 @@ export async function openHistory(step: Step, repository: Repository): Promise<S
     past: () => orElse(NO_PAST, () => pastOf(step, repository, loadBranch)),
     corrections: (clusters) => orElse([], () => correctionsFor(step, clusters)),
   };
-  return { store, save: async (record) => shelf && saveShelf(step, shelf, record?.history ?? store.own, { id, now }) };
+  return {
+    store,
+    save: async (record) => artifact && saveHistory(step, artifact, record?.history ?? store.own, { id, now }),
+  };
 }

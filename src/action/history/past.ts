@@ -4,6 +4,7 @@ import { checkedOutCommit } from '../../adapters/github/workspace.ts';
 import type { Repository } from '../../domain/repository.ts';
 import { type Lineage, NO_HISTORY } from '../../history/history.ts';
 import type { Past } from '../../history/store.ts';
+import { say } from '../../messages/message.ts';
 import { quote } from '../../text/text.ts';
 import type { Step } from '../step.ts';
 import { historyFromReports } from './base-reports.ts';
@@ -27,9 +28,7 @@ function lineagesOf(step: Step, repository: Repository): Promise<Lineage[]> {
     .then((bases) => Promise.all(bases.map((base) => lineageOf(step.client, base))))
     .catch(
       onGitHubError((error) => {
-        step.note(
-          `The base's commits could not be read, so history clears no failure: ${error.explain('contents: read')}`,
-        );
+        step.note(error.explain(say.github.baseCommitsNotRead, 'contents: read'));
         return [];
       }),
     );
@@ -50,13 +49,13 @@ export async function pastOf(
   const lineages = await lineagesOf(step, repository);
   if (state === 'read') return { history, lineages };
 
-  const lack = `${quote(branch)} has no history${own.state === 'expired' ? ': its records have expired' : ' yet'}`;
+  const hasExpired = own.state === 'expired';
   const [lineage] = lineages;
   const fromReports =
     lineage && (await historyFromReports(step, branch, lineage).catch(onGitHubError(() => undefined)));
-  if (fromReports) step.note(`${lack}, so the report of its latest run stands in.`);
+  if (fromReports) step.note(say.history.reportStandsIn(quote(branch), hasExpired));
   // Enterprise Server takes no record, so no run on `push` would help there.
   else if (pushed === undefined && step.inputs.baselinePaths.length === 0 && !step.job.isEnterpriseServer)
-    step.note(`${lack}, so what already fails there is unknown. Run this workflow on \`push\` to it too.`);
+    step.note(say.history.baseUnknown(quote(branch), hasExpired));
   return fromReports ? { history: fromReports, lineages } : NO_PAST;
 }

@@ -1,20 +1,19 @@
 import { gunzip, gzip } from '../../adapters/files/gzip.ts';
 import { uploadRecord } from '../../adapters/github/record-artifacts.ts';
+import { withinDeadline } from '../../adapters/github/upload-deadline.ts';
+import type { HistoryArtifact } from '../../history/artifact.ts';
 import { HISTORY_LIMITS, type History } from '../../history/history.ts';
-import { withStoredRecord } from '../../history/shared-record.ts';
-import { packRecord } from '../../history/stored.ts';
+import { packRecord, withStoredRecord } from '../../history/stored.ts';
 import { quote } from '../../text/text.ts';
 import { log } from '../log.ts';
 import type { Step } from '../step.ts';
-import { withinDeadline } from '../../adapters/github/upload-deadline.ts';
-import type { Shelf } from '../../history/artifact.ts';
 
 const PULL_REQUEST_RETENTION_DAYS = 14;
 
 /** Only warns when it fails. */
-export async function saveShelf(
+export async function saveHistory(
   { job }: Step,
-  shelf: Shelf,
+  artifact: HistoryArtifact,
   history: History,
   run: Readonly<{ id: string; now: string }>,
 ): Promise<void> {
@@ -27,10 +26,10 @@ export async function saveShelf(
   };
   // Asking for longer than the repository allows would print a warning.
   const retentionDays =
-    'pullNumber' in shelf ? Math.min(PULL_REQUEST_RETENTION_DAYS, job.retentionDays ?? Infinity) : undefined;
+    'pullNumber' in artifact ? Math.min(PULL_REQUEST_RETENTION_DAYS, job.retentionDays ?? Infinity) : undefined;
 
   try {
-    const record = { name: shelf.artifact, bytes: await packRecord(history, run.now, gzip), joinWith };
+    const record = { name: artifact.name, bytes: await packRecord(history, run.now, gzip), joinWith };
     await withinDeadline(uploadRecord({ ...record, tempFolder: job.tempFolder, retentionDays }));
   } catch (error) {
     log.warning(

@@ -1,12 +1,14 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { LIMITS, noReportIn, type ReportFile, unpackedLimit, unpacksTooFar } from '../../domain/report-file.ts';
+import { LIMITS, NoReportError, type ReportFile, unpackedLimit, unpacksTooFar } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { say } from '../../messages/message.ts';
 import { candidatesAmong, isTestOutput } from './candidates.ts';
 import { diskEntry, folderTree } from './folder.ts';
 import { matchGlob } from './glob.ts';
 import { failedFile, type Identity, reportFile, unreadable } from './report-files.ts';
 import { type Entry, headOf, type Tree } from './tree.ts';
+import { openZip } from './zip.ts';
 
 /** The zips that the search is inside of. They share one allowance, or nesting would multiply it. */
 type Enclosure = Readonly<{ depth: number; spend(bytes: number): void }>;
@@ -21,7 +23,9 @@ export async function findReports(paths: readonly string[], options: { cwd?: str
   for (const source of new Set(paths)) {
     const identity: Identity = { name: source, source, origin: 'named' };
     const files = await orFailure(identity, () => atSource(identity, cwd));
-    bySource.push(files.length > 0 ? files : [failedFile({ ...identity, origin: 'nothing' }, noReportIn(source))]);
+    bySource.push(
+      files.length > 0 ? files : [failedFile({ ...identity, origin: 'nothing' }, new NoReportError(source))],
+    );
   }
   return bySource.flat();
 }
@@ -48,7 +52,7 @@ async function atPath(identity: Identity, path: string): Promise<ReportFile[]> {
   const stats = await stat(path);
   if (stats.isDirectory()) return inTree(identity, folderTree(path, identity.name));
   if (!stats.isFile()) {
-    throw new UserError(`"${identity.name}" is a pipe or a device.`, 'Save the report to a file and pass that.');
+    throw new UserError(say.reports.notAFile(identity.name), say.reports.saveToFile);
   }
   const entry = diskEntry(path, stats.size);
   if (await isZip(entry)) return inZip(identity, entry);
@@ -70,12 +74,8 @@ async function inTree(parent: Identity, tree: Tree, enclosure?: Enclosure): Prom
 
 async function inZip(identity: Identity, entry: Entry, outer = outermost(identity.name, entry)): Promise<ReportFile[]> {
   if (outer.depth >= LIMITS.zipDepth) {
-    throw new UserError(
-      `"${identity.name}" is nested deeper than the limit of ${LIMITS.zipDepth} zips.`,
-      'Unpack the outer zips first.',
-    );
+    throw new UserError(say.reports.zipsTooDeep(identity.name, LIMITS.zipDepth), say.reports.unpackFirst);
   }
-  const { openZip } = await import('./zip.ts');
   return inTree(identity, await openZip(entry, identity.name, outer.spend), { ...outer, depth: outer.depth + 1 });
 }
 

@@ -3,6 +3,7 @@ import { open, readdir } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { isForeignFolder } from './candidates.ts';
 import type { Entry, Tree } from './tree.ts';
 
@@ -44,13 +45,13 @@ export const folderTree = (root: string, name: string): Tree => ({
 
 async function listFiles(root: string, name: string): Promise<string[]> {
   const files: string[] = [];
-  const refuse = (what: string) => new UserError(`"${name}" ${what}.`, 'Pass the folder that holds the reports.');
+  const refuse = (problem: Message) => new UserError(problem, say.reports.passReportsFolder);
   let seen = 0;
 
   async function visit(prefix: string, depth: number): Promise<void> {
-    if (depth > LIMITS.folderDepth) throw refuse(`has folders nested deeper than the limit of ${LIMITS.folderDepth}`);
+    if (depth > LIMITS.folderDepth) throw refuse(say.reports.foldersTooDeep(name, LIMITS.folderDepth));
     for (const child of await readdir(join(root, prefix), { withFileTypes: true })) {
-      if (++seen > LIMITS.entries) throw refuse(`has more entries than the limit of ${LIMITS.entries}`);
+      if (++seen > LIMITS.entries) throw refuse(say.reports.folderTooFull(name, LIMITS.entries));
       if (!child.isDirectory()) files.push(prefix + child.name);
       else if (!isForeignFolder(child.name)) await visit(`${prefix}${child.name}/`, depth + 1);
     }

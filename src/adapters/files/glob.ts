@@ -1,9 +1,10 @@
+import { glob } from 'tinyglobby';
 import { UserError } from '../../domain/user-error.ts';
+import { say } from '../../messages/message.ts';
 import { inNaturalOrder, isByProduct } from './candidates.ts';
 
 /** The files and folders that match, without those that lie inside a matching folder. */
 export async function matchGlob(pattern: string, cwd: string): Promise<string[]> {
-  const { glob } = await import('tinyglobby');
   const matches = await glob(pattern, {
     cwd,
     onlyFiles: false,
@@ -12,12 +13,7 @@ export async function matchGlob(pattern: string, cwd: string): Promise<string[]>
     caseSensitiveMatch: false,
     ignore: ['**/node_modules/**'],
   });
-  if (matches.length === 0) {
-    throw new UserError(
-      `No file matches "${pattern}".`,
-      'Check the pattern, and that the tests ran and wrote a report.',
-    );
-  }
+  if (matches.length === 0) throw new UserError(say.reports.nothingMatches(pattern), say.reports.checkPattern);
   const folders = new Set(matches.filter((path) => path.endsWith('/')));
   const isCovered = (path: string) =>
     [...path.matchAll(/\/(?=.)/g)].some(({ index }) => folders.has(path.slice(0, index + 1)));

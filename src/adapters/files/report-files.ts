@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { LIMITS, type ReportFile, tooLarge } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { say } from '../../messages/message.ts';
 import { type Entry, headOf, type Tree } from './tree.ts';
+import { damageOf } from './zip.ts';
 
 export type Identity = Pick<ReportFile, 'name' | 'source' | 'origin'>;
 
@@ -41,11 +43,9 @@ async function readBeside(tree: Tree, reportPath: string, wanted: string): Promi
 
 export function unreadable(name: string, error: unknown): UserError {
   if (error instanceof UserError) return error;
-  const { code, syscall, message } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') {
-    return new UserError(`"${name}" does not exist.`, 'Check the path, and that the tests ran and wrote a report.');
-  }
-  if (syscall) return new UserError(`"${name}" cannot be read (${code}).`, 'Check its permissions and the disk.');
-  const cause = /^end of central directory/i.test(message) ? 'its directory is missing' : message;
-  return new UserError(`"${name}" is a cut-off or damaged zip: ${cause}.`, 'Download or upload it again.');
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR')
+    return new UserError(say.reports.doesNotExist(name), say.reports.checkPath);
+  if (syscall) return new UserError(say.reports.cannotBeRead(name, String(code)), say.reports.checkPermissions);
+  return new UserError(say.reports.damagedZip(name, damageOf(error as Error)), say.reports.transferAgain);
 }

@@ -4,16 +4,31 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { crc32, createInflateRaw, inflateRaw } from 'node:zlib';
+import { crc32, createInflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
 import { LIMITS } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { type Message, say, word } from '../../messages/message.ts';
 import type { Entry, Tree } from './tree.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const DEFLATED = 8;
-const TOO_LONG = 'it unpacks to more than its stated size';
-const DAMAGED = 'its checksum is wrong';
+
+class DamagedEntry extends Error {
+  readonly damage: Message;
+
+  constructor(damage: Message) {
+    super(word(damage, 'en'));
+    this.damage = damage;
+  }
+}
+
+/** What an error from opening a zip or reading an entry says of it. */
+export function damageOf(error: Error): Message {
+  if (error instanceof DamagedEntry) return error.damage;
+  const lacksDirectory = /^end of central directory/i.test(error.message);
+  return lacksDirectory ? say.reports.zipDirectoryMissing : say.common.verbatim(error.message);
+}
 
 // Attachments are read at any later time, so a zip stays open for as long as something can still reach it.
 const openZips = new FinalizationRegistry<number>((descriptor) => close(descriptor, () => {}));
@@ -25,10 +40,7 @@ export async function openZip(file: Entry, name: string, spend: (bytes: number) 
     // With decodeStrings on, one entry named `../x` would fail the whole zip.
     const zip = await yauzl.fromFdPromise(descriptor, { autoClose: false, decodeStrings: false });
     if (zip.entryCount > LIMITS.entries) {
-      throw new UserError(
-        `"${name}" has ${zip.entryCount} entries, over the limit of ${LIMITS.entries}.`,
-        'Upload only the report and its attachments.',
-      );
+      throw new UserError(say.reports.zipTooFull(name, zip.entryCount, LIMITS.entries), say.reports.uploadLess);
     }
     const records = new Map<string, yauzl.Entry>();
     for await (const record of zip.eachEntry()) {
@@ -85,7 +97,7 @@ function zipEntry(zip: yauzl.ZipFile, descriptor: number, record: yauzl.Entry): 
   }
 
   async function* chunks(): AsyncGenerator<Uint8Array> {
-    if (!record.canDecodeFileData()) throw new Error('it is encrypted, or packed by another method than deflate');
+    if (!record.canDecodeFileData()) throw new DamagedEntry(say.reports.zipUnsupported);
     const unpacked: AsyncIterable<Uint8Array> =
       record.compressionMethod === DEFLATED && record.compressedSize > 0
         ? pipeline(
@@ -99,35 +111,15 @@ function zipEntry(zip: yauzl.ZipFile, descriptor: number, record: yauzl.Entry): 
     for await (const chunk of unpacked) {
       size += chunk.length;
       // The limits were checked against the stated size, which a crafted zip understates.
-      if (size > record.uncompressedSize) throw new Error(TOO_LONG);
+      if (size > record.uncompressedSize) throw new DamagedEntry(say.reports.zipSizeWrong);
       checksum = crc32(chunk, checksum);
       yield chunk;
     }
-    if (size < record.uncompressedSize || checksum !== record.crc32) throw new Error(DAMAGED);
+    if (size < record.uncompressedSize || checksum !== record.crc32)
+      throw new DamagedEntry(say.reports.zipChecksumWrong);
   }
 
-  /** In one turn of the thread pool and into one buffer, so the main thread is free meanwhile and copies nothing. */
-  async function inflatedAtOnce(): Promise<Uint8Array> {
-    const size = record.uncompressedSize;
-    const bytes = await promisify(inflateRaw)(await joined(packed(), record.compressedSize), {
-      chunkSize: size + 1,
-      maxOutputLength: size,
-    }).catch((error: NodeJS.ErrnoException) =>
-      Promise.reject(error.code === 'ERR_BUFFER_TOO_LARGE' ? new Error(TOO_LONG) : error),
-    );
-    if (bytes.length < size || crc32(bytes) !== record.crc32) throw new Error(DAMAGED);
-    return bytes;
-  }
-
-  const isLargeAndDeflated =
-    record.canDecodeFileData() &&
-    record.compressionMethod === DEFLATED &&
-    record.uncompressedSize > Math.max(CHUNK_BYTES, record.compressedSize);
-  return {
-    size: record.uncompressedSize,
-    chunks,
-    bytes: () => (isLargeAndDeflated ? inflatedAtOnce() : joined(chunks(), record.uncompressedSize)),
-  };
+  return { size: record.uncompressedSize, chunks, bytes: () => joined(chunks(), record.uncompressedSize) };
 }
 
 async function joined(chunks: AsyncIterable<Uint8Array>, mostBytes: number): Promise<Uint8Array> {

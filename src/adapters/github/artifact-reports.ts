@@ -1,14 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { findReports } from '../files/find-reports.ts';
-import { failedFile } from '../files/report-files.ts';
-import type { Artifact, ArtifactStore } from './artifacts.ts';
-import { type GitHubError, onGitHubError } from './github-error.ts';
-import { megabytes, noReportIn, type ReportFile } from '../../domain/report-file.ts';
+import { megabytes, NoReportError, type ReportFile } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { type Message, say, sentences } from '../../messages/message.ts';
 import { readRun } from '../../reports/read-run.ts';
 import { quote } from '../../text/text.ts';
+import { findReports } from '../files/find-reports.ts';
+import { failedFile } from '../files/report-files.ts';
 import { type Attempts, FIRST_ATTEMPT, outdatedAmong, type Upload, uploadsOf } from './artifact-attempts.ts';
+import type { Artifact, ArtifactStore } from './artifacts.ts';
 import {
   guessReportArtifacts,
   isNamedBy,
@@ -18,30 +18,29 @@ import {
   newestPerName,
   oldestFirst,
 } from './choose-artifacts.ts';
-import { log } from '../../action/log.ts';
+import { type GitHubError, onGitHubError } from './github-error.ts';
 
 const PARALLEL_DOWNLOADS = 4;
-const MAX_NAMES_SHOWN = 10;
-const UPLOAD_FIRST =
-  'Upload `playwright-report/` as an artifact before this step, also when tests fail, or set ' +
-  '`report-path` to where the report is.';
 
 export type ReportArtifact = Readonly<{ id: number; files: readonly ReportFile[] }>;
 type Download = Upload & ReportArtifact;
-type Options = Readonly<{ attempts?: Attempts; note?(sentence: string): void }>;
+type Options = Readonly<{
+  /** Names or globs. With none, reports are sought in every artifact. */
+  patterns?: readonly string[];
+  attempts?: Attempts;
+  tempFolder: string;
+  note(note: Message): void;
+  log(line: string): void;
+}>;
 
-/** The reports in a run's artifacts, oldest first: in those that `patterns` name or, with none, wherever they are. */
-export async function reportsInArtifacts(
-  store: ArtifactStore,
-  patterns: readonly string[],
-  tempFolder: string,
-  { attempts = FIRST_ATTEMPT, note = log.info }: Options = {},
-): Promise<ReportArtifact[]> {
+/** The reports in a run's artifacts, oldest first. */
+export async function reportsInArtifacts(store: ArtifactStore, options: Options): Promise<ReportArtifact[]> {
+  const { patterns = [], attempts = FIRST_ATTEMPT, note } = options;
   const listed = await store.list().catch(onGitHubError(cannotList));
   const theirs = listed.filter((artifact) => !isOurs(artifact));
   const artifacts = newestPerName(uploadsOf(theirs, attempts));
-  if (artifacts.length === 0) throw new UserError('The run has no artifacts, so no test report.', UPLOAD_FIRST);
-  const download = (chosen: readonly Upload[]) => downloadAll(store, chosen, tempFolder);
+  if (artifacts.length === 0) throw new UserError(say.github.noArtifacts, say.github.uploadFirst);
+  const download = (chosen: readonly Upload[]) => downloadAll(store, chosen, options);
   const found = await (patterns.length > 0 ? download(named(artifacts, patterns)) : search(artifacts, download, note));
   return reportsOfJobs(found, attempts);
 }
@@ -63,18 +62,16 @@ export async function reportsOfJobs(found: readonly Download[], attempts: Attemp
 
 const fromEarlierAttempt = (name: string, { jobs }: Attempts): UserError =>
   new UserError(
-    `The artifact ${quote(name)} is from an earlier attempt, and no newer report replaces it.`,
-    jobs.length > 0
-      ? "The job's log has the cause."
-      : 'Run the tests again or, if their job was not re-run, grant `actions: read` so that this can be seen.',
+    say.github.artifactOutdated(quote(name)),
+    jobs.length > 0 ? say.github.seeJobLog : say.github.runAgainOrGrant,
   );
 
 function named(artifacts: readonly Upload[], patterns: readonly string[]): Upload[] {
   const unmatched = patterns.find((pattern) => !artifacts.some((artifact) => isNamedBy(pattern, artifact)));
   if (unmatched !== undefined) {
     throw new UserError(
-      `The input \`artifact\` is ${quote(unmatched)}, which matches none of the run's artifacts: ${namesOf(artifacts)}.`,
-      'Correct the name, and check that the upload comes before this step.',
+      say.github.noArtifactMatches(quote(unmatched), namesOf(artifacts)),
+      say.github.correctArtifactName,
     );
   }
   return artifacts.filter((artifact) => patterns.some((pattern) => isNamedBy(pattern, artifact)));
@@ -83,7 +80,7 @@ function named(artifacts: readonly Upload[], patterns: readonly string[]): Uploa
 async function search(
   artifacts: readonly Upload[],
   download: (chosen: readonly Upload[]) => Promise<Download[]>,
-  note: (sentence: string) => void,
+  note: (note: Message) => void,
 ): Promise<Download[]> {
   // An expired report is a gap in the run. Any other expired artifact is nothing to us.
   const { first, second } = guessReportArtifacts(artifacts.filter((one) => !one.expired || looksLikeReport(one)));
@@ -99,13 +96,12 @@ async function search(
   }
   const skipped = artifacts.filter(({ id }) => !tried.some((artifact) => artifact.id === id));
   if (kept.length > 0) {
-    if (skipped.length > 0)
-      note(`Not searched for reports: ${namesOf(likeliestFirst(skipped))}. Set \`artifact\` to choose what is read.`);
+    if (skipped.length > 0) note(say.github.artifactsNotSearched(namesOf(likeliestFirst(skipped))));
     return kept;
   }
   throw new UserError(
-    `No test report was found in the run's artifacts: ${namesOf(artifacts)}.`,
-    `${UPLOAD_FIRST}${skipped.length > 0 ? ' If one of these holds it, name that one in `artifact`.' : ''}`,
+    say.github.noReportInArtifacts(namesOf(artifacts)),
+    sentences(say.github.uploadFirst, skipped.length > 0 && say.github.nameTheArtifact),
   );
 }
 
@@ -121,7 +117,7 @@ const holdsReport = ({ files }: Download): Promise<boolean> =>
     () => true,
     (error) => {
       if (!(error instanceof UserError)) throw error;
-      return error.problem !== noReportIn(files[0]?.source ?? '').problem;
+      return !(error instanceof NoReportError);
     },
   );
 
@@ -130,11 +126,11 @@ async function anyHoldsReport(artifacts: readonly Download[]): Promise<boolean> 
   return false;
 }
 
-async function downloadAll(store: ArtifactStore, artifacts: readonly Upload[], tempFolder: string) {
+async function downloadAll(store: ArtifactStore, artifacts: readonly Upload[], options: Options) {
   const queue = artifacts.values();
   const downloads: Download[] = [];
   const work = async () => {
-    for (const artifact of queue) downloads.push({ ...artifact, files: await filesOf(store, artifact, tempFolder) });
+    for (const artifact of queue) downloads.push({ ...artifact, files: await filesOf(store, artifact, options) });
   };
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
   return downloads;
@@ -148,28 +144,24 @@ const lost = (name: string, error: UserError): ReportFile[] => [
 ];
 
 /** One that cannot be fetched becomes a gap in the run, and the other shards are still triaged. */
-async function filesOf(store: ArtifactStore, artifact: Artifact, tempFolder: string): Promise<ReportFile[]> {
+async function filesOf(store: ArtifactStore, artifact: Artifact, { tempFolder, log }: Options): Promise<ReportFile[]> {
   const name = fileNameOf(artifact);
   if (artifact.expired)
-    return lost(name, new UserError(`The artifact ${quote(name)} has expired.`, 'Run the tests again.'));
+    return lost(name, new UserError(say.github.artifactExpired(quote(name)), say.github.runTestsAgain));
 
   const folder = join(tempFolder, 'artifacts', String(artifact.id));
   mkdirSync(folder, { recursive: true });
-  log.info(`Downloading ${quote(name)} (${megabytes(artifact.size)}).`);
+  log(`Downloading ${quote(name)} (${megabytes(artifact.size)}).`);
   return store.download(artifact, join(folder, name)).then(
     () => findReports([name], { cwd: folder }),
     onGitHubError((error) =>
-      lost(name, error.toUserError(`The artifact ${quote(name)} could not be downloaded`, 'actions: read')),
+      lost(name, error.toUserError(say.github.artifactNotDownloaded(quote(name)), 'actions: read')),
     ),
   );
 }
 
 function cannotList(error: GitHubError): never {
-  throw error.toUserError("The run's artifacts could not be listed", 'actions: read');
+  throw error.toUserError(say.github.artifactsNotListed, 'actions: read');
 }
 
-function namesOf(artifacts: readonly Artifact[]): string {
-  const names = artifacts.slice(0, MAX_NAMES_SHOWN).map(({ name }) => quote(name));
-  const more = artifacts.length - names.length;
-  return `${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
-}
+const namesOf = (artifacts: readonly Artifact[]): string[] => artifacts.map(({ name }) => quote(name));

@@ -3,6 +3,7 @@ import { readdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../domain/user-error.ts';
+import { say } from '../../messages/message.ts';
 import { type Client, download } from './client.ts';
 import { GitHubError } from './github-error.ts';
 
@@ -22,10 +23,7 @@ export function currentRunArtifacts(): ArtifactStore {
   const service = async () => (await import('@actions/artifact')).default;
   const asGitHubError = (error: Error): never => {
     if (error.name !== 'GHESNotSupportedError') throw new GitHubError(error.message);
-    throw new UserError(
-      "On GitHub Enterprise Server, a run's artifacts cannot be read while it runs.",
-      'Set `report-path` to where the report is.',
-    );
+    throw new UserError(say.github.noArtifactsOnEnterprise, say.github.setReportPath);
   };
   return {
     async list() {

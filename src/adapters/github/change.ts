@@ -1,4 +1,5 @@
 import type { Change, Commit, FilePatch } from '../../domain/change.ts';
+import { type Message, say } from '../../messages/message.ts';
 import type { Client } from './client.ts';
 import { type GitHubError, onGitHubError } from './github-error.ts';
 
@@ -18,7 +19,7 @@ type ApiCommit = {
 };
 type ApiFile = { filename: string; previous_filename?: string; status: string; changes: number; patch?: string };
 type Listing = { base: string; commits: readonly ApiCommit[]; totalCommits: number; files: readonly ApiFile[] };
-type Note = (sentence: string) => void;
+type Note = (note: Message) => void;
 
 export const toCommit = ({ sha, commit }: ApiCommit): Commit => ({
   sha,
@@ -59,7 +60,7 @@ export async function loadChange(client: Client, range: Range, note: Note): Prom
     onGitHubError(async (error) => {
       // `pull-requests: read` opens the same diff to a token without `contents: read`.
       const listed = await listPullRequest(client, range).catch(onGitHubError(() => undefined));
-      if (!listed) note(`The change could not be read, so no suspects are named: ${error.explain('contents: read')}`);
+      if (!listed) note(error.explain(say.github.changeNotRead, 'contents: read'));
       return listed;
     }),
   );
@@ -67,9 +68,9 @@ export async function loadChange(client: Client, range: Range, note: Note): Prom
 
   const { base, commits, totalCommits, files } = listing;
   if (totalCommits > commits.length) {
-    note(`GitHub lists ${commits.length} of the change's ${totalCommits} commits, so a suspect's commit may be wrong.`);
+    note(say.github.someCommitsListed(commits.length, totalCommits));
   }
-  if (files.length >= MAX_PULL_REQUEST_FILES) note(onlyFirstFiles(MAX_PULL_REQUEST_FILES));
+  if (files.length >= MAX_PULL_REQUEST_FILES) note(say.github.someFilesListed(MAX_PULL_REQUEST_FILES));
   const partial = files.length === MAX_COMPARED_FILES || files.length >= MAX_PULL_REQUEST_FILES;
   return {
     change: {
@@ -91,13 +92,12 @@ async function compare(client: Client, range: Range, note: Note): Promise<Listin
   });
   let files: readonly ApiFile[] = data.files ?? [];
   if (files.length >= MAX_COMPARED_FILES) {
-    const explain = (error: GitHubError) =>
-      void note(`The pull request's files could not be listed: ${error.explain('pull-requests: read')}`);
+    const explain = (error: GitHubError) => void note(error.explain(say.github.filesNotListed, 'pull-requests: read'));
     const all = await currentPullRequest(client, range)
       .then((pull) => pull && listFiles(client, pull.number))
       .catch(onGitHubError(explain));
     if (all) files = all;
-    else note(onlyFirstFiles(MAX_COMPARED_FILES));
+    else note(say.github.someFilesListed(MAX_COMPARED_FILES));
   }
   return { base: data.merge_base_commit.sha, commits: data.commits, totalCommits: data.total_commits, files };
 }
@@ -123,7 +123,3 @@ async function currentPullRequest({ octokit, repo }: Client, { head, pullNumber 
 
 const listFiles = ({ octokit, repo }: Client, pullNumber: number): Promise<ApiFile[]> =>
   octokit.paginate(octokit.rest.pulls.listFiles, { ...repo, pull_number: pullNumber, per_page: 100 });
-
-const onlyFirstFiles = (count: number) =>
-  `GitHub lists only the first ${count} changed files, so a cause in any later one is missed. ` +
-  '`faultline analyze` on a clone sees them all.';

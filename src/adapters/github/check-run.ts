@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Check } from '../../outputs/check-run.ts';
+import type { StoredCheck } from '../../publish/check-output.ts';
 import { type Client, SEND_ONCE } from './client.ts';
 
 const ANNOTATIONS_PER_REQUEST = 50;
 
 /** Each summary carries the results of those before it, so one page is enough. */
 const MOST_READ = 100;
-
-export type StoredCheck = Readonly<{ id: number; title: string; summary: string }>;
 
 /** The latest check runs of this name on a commit, newest first. */
 export async function listCheckRuns({ octokit, repo }: Client, name: string, headSha: string): Promise<StoredCheck[]> {

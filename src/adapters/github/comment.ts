@@ -1,14 +1,10 @@
+import type { Comment, Comments } from '../../publish/comment-output.ts';
 import { type Client, SEND_ONCE } from './client.ts';
 import { onGitHubError } from './github-error.ts';
 import { type IsOwn, ownLogin } from './own-login.ts';
 
-/** GitHub refuses more than 65,536 characters. Bytes are the stricter count. */
-export const MAX_COMMENT_BYTES = 65_000;
-
-export type Comment = Readonly<{ id: number; body: string; url: string }>;
-
 /** The comments that this token wrote on a pull request and that `isOurs` recognises by their text. */
-export class OwnComment {
+export class OwnComment implements Comments {
   readonly #client: Client;
   readonly #pullNumber: number;
   readonly #isOurs: (body: string) => boolean;
@@ -21,7 +17,6 @@ export class OwnComment {
     this.#isOurs = isOurs;
   }
 
-  /** Oldest first. Two runs that finish together can each have created one. */
   async findAll(): Promise<Comment[]> {
     const { octokit, repo } = this.#client;
     const all = await octokit.paginate(octokit.rest.issues.listComments, {
@@ -38,7 +33,6 @@ export class OwnComment {
       .map(({ id, body = '', html_url }) => ({ id, body, url: html_url }));
   }
 
-  /** Returns the comment's address. */
   create(body: string): Promise<string> {
     const { octokit, repo, withRetries } = this.#client;
     return withRetries(async (isRetry) => {
@@ -54,7 +48,6 @@ export class OwnComment {
     });
   }
 
-  /** Returns the comment's address, or undefined if someone has deleted it since it was found. */
   async update(comment: Comment, body: string): Promise<string | undefined> {
     if (comment.body === body) return comment.url;
     const { octokit, repo } = this.#client;

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { MAX_SOURCE_BYTES } from '../../domain/repository.ts';
-import { plural } from '../../text/text.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { listTree, type TreeEntry } from '../git/objects.ts';
 import { textOfBlob } from './blob.ts';
 import { CallBudget } from './call-budget.ts';
 import type { Client } from './client.ts';
 import { type GitHubError, onGitHubError } from './github-error.ts';
-import type { SourceArchive } from './source-archive.ts';
+import { downloadSourceArchive, type SourceArchive } from './source-archive.ts';
 import { readFromWorkspace } from './workspace.ts';
 
 /** A few files are cheaper one by one than as the whole repository. */
@@ -18,7 +18,7 @@ export type CommitFilesOptions = Readonly<{
   /** The commit, or a merge of it. If the workspace holds it, it stands in when GitHub gives no files. */
   testedCommit?: string;
   tempFolder: string;
-  note: (sentence: string) => void;
+  note: (note: Message) => void;
 }>;
 
 type Tree = ReadonlyMap<string, TreeEntry>;
@@ -42,11 +42,6 @@ export class CommitFiles {
     this.#client = client;
     this.#options = options;
     this.#singleFileCalls = new CallBudget(CALLS_FOR_SINGLE_FILES, this.#remember);
-  }
-
-  /** Asks for the tree ahead of its use, which will meet any error. */
-  prefetch(): void {
-    this.#commitTree().catch(() => {});
   }
 
   async list(): Promise<readonly string[]> {
@@ -93,10 +88,7 @@ export class CommitFiles {
         if (isReadable(checkout, path)) keep(path, readFromWorkspace(workspace, path)?.toString());
       }
     } else if (missing.size > 0) {
-      note(
-        `${plural(missing.size, 'source file')} could not be read from GitHub's archive of the repository, so a ` +
-          'suspect may be missed. Check out the tested commit before this step.',
-      );
+      note(say.github.missingFromArchive(missing.size));
     }
     // In the order asked for, wherever each came from.
     return new Map(wanted.filter((path) => texts.has(path)).map((path) => [path, texts.get(path) ?? '']));
@@ -126,11 +118,9 @@ export class CommitFiles {
 
   #sourceArchive(): Promise<SourceArchive | undefined> {
     const { commit, tempFolder } = this.#options;
-    this.#archive ??= import('./source-archive.ts')
-      .then(({ downloadSourceArchive }) =>
-        downloadSourceArchive(this.#client, commit, join(tempFolder, `sources-${commit}`)),
-      )
-      .catch(onGitHubError(this.#remember));
+    this.#archive ??= downloadSourceArchive(this.#client, commit, join(tempFolder, `sources-${commit}`)).catch(
+      onGitHubError(this.#remember),
+    );
     return this.#archive;
   }
 
@@ -154,8 +144,8 @@ export class CommitFiles {
     const none: Tree = new Map();
     this.#checkout ??= (async () => {
       const tree = testedCommit ? await listTree(workspace, testedCommit).catch(() => none) : none;
-      const effect = tree.size > 0 ? "the checkout's were used and lines may be off" : 'a suspect may be missed';
-      note(`Source files could not be read from GitHub, so ${effect}: ${this.#failure?.explain('contents: read')}`);
+      const setback = tree.size > 0 ? say.github.sourcesFromCheckout : say.github.sourcesNotRead;
+      if (this.#failure) note(this.#failure.explain(setback, 'contents: read'));
       return tree;
     })();
     return this.#checkout;

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Commit, CommitPatch, FilePatch } from '../../domain/change.ts';
 import { RECENT_COMMITS } from '../../domain/repository.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { CallBudget } from './call-budget.ts';
 import { isMerge, type LoadedChange, toCommit, toFilePatches } from './change.ts';
 import type { Client } from './client.ts';
@@ -21,15 +22,13 @@ type History = { nodes: { oid: string; parents: { totalCount: number } }[] };
 /** Which commit did what. GitHub gives a commit's diff for one call each, so there is a budget. */
 export class CommitLog {
   readonly #client: Client;
-  readonly #note: (sentence: string) => void;
+  readonly #note: (note: Message) => void;
   readonly #calls: CallBudget;
 
-  constructor(client: Client, note: (sentence: string) => void) {
+  constructor(client: Client, note: (note: Message) => void) {
     this.#client = client;
     this.#note = note;
-    this.#calls = new CallBudget(CALLS, (error) =>
-      note(`Commits could not be read, so a suspect's commit may be wrong: ${error.explain('contents: read')}`),
-    );
+    this.#calls = new CallBudget(CALLS, (error) => note(error.explain(say.github.commitsNotRead, 'contents: read')));
   }
 
   async patches({ change, authored }: LoadedChange, paths: readonly string[]): Promise<CommitPatch[]> {
@@ -58,7 +57,7 @@ export class CommitLog {
       merges.push(...sides.map((files) => ({ commit, files, isMerge: true })));
     }
     if (this.#calls.exceeded) {
-      this.#note("The change has too many commits to read them all, so a lesser suspect's commit may be wrong.");
+      this.#note(say.github.tooManyCommits);
     }
     const patches = authored.map((commit) => ({ commit, files: filesOf.get(commit.sha) ?? [] }));
     return [...patches, ...merges].filter(({ files }) => files.length > 0);

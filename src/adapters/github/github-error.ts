@@ -1,4 +1,5 @@
 import { UserError } from '../../domain/user-error.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { quote } from '../../text/text.ts';
 
 /** A request that GitHub refused, or that still failed after its retries. */
@@ -19,27 +20,26 @@ export class GitHubError extends Error {
     return !this.rateLimited && (this.status === 401 || this.status === 403);
   }
 
-  /** The cause and the remedy, as sentences that follow "... failed:". */
-  explain(permission: string): string {
-    return this.#causeAndRemedy(permission).join(' ');
+  /** What could not be done, why, and the remedy. Plain English will do for the log. */
+  explain(setback: Message | string, permission: string): Message {
+    return this.toUserError(setback, permission).messages.both;
   }
 
   /** For a failure that the triage cannot do without. */
-  toUserError(whatFailed: string, permission: string): UserError {
+  toUserError(setback: Message | string, permission: string): UserError {
     const [cause, remedy] = this.#causeAndRemedy(permission);
-    return new UserError(`${whatFailed}: ${cause}`, remedy);
+    return new UserError(say.github.refused(setback, cause), remedy);
   }
 
-  #causeAndRemedy(permission: string): [string, string] {
-    if (this.rateLimited) return ["GitHub's rate limit is used up.", 'Run this job again when it has reset.'];
-    if (this.status === 401) return ['GitHub did not accept the token.', 'Check the `github-token` input.'];
-    if (this.status === 403 && /not accessible/i.test(this.message)) {
-      return [`the token lacks \`${permission}\`.`, "Add it to the job's `permissions`."];
-    }
+  #causeAndRemedy(permission: string): [Message, Message] {
+    const { github } = say;
+    if (this.rateLimited) return [github.rateLimited, github.runAfterReset];
+    if (this.status === 401) return [github.tokenRejected, github.checkToken];
+    if (this.status === 403 && /not accessible/i.test(this.message))
+      return [github.tokenLacks(permission), github.addPermission];
     const said = quote(this.message, 200);
-    if (this.status === undefined) return [`the request to GitHub failed with ${said}.`, 'Run this job again.'];
-    const remedy = this.status >= 500 ? 'Run this job again.' : 'Check that it exists and that the token may reach it.';
-    return [`GitHub answered ${this.status}, ${said}.`, remedy];
+    if (this.status === undefined) return [github.requestFailed(said), github.runAgain];
+    return [github.answered(this.status, said), this.status >= 500 ? github.runAgain : github.checkAccess];
   }
 }
 

@@ -1,3 +1,4 @@
+import { diffLines } from 'diff';
 import type { CommitFiles } from './commit-files.ts';
 
 /** Two texts that differ by more lines than this have too little in common to be worth the time. */
@@ -22,7 +23,6 @@ export async function mergeLineMaps(
   }
   if (differing.length === 0) return maps;
 
-  const { diffLines } = await import('diff');
   const headTexts = await head.read(differing);
   for (const [path, mergeText] of await merge.read(differing)) {
     const headText = headTexts.get(path);

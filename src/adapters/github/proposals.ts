@@ -3,7 +3,7 @@ import { onGitHubError } from './github-error.ts';
 import type { Post } from './reviews.ts';
 
 /** One commit on top of `parent`, on a new branch, offered to the branch `base`. */
-export type Proposal = Readonly<{
+export type NewPullRequest = Readonly<{
   parent: string;
   base: string;
   branch: string;
@@ -31,7 +31,7 @@ export async function readText({ octokit, repo }: Client, path: string, ref: str
   return 'content' in data ? Buffer.from(data.content, 'base64').toString() : '';
 }
 
-async function commitOf({ octokit, repo }: Client, { parent, files, title }: Proposal): Promise<string> {
+async function commitOf({ octokit, repo }: Client, { parent, files, title }: NewPullRequest): Promise<string> {
   const { git } = octokit.rest;
   const base = (await git.getCommit({ ...repo, commit_sha: parent })).data.tree.sha;
   const { tree: entries } = (await git.getTree({ ...repo, tree_sha: base, recursive: 'true' })).data;
@@ -50,10 +50,10 @@ async function commitOf({ octokit, repo }: Client, { parent, files, title }: Pro
 }
 
 /** Returns the pull request's address. It only ever creates a branch, and takes that back if GitHub refuses the rest. */
-export async function propose(client: Client, proposal: Proposal): Promise<string> {
+export async function createPullRequest(client: Client, pullRequest: NewPullRequest): Promise<string> {
   const { octokit, repo, withRetries } = client;
-  const { base, branch, title, body } = proposal;
-  const sha = await commitOf(client, proposal);
+  const { base, branch, title, body } = pullRequest;
+  const sha = await commitOf(client, pullRequest);
   // The branch is there already after a lost answer, or when another job offers the same fix.
   await octokit.rest.git.createRef({ ...repo, ref: `refs/heads/${branch}`, sha }).catch(
     onGitHubError((error) => {

@@ -7,6 +7,7 @@ export type PullRequest = Readonly<{
   base: string;
   baseBranch: string;
   head: string;
+  branch: string;
   headRepositoryId?: number;
   open: boolean;
   merged: boolean;
@@ -20,7 +21,7 @@ export type ApiPullRequest = {
   title?: string;
   body?: string | null;
   base: { sha: string; ref: string; repo?: { id: number } };
-  head: { sha: string; repo?: { id: number } | null };
+  head: { sha: string; ref: string; repo?: { id: number } | null };
 };
 
 export const toPullRequest = (pull: ApiPullRequest): PullRequest => ({
@@ -30,6 +31,7 @@ export const toPullRequest = (pull: ApiPullRequest): PullRequest => ({
   base: pull.base.sha,
   baseBranch: pull.base.ref,
   head: pull.head.sha,
+  branch: pull.head.ref,
   headRepositoryId: pull.head.repo?.id,
   open: pull.state !== 'closed',
   merged: Boolean(pull.merged_at),
@@ -49,5 +51,5 @@ export async function pullRequestsFrom({ octokit, repo }: Client, owner: string,
 /** The pull requests that hold a commit, merged ones too. */
 export async function pullRequestsWith({ octokit, repo }: Client, sha: string) {
   const { data } = await octokit.rest.repos.listPullRequestsAssociatedWithCommit({ ...repo, commit_sha: sha });
-  return data.map((pull) => ({ ...toPullRequest(pull), branch: pull.head.ref }));
+  return data.map(toPullRequest);
 }

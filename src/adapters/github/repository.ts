@@ -32,8 +32,6 @@ export class GitHubRepository implements Repository {
   }
 
   listFiles(): Promise<readonly string[]> {
-    // Whoever lists the files asks for `headLines` next.
-    this.#testedMerge()?.prefetch();
     return this.#files.list();
   }
 

@@ -1,6 +1,7 @@
 // The outputs' own words. Arguments arrive already marked up and escaped for their output.
 
 import { plural } from '../../text/text.ts';
+import { notes } from './notes.ts';
 
 const share = (part: number, whole: number): string => {
   if (part < whole) return `${part} of ${whole} causes`;
@@ -113,6 +114,14 @@ const fix = {
   lines: (count: number) => `The patch, ${plural(count, 'line')}`,
 };
 
+/** A patch that is offered on GitHub. */
+const offer = {
+  title: (pull: number) => `Update the stale tests of #${pull}`,
+  review: 'Commit the suggestions to take it. If the change was a mistake, fix the app instead.',
+  pullRequest: (pull: number) =>
+    `Merge this to add it to #${pull}. If the change was a mistake, close this and fix the app. It is not offered again.`,
+};
+
 const model = {
   verdict: (verdict: string) => `${verdict}, says a model`,
   account: "A model's reading",
@@ -189,13 +198,14 @@ const labels = {
 };
 
 /** What the document's prose says when an output need not say it again. */
-const alreadySaid = { race: /\breal race\b/, baseBranch: /base branch/, noTestsRan: /^No tests? ran\.$/ };
+const alreadySaid = { race: /\breal race\b/, baseBranch: /base branch/, noTestsRan: notes.noTestsRan };
 
 export const ENGLISH = {
   headline,
   run,
   cause,
   fix,
+  offer,
   model,
   history,
   titles,

@@ -1,4 +1,5 @@
 import type { Phrasebook } from '../en/outputs.ts';
+import { notes } from './notes.ts';
 
 const SUBJECTS: Record<string, string> = { 'pull request': '此拉取请求', push: '此次推送' };
 const the = (subject: string) => SUBJECTS[subject] ?? '此次变更';
@@ -107,6 +108,12 @@ const fix: Phrasebook['fix'] = {
   lines: (count) => `补丁，共 ${count} 行`,
 };
 
+const offer: Phrasebook['offer'] = {
+  title: (pull) => `更新 #${pull} 中过时的测试`,
+  review: '提交这些建议即可采用。如果改动有误，请修复应用。',
+  pullRequest: (pull) => `合并后即可将它加入 #${pull}。如果改动有误，请关闭此拉取请求并修复应用。它不会再次提出。`,
+};
+
 const model: Phrasebook['model'] = {
   verdict: (verdict) => `${verdict}（模型的判断）`,
   account: '模型的分析',
@@ -146,6 +153,7 @@ export const CHINESE: Phrasebook = {
   run,
   cause,
   fix,
+  offer,
   model,
   history,
   titles: {
@@ -175,7 +183,7 @@ export const CHINESE: Phrasebook = {
     patch: '补丁',
     model: '模型',
   },
-  alreadySaid: { race: /真实的竞态/, baseBranch: /基准分支/, noTestsRan: /^没有运行任何测试。$/ },
+  alreadySaid: { race: /真实的竞态/, baseBranch: /基准分支/, noTestsRan: notes.noTestsRan },
   colon: '：',
   comma: '，',
   semicolon: '；',

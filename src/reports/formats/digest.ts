@@ -1,6 +1,7 @@
 import type { Capture, Request, Trace } from '../../domain/capture.ts';
 import type { Attempt, Outcome, Runner, Test, TestError } from '../../domain/run.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { type Message, restored, say } from '../../messages/message.ts';
 import { DIGEST_VERSION } from '../digest-layout.ts';
 import { damaged } from '../errors.ts';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, positiveOf, textOf } from '../fields.ts';
@@ -17,20 +18,20 @@ export const read: Reader = (input) => {
   const digest = parseJson(input);
   if (digest.faultlineDigest === undefined) return undefined;
   const version = positiveOf(digest.faultlineDigest);
-  if (!version) throw damaged(name, 'its digest version is not a number');
+  if (!version) throw damaged(name, say.reports.digestVersionInvalid);
   if (version > DIGEST_VERSION) {
-    throw new UserError(
-      `"${name}" is a digest of version ${version}, and this Faultline reads up to version ${DIGEST_VERSION}.`,
-      'Update Faultline in this job, or write the digests with the same release.',
-    );
+    throw new UserError(say.reports.newerDigest(name, version, DIGEST_VERSION), say.reports.updateForDigest);
   }
-  if (listOf(digest.reports).length === 0) throw damaged(name, 'the digest lists no report');
+  if (listOf(digest.reports).length === 0) throw damaged(name, say.reports.digestEmpty);
   const captures = listOf(digest.captures).map(fieldsOf).map(captureOf);
   return listOf(digest.reports).map((report) => reportOf(name, fieldsOf(report), captures));
 };
 
 const textsOf = (value: unknown): string[] => listOf(value).map(textOf);
 const optionalText = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
+const messagesOf = (english: unknown, translations: unknown): Message[] =>
+  textsOf(english).map((text, index) => restored(text, { zh: optionalText(fieldsOf(listOf(translations)[index]).zh) }));
 
 const runErrorOf = (error: unknown): TestError => ({
   ...errorOf(error),
@@ -45,7 +46,7 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
     const [file, suite, project] = [textOf(group.file), textsOf(group.suite), textOf(group.project)];
     for (const [title, line, stated, start, details] of listOf(group.tests).map(listOf)) {
       const outcome = OUTCOMES.find((known) => known === stated);
-      if (!outcome) throw damaged(name, 'a test has no outcome that Faultline writes');
+      if (!outcome) throw damaged(name, say.reports.digestOutcomeUnknown);
       const labels = textsOf(fieldsOf(details).labels);
       const attempts = listOf(fieldsOf(details).attempts).map((attempt) =>
         attemptOf(name, fieldsOf(attempt), captures),
@@ -69,14 +70,14 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
     roughOutcomes: report.roughOutcomes === true,
     repeatEach: positiveOf(report.repeatEach),
     ...runnerResultIn(report),
-    gaps: textsOf(report.gaps),
-    warnings: textsOf(report.warnings),
+    gaps: messagesOf(report.gaps, report.gapTranslations),
+    warnings: messagesOf(report.warnings, report.warningTranslations),
   };
 }
 
 function captureAt(name: string, index: unknown, captures: readonly Capture[]): Capture {
   const capture = typeof index === 'number' && captures[index];
-  if (!capture) throw damaged(name, 'an attempt refers to evidence that the digest lacks');
+  if (!capture) throw damaged(name, say.reports.digestEvidenceMissing);
   return capture;
 }
 

@@ -1,5 +1,6 @@
 import type { ReportFile } from '../../domain/report-file.ts';
 import type { Attachment, Attempt, Outcome, Runner, Test, TestError } from '../../domain/run.ts';
+import { say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
 import { blockedTests } from '../blocked-tests.ts';
 import { isSourceFile } from '../executions.ts';
@@ -8,7 +9,7 @@ import { type Case, casesIn, FAILURES, isPytest, outcomeOf, RETRIES } from '../j
 import { isSkipMark } from '../playwright.ts';
 import { parseFailureText } from '../playwright-text.ts';
 import type { Reader } from '../report.ts';
-import { INTERRUPTED, lostResults } from '../runner-result.ts';
+import { lostResults } from '../runner-result.ts';
 import { errorFromText } from '../stack.ts';
 import { childrenNamed, type Element, parseXml } from '../xml.ts';
 
@@ -62,7 +63,7 @@ export const read: Reader = (input) => {
     unfinished: unfinished.length,
     blocked: blockedTests(tests, unfinished),
     gaps: [
-      ...(cases.length < listed.length ? [INTERRUPTED] : []),
+      ...(cases.length < listed.length ? [say.reports.interrupted] : []),
       ...roots.flatMap((each) => lostResults(file.name, statedIn(each, runner, fromPytest), listedIn(each))),
     ],
   };

@@ -3,7 +3,7 @@
 import type { ReportFile } from '../../domain/report-file.ts';
 import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
 import { UserError } from '../../domain/user-error.ts';
-import { plural } from '../../text/text.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
 import { checkNesting, cutOff } from '../errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
@@ -11,11 +11,10 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
-import { INTERRUPTED, unexplainedFailure } from '../runner-result.ts';
 
 const NEWEST_VERSION = 2;
 
-type Result = {
+type RunningResult = {
   start: number;
   workerIndex: unknown;
   /** Interrupted until `onTestEnd` says otherwise. */
@@ -31,7 +30,7 @@ type Case = {
   project: string;
   /** What the run added: the expected status and annotations. */
   ran: Fields;
-  results: Map<unknown, Result>;
+  results: Map<unknown, RunningResult>;
 };
 type Log = {
   name: string;
@@ -144,10 +143,7 @@ function apply(log: Log, method: unknown, params: Fields): void {
 
 function checkVersion(name: string, version: number): void {
   if (version <= NEWEST_VERSION) return;
-  throw new UserError(
-    `"${name}" is a blob report of version ${version}, and this Faultline reads up to version ${NEWEST_VERSION}.`,
-    'Update Faultline, or convert it with "npx playwright merge-reports --reporter html".',
-  );
+  throw new UserError(say.reports.newerBlob(name, version, NEWEST_VERSION), say.reports.updateForBlob);
 }
 
 function declareProject(log: Log, project: Fields): void {
@@ -219,7 +215,7 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
   const outcome = playwright.outcomeFrom(ends, ran.expectedStatus);
   const location = fieldsOf(declared.location);
   const annotations = [declared.annotations, ran.annotations, ends.at(-1)?.annotations].flatMap(listOf);
-  const attemptOf = (result: Result): Attempt => ({
+  const attemptOf = (result: RunningResult): Attempt => ({
     status: playwright.statusOf(result.end),
     errors: playwright.errorsOf(result.end, ran.expectedStatus),
     output: result.stdout + result.stderr,
@@ -245,9 +241,9 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
 }
 
 /** `isExplained`: the report holds a reason for the run to have failed. */
-function gapsOf({ name, end, unreadable }: Log, unfinished: number, isExplained: boolean): string[] {
-  if (!end) return [cutOff(name).message];
-  if (unreadable > 0) return [`"${name}" has ${plural(unreadable, 'event')} that could not be read.`];
-  if (end.status === 'interrupted') return unfinished === 0 ? [INTERRUPTED] : [];
-  return end.status === 'passed' || isExplained ? [] : [unexplainedFailure(name)];
+function gapsOf({ name, end, unreadable }: Log, unfinished: number, isExplained: boolean): Message[] {
+  if (!end) return [cutOff(name).messages.both];
+  if (unreadable > 0) return [say.reports.eventsUnreadable(name, unreadable)];
+  if (end.status === 'interrupted') return unfinished === 0 ? [say.reports.interrupted] : [];
+  return end.status === 'passed' || isExplained ? [] : [say.reports.unexplainedFailure(name)];
 }

@@ -1,5 +1,6 @@
 import type { ReportFile } from '../../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../../domain/run.ts';
+import { say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
 import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
@@ -28,11 +29,11 @@ export const read: Reader = ({ file, text }) => {
     if (name === 'report.json') summary = content;
     else details.set(name, testsOf(file, content, sample, endingReader));
   }
-  if (!summary) throw damaged(file.name, 'its embedded data has no report.json');
+  if (!summary) throw damaged(file.name, say.reports.embeddedSummaryMissing);
 
   const listed = listOf(summary.files).flatMap((entry) => {
     const tests = details.get(`${textOf(fieldsOf(entry).fileId)}.json`);
-    if (!tests) throw damaged(file.name, 'its embedded data lacks the results of a test file');
+    if (!tests) throw damaged(file.name, say.reports.embeddedResultsMissing);
     return tests;
   });
   const tests = listed.map(({ test }) => test);
@@ -73,7 +74,7 @@ function parseEntry(name: string, bytes: Uint8Array): Fields {
   try {
     return fieldsOf(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
-    throw damaged(name, 'its embedded data is not valid JSON');
+    throw damaged(name, say.reports.embeddedJsonInvalid);
   }
 }
 

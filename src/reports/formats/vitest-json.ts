@@ -1,5 +1,7 @@
 // Vitest's JSON report, and Jest's, whose shape it copies.
+
 import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { damaged } from '../errors.ts';
 import {
   countersOf,
@@ -15,7 +17,7 @@ import {
 } from '../fields.ts';
 import { parseJson } from '../json.ts';
 import type { Reader } from '../report.ts';
-import { INTERRUPTED, lostResults, unexplainedFailure } from '../runner-result.ts';
+import { lostResults } from '../runner-result.ts';
 import { errorFromText } from '../stack.ts';
 
 const NOT_RUN = new Set<unknown>(['skipped', 'pending', 'todo', 'disabled']);
@@ -95,7 +97,7 @@ function outcomeOf(name: string, { status, invocations }: Fields, hasErrors: boo
   if (status === 'failed') return 'failed';
   if (status === 'passed') return hasErrors || numberOf(invocations) > 1 ? 'flaky' : 'passed';
   if (NOT_RUN.has(status)) return hasErrors ? 'failed' : 'skipped';
-  throw damaged(name, 'a test has no status that Vitest or Jest writes');
+  throw damaged(name, say.reports.unknownVitestStatus);
 }
 
 const errorsOf = (messages: unknown): TestError[] => listOf(messages).map(textOf).map(errorFromText);
@@ -114,13 +116,13 @@ function fileErrorOf(path: string, file: Fields): TestError {
   return { location: { file: path, line: 1 }, testFile: path, ...errorFromText(message) };
 }
 
-function gapsOf(name: string, report: Fields, tests: readonly Test[], errors: readonly TestError[]): string[] {
-  if (report.wasInterrupted === true) return [INTERRUPTED];
+function gapsOf(name: string, report: Fields, tests: readonly Test[], errors: readonly TestError[]): Message[] {
+  if (report.wasInterrupted === true) return [say.reports.interrupted];
   const failed = tests.filter((test) => test.outcome === 'failed').length;
   const stated = { tests: numberOf(report.numTotalTests), failed: numberOf(report.numFailedTests) };
   const saysFailed =
     (report.success === false && tests.length > 0) ||
     numberOf(report.numFailedTestSuites) + numberOf(report.numRuntimeErrorTestSuites) > 0;
-  if (saysFailed && stated.failed + failed + errors.length === 0) return [unexplainedFailure(name)];
+  if (saysFailed && stated.failed + failed + errors.length === 0) return [say.reports.unexplainedFailure(name)];
   return lostResults(name, stated, { tests: tests.length, failed });
 }
