@@ -1,8 +1,8 @@
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getInput } from '@actions/core';
 import { UserError } from '../domain/user-error.ts';
+import { textInput } from './inputs.ts';
 
 /** `path` is the workflow's file. Unlike `name`, which `run-name` replaces in a run, it identifies the workflow. */
 export type Workflow = Readonly<{ name: string; path?: string }>;
@@ -60,7 +60,7 @@ export function readJob(): Job {
     name: env.GITHUB_WORKFLOW ?? '',
     path: /^[^/]+\/[^/]+\/([^@]+)/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
   };
-  const matrix = getInput('matrix');
+  const matrix = textInput('matrix');
   const values = matrixValues(matrix);
   return {
     repository,

@@ -2,6 +2,7 @@ import * as core from '@actions/core';
 import type { Progress } from '../domain/progress.ts';
 import type { CheckAnnotation } from '../outputs/check-run.ts';
 import { redact, secretsIn } from '../redaction/redact.ts';
+import { textInput } from './inputs.ts';
 
 /** The runner drops what comes after ten annotations of one level. */
 const ANNOTATIONS_PER_LEVEL = 10;
@@ -9,7 +10,7 @@ const ANNOTATIONS_PER_LEVEL = 10;
 /** The action's own token and keys, which the tests never had. */
 export const ownCredentials = (): string[] =>
   [
-    ...['github-token', 'llm-api-key', 'slack-webhook-url'].map((name) => core.getInput(name)),
+    ...(['github-token', 'llm-api-key', 'slack-webhook-url'] as const).map(textInput),
     process.env.ACTIONS_RUNTIME_TOKEN ?? '',
   ].filter(Boolean);
 

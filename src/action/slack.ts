@@ -1,4 +1,3 @@
-import { getInput } from '@actions/core';
 import { postToWebhook } from '../adapters/slack.ts';
 import type { TriageDocument } from '../document/schema.ts';
 import { UserError } from '../domain/user-error.ts';
@@ -6,12 +5,13 @@ import type { RunContext } from '../outputs/context.ts';
 import { isWorthTelling, type Origin, renderSlack, renderSlackProblem } from '../outputs/slack.ts';
 import { mentionOf } from '../outputs/slack-markup.ts';
 import { quote } from '../text/text.ts';
+import { textInput } from './inputs.ts';
 import { log, withoutSecrets } from './log.ts';
 import type { Step } from './step.ts';
 
 /** Read on every run, so that a mistake shows before the day on which the mention is needed. */
 function readMention(): string | undefined {
-  const person = getInput('slack-mention');
+  const person = textInput('slack-mention');
   const mention = mentionOf(person);
   if (person && !mention)
     log.warning(
@@ -59,7 +59,7 @@ export async function notifySlack(
   result: TriageDocument | UserError,
   context: RunContext,
 ): Promise<void> {
-  const url = getInput('slack-webhook-url');
+  const url = textInput('slack-webhook-url');
   if (!url) return;
   try {
     await tellSlack(url, step, result, context);

@@ -13,7 +13,7 @@ import { openHistory, type StepHistory } from './history/open.ts';
 import { openConsultant } from './llm.ts';
 import { logGroups, secrets } from './log.ts';
 import type { Step } from './step.ts';
-import { openLab } from './test-runner.ts';
+import { openTestRunner } from './test-runner.ts';
 
 /** Hands the engine the step's reports, repository, history and inputs. */
 export async function triageStep(
@@ -34,12 +34,12 @@ export async function triageStep(
   const run = await logGroups.stage('Reading the reports', () => readRun(reports));
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const consultant = await openConsultant(step);
-  const lab = await openLab(step);
+  const testRunner = openTestRunner(step);
   const triaged = await triage(run, {
-    testRunner: lab,
+    testRunner,
     consultant,
     language: inputs.language,
-    noTriage: inputs.plain,
+    noTriage: inputs.noTriage,
     allowEmpty: inputs.allowEmpty,
     baseline:
       inputs.baselinePaths.length > 0 ? await findReports(inputs.baselinePaths, { cwd: job.workspace }) : undefined,
@@ -49,7 +49,7 @@ export async function triageStep(
     history: history.store,
     secrets: secrets(),
     progress: logGroups,
-  }).finally(() => lab?.close());
+  }).finally(() => testRunner?.close());
   const { document } = triaged;
   return { ...triaged, document: { ...document, notes: [...step.notes, ...document.notes] }, run, history };
 }

@@ -21,6 +21,8 @@ export type ReportFile = Readonly<{
   head(length: number): Promise<Uint8Array>;
   /** Rejects with a UserError when the file is missing, damaged or past a limit. */
   bytes(): Promise<Uint8Array>;
+  /** Call it before putting about so many bytes on the heap. Throws a UserError when they would not fit. */
+  checkRoom?(bytes: number): void;
   /**
    * The file at this relative path, seen from the report's folder or from one above it, but never outside the
    * folder or zip that the user gave. Undefined when there is none, or it cannot be read.

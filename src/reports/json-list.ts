@@ -1,3 +1,5 @@
+import type { ReportFile } from '../domain/report-file.ts';
+import { heapSizeOf } from './decode.ts';
 import { type Fields, fieldsOf } from './fields.ts';
 
 const PLACEHOLDER = '\0list';
@@ -10,7 +12,9 @@ export class NotSplittable extends Error {}
 // A byte-order mark is kept, since one between two items is damage.
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-function parsed(bytes: Uint8Array): unknown {
+function parsed(file: ReportFile, bytes: Uint8Array): unknown {
+  // For the text, and again for what is parsed from it.
+  file.checkRoom?.(2 * heapSizeOf(bytes));
   try {
     return JSON.parse(decoder.decode(bytes));
   } catch {
@@ -18,12 +22,12 @@ function parsed(bytes: Uint8Array): unknown {
   }
 }
 
-function* itemsIn(list: Buffer): Generator<unknown> {
+function* itemsIn(file: ReportFile, list: Buffer): Generator<unknown> {
   for (let start = 0; ; ) {
     const end = list.indexOf(END_OF_ITEM, start);
     const comma = end + END_OF_ITEM.length;
-    if (end < 0 || list[comma] !== COMMA) return yield parsed(list.subarray(start));
-    yield parsed(list.subarray(start, comma));
+    if (end < 0 || list[comma] !== COMMA) return yield parsed(file, list.subarray(start));
+    yield parsed(file, list.subarray(start, comma));
     start = comma + 1;
   }
 }
@@ -34,18 +38,19 @@ function* itemsIn(list: Buffer): Generator<unknown> {
  * cut: a wrong cut leaves a part that does not parse. Throws NotSplittable, also while the items are read.
  */
 export function splitAtList(
-  file: Uint8Array,
+  file: ReportFile,
+  content: Uint8Array,
   key: string,
   nextKey: string,
 ): { fields: Fields; items: Iterable<unknown> } {
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   const opening = `\n  "${key}": [`;
   const start = bytes.indexOf(opening) + opening.length;
   const end = bytes.lastIndexOf(`\n  ],\n  "${nextKey}":`);
   if (start < opening.length || end < start) throw new NotSplittable();
   const standIn = Buffer.from(JSON.stringify(PLACEHOLDER));
-  const fields = fieldsOf(parsed(Buffer.concat([bytes.subarray(0, start), standIn, bytes.subarray(end)])));
+  const fields = fieldsOf(parsed(file, Buffer.concat([bytes.subarray(0, start), standIn, bytes.subarray(end)])));
   const list = fields[key];
   if (!Array.isArray(list) || list.length !== 1 || list[0] !== PLACEHOLDER) throw new NotSplittable();
-  return { fields, items: itemsIn(bytes.subarray(start, end)) };
+  return { fields, items: itemsIn(file, bytes.subarray(start, end)) };
 }

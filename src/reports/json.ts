@@ -1,11 +1,13 @@
 import { say } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
+import { heapSizeOf } from './decode.ts';
 import { cutOff, damaged } from './errors.ts';
 import { type Fields, fieldsOf } from './fields.ts';
 import type { Input } from './report.ts';
 
 /** The JSON object that holds the marker. A report taken from standard output has other output around it. */
 export function parseJson({ file, text, markerAt, warn }: Input): Fields {
+  file.checkRoom?.(heapSizeOf(text));
   try {
     return fieldsOf(JSON.parse(text));
   } catch {

@@ -1,7 +1,7 @@
 import type { ReportFile } from '../domain/report-file.ts';
 import { UserError } from '../domain/user-error.ts';
 import { type Message, say } from '../messages/message.ts';
-import { type Decoded, decode, decodeText } from './decode.ts';
+import { type Decoded, decode, decodeText, heapSizeOf } from './decode.ts';
 import { cutOff, empty } from './errors.ts';
 import { recognise } from './formats.ts';
 import { jobIdOf } from './jobs.ts';
@@ -45,7 +45,9 @@ const loaded = (report: Report, file: ReportFile, format: Format, warnings: read
 async function contentOf(file: ReportFile, format: Format | undefined): Promise<LoadedReport[] | Decoded> {
   const bytes = await file.bytes();
   const report = format?.readBytes?.(file, bytes);
-  return format && report ? [loaded(report, file, format, [])] : decode(bytes);
+  if (format && report) return [loaded(report, file, format, [])];
+  file.checkRoom?.(heapSizeOf(bytes));
+  return decode(bytes);
 }
 
 function refuse(file: ReportFile, text: string): undefined {

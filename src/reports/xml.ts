@@ -1,7 +1,11 @@
 import { Parser } from 'htmlparser2';
 import { say } from '../messages/message.ts';
+import { heapSizeOf } from './decode.ts';
 import { checkNesting, cutOff, damaged } from './errors.ts';
 import type { Input } from './report.ts';
+
+/** In characters. The tree grows by a few times as much before the heap is looked at again. */
+const STEP = 1024 * 1024;
 
 export type Element = {
   /** In lower case, as are the attributes' names. */
@@ -25,6 +29,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
   const current = () => open.at(-1) ?? document;
   let selfClosing = false;
   let atEnd = false;
+  if (text.includes('\r')) file.checkRoom?.(heapSizeOf(text));
   const xml = text.slice(markerAt).replace(/\r\n?/g, '\n');
   const parser: Parser = new Parser(
     {
@@ -48,7 +53,10 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
     },
     { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true },
   );
-  parser.write(xml);
+  for (let at = 0; at < xml.length; at += STEP) {
+    file.checkRoom?.(STEP);
+    parser.write(xml.slice(at, at + STEP));
+  }
   atEnd = true;
   parser.end();
   if (document.children.length === 0) throw cutOff(file.name);

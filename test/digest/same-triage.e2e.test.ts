@@ -139,7 +139,7 @@ test('digests keep re-runs, shared run errors, baselines and mass failures as th
 
 test('the action finds a digest under the name that the docs give its artifact', async () => {
   const docs = readFileSync(new URL('../../docs/sharding.md', import.meta.url), 'utf8');
-  const name = /name: (\S+)\$\{\{ matrix\.shard \}\}/.exec(docs)[1];
+  const name = /name: (\S*digest\S*)\$\{\{ matrix\.shard \}\}/.exec(docs)[1];
   const { base, head } = JSON.parse(readFileSync(join(SHOP, 'cases/shop-02/case.json'), 'utf8'));
   const github = await startGitHub(join(SHOP, 'repo.bundle'));
   const digest = readFileSync(digestOf([join(SHOP, 'cases/shop-02/artifact')]), 'utf8');

@@ -8,7 +8,7 @@ import { fixture, jsonReport, plain, readFiles } from './support.ts';
 
 function inPieces(text: string) {
   try {
-    const { fields, items } = splitAtList(Buffer.from(text), 'suites', 'errors');
+    const { fields, items } = splitAtList(inMemory(Buffer.from(text)), Buffer.from(text), 'suites', 'errors');
     return { ...fields, suites: [...items] };
   } catch (error) {
     if (error instanceof NotSplittable) return undefined;

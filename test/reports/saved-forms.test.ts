@@ -16,6 +16,8 @@ describe.each(['playwright-1.40/report.json', 'playwright-1.40/junit.xml', 'jest
     ['UTF-16BE', utf16(text).swap16()],
     ['UTF-32LE', utf32(`\ufeff${text}`)],
     ['UTF-32BE', utf32(`\ufeff${text}`).swap32()],
+    ['UTF-32LE without a mark', utf32(text)],
+    ['UTF-32BE without a mark', utf32(text).swap32()],
     ['CRLF', text.replaceAll('\n', '\r\n')],
     ['CR', text.replaceAll('\n', '\r')],
   ])('is the same as %s', async (_, content) => {

@@ -24,7 +24,11 @@ export const zipOf = (files, options?) =>
     zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])), options),
   );
 
-export const read = async (paths, cwd?) => readRun(await findReports(paths, { cwd }));
+/** The run, with its gaps and warnings in English. */
+export async function read(paths, cwd?) {
+  const run = await readRun(await findReports(paths, { cwd }));
+  return { ...run, gaps: run.gaps.map(String), warnings: run.warnings.map(String) };
+}
 
 /** Writes the files and reads `paths`: by default each of the files, in order. */
 export const readFiles = (files, paths = Object.keys(files)) => read(paths, folderOf(files));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { LIMITS, type ReportFile, tooLarge } from '../../domain/report-file.ts';
 import { UserError } from '../../domain/user-error.ts';
 import { say } from '../../messages/message.ts';
+import { checkHeap } from './heap.ts';
 import { type Entry, headOf, type Tree } from './tree.ts';
 import { damageOf } from './zip.ts';
 
@@ -19,6 +20,7 @@ export function reportFile(identity: Identity, entry: Entry, tree: Tree, path: s
       if (entry.size > LIMITS.reportBytes) throw tooLarge(identity.name, entry.size);
       return entry.bytes().catch(fail);
     },
+    checkRoom: (bytes) => checkHeap(identity.name, bytes),
     beside: (wanted) => readBeside(tree, path, wanted).catch(() => undefined),
   };
 }

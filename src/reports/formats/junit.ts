@@ -15,6 +15,8 @@ import { childrenNamed, type Element, parseXml } from '../xml.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|([^\]\n]{1,1000})\]\]/g;
 const LEFT_BY_FAILURE = /-retry\d+\/|\/(?:error-context\.md|test-failed-\d+\.png)$/;
+/** Roughly, for one with an error. */
+const BYTES_PER_TEST = 4096;
 const CONTENT_TYPES = new Map([
   ['png', 'image/png'],
   ['jpg', 'image/jpeg'],
@@ -42,6 +44,7 @@ export const read: Reader = (input) => {
   const errors: TestError[] = [];
   const unfinished: Test[] = [];
   for (const each of cases) {
+    file.checkRoom?.(BYTES_PER_TEST);
     const test = testOf(file, runner, each);
     if (test.outcome === 'skipped' && isUnfinished(runner, each)) unfinished.push(test);
     // Vitest reports a file that does not load as a test with the file's name.

@@ -2,6 +2,7 @@ import type { ReportFile } from '../../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../../domain/run.ts';
 import { say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
+import { heapSizeOf } from '../decode.ts';
 import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
 import { countersOf, type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
@@ -25,6 +26,7 @@ export const read: Reader = ({ file, text }) => {
   const endingReader = new EndingReader();
   const details = new Map<string, readonly Listed[]>();
   for (const [name, bytes] of embeddedFiles(file.name, zip)) {
+    file.checkRoom?.(2 * heapSizeOf(bytes));
     const content = parseEntry(file.name, bytes);
     if (name === 'report.json') summary = content;
     else details.set(name, testsOf(file, content, sample, endingReader));

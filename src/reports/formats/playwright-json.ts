@@ -28,7 +28,7 @@ export const read: Reader = (input) => {
 
 export const readBytes: BytesReader = (file, bytes) => {
   try {
-    const { fields, items } = splitAtList(bytes, 'suites', 'errors');
+    const { fields, items } = splitAtList(file, bytes, 'suites', 'errors');
     return reportOf(file, fields, items);
   } catch (error) {
     if (error instanceof NotSplittable) return undefined;
