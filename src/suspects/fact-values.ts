@@ -3,7 +3,7 @@ import { quote } from '../text/text.ts';
 import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 
 /** Further on, a long message holds stacks and pages, whose words say little about the failure. */
-const LONGEST = { message: 160, logLine: 200 };
+export const LONGEST = { message: 160, logLine: 200 };
 
 /** What the app showed in a fact, as one line to search or compare. It has none of our own wording. */
 export function valuesOf(fact: Fact): string {

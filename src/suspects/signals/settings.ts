@@ -5,6 +5,7 @@ import { quote } from '../../text/text.ts';
 import { containsWords } from '../../text/words.ts';
 import { switchedOff } from '../doubts.ts';
 import { type Edit, lineWhere } from '../edits.ts';
+import { LONGEST } from '../fact-values.ts';
 import type { Inquiry, Signal } from '../inquiry.ts';
 import { RISK } from '../risk.ts';
 import { surplus } from '../tokens.ts';
@@ -35,7 +36,8 @@ function settingLink(
     containsWords(edit.after, text) && !edits.some(({ before }) => containsWords(before, text));
   const at = (text: string) => lineWhere(edit, (line) => containsWords(line, text));
 
-  const said = [outage.summary, ...factsOf(finding, 'server-error').map(({ message }) => message)].join(' ');
+  const complaint = quote(outage.said ?? '', LONGEST.message);
+  const said = [complaint, ...factsOf(finding, 'server-error').map(({ message }) => message)].join(' ');
   const variables = outage.kind === 'setting' ? (said.match(/\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/g) ?? []) : [];
   const [host = '', port = ''] = outage.target.startsWith('/') ? [] : outage.target.split(':');
   const names = [...variables, port, /^(localhost|[\d.]+)$/.test(host) ? '' : host].filter(Boolean);
