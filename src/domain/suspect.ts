@@ -4,7 +4,6 @@ import type { FileRole } from './roles.ts';
 
 export type LinkKind =
   | 'value-replaced'
-  | 'text-removed'
   | 'text-added'
   | 'route-removed'
   | 'stack-frame'
