@@ -19,7 +19,6 @@ export type Inputs = Readonly<{
   allowEmpty: boolean;
   language: Language;
   noTriage: boolean;
-  plain: boolean;
   suggestFixes: boolean;
   htmlReport: boolean;
   /** Set when `prove` is on. */
@@ -50,7 +49,6 @@ export function readInputs(): Inputs {
     allowEmpty: readOption(INPUTS, 'allow-empty'),
     language: readOption(INPUTS, 'language'),
     noTriage: readOption(variablesIn(process.env), 'no-triage'),
-    plain: readOption(variablesIn(process.env), 'no-triage'),
     suggestFixes: readOption(INPUTS, 'suggest-fixes'),
     htmlReport: readOption(INPUTS, 'html-report'),
     prove: readProve(),
