@@ -31,9 +31,12 @@ function wordingsOf(section) {
   });
 }
 
+/** As `section.entry`, as `section[… 'entry' …]` or by destructuring. */
 function isUsed(section, entry) {
-  const named = new RegExp(`\\b${section}\\.${entry}\\b|\\b${entry}\\b[\\w\\s,]*\\} = say\\.${section}\\b`);
-  return SOURCES.some((source) => named.test(source));
+  const use = new RegExp(
+    String.raw`\b${section}(\.${entry}\b|\[[^\]]*'${entry}')|\b${entry}\b[\w\s,]*\} = say\.${section}\b`,
+  );
+  return SOURCES.some((source) => use.test(source));
 }
 
 describe.each(Object.keys(say))('the section %s', (section) => {
