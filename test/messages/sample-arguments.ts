@@ -26,6 +26,10 @@ function declarationsIn(path) {
 /** For each entry that is a function: every combination of sample arguments. Throws on a type that it cannot fill. */
 export function sampleArguments(path, section) {
   const declared = declarationsIn(path);
+  const propertiesOf = (name) =>
+    declared
+      .get(name)
+      .properties.flatMap((node) => (node.type === 'SpreadElement' ? propertiesOf(node.argument.name) : node));
   let place = 0;
 
   function valuesOf(type) {
@@ -52,7 +56,7 @@ export function sampleArguments(path, section) {
         return valuesOf(declared.get(type.typeName.name));
       case 'TSTypeOperator':
         return type.operator === 'keyof'
-          ? declared.get(type.typeAnnotation.exprName.name).properties.map(keyOf)
+          ? propertiesOf(type.typeAnnotation.exprName.name).map(keyOf)
           : valuesOf(type.typeAnnotation);
       default:
         throw new Error(`${path} has a parameter with no sample values. Write its type there, or add it to valuesOf.`);
@@ -67,7 +71,7 @@ export function sampleArguments(path, section) {
   }
 
   return new Map(
-    declared.get(section).properties.flatMap((entry) => {
+    propertiesOf(section).flatMap((entry) => {
       const { params } = declared.get(entry.value.name) ?? entry.value;
       return params ? [[keyOf(entry), combinations(params.map(choicesOf)).map((lists) => lists.flat())]] : [];
     }),
