@@ -31,12 +31,13 @@ function wordingsOf(section) {
   });
 }
 
-/** As `section.entry`, as `section[… 'entry' …]` or by destructuring. */
+/** As `section.entry`, by destructuring, or as `'entry'` where the section is indexed by a variable. */
 function isUsed(section, entry) {
-  const use = new RegExp(
-    String.raw`\b${section}(\.${entry}\b|\[[^\]]*'${entry}')|\b${entry}\b[\w\s,]*\} = say\.${section}\b`,
+  const isWritten = (pattern) => SOURCES.some((source) => new RegExp(pattern).test(source));
+  return (
+    isWritten(String.raw`\b${section}\.${entry}\b|\b${entry}\b[\w\s,]*\} = say\.${section}\b`) ||
+    (isWritten(String.raw`\bsay\.${section}\[`) && isWritten(`'${entry}'`))
   );
-  return SOURCES.some((source) => use.test(source));
 }
 
 describe.each(Object.keys(say))('the section %s', (section) => {
