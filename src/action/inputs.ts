@@ -2,6 +2,7 @@ import { getInput, getMultilineInput } from '@actions/core';
 import type { FailOn } from '../document/fail-on.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Language } from '../messages/language.ts';
+import { say } from '../messages/message.ts';
 import { type OptionSource, readOption, variablesIn } from '../options/read.ts';
 import type { OptionName } from '../options/table.ts';
 import { quote } from '../text/text.ts';
@@ -33,7 +34,7 @@ export type Inputs = Readonly<{
 
 export const textInput = (name: OptionName): string => getInput(name);
 
-export const INPUTS: OptionSource = { valueOf: textInput, nameOf: (name) => `The input \`${name}\`` };
+export const INPUTS: OptionSource = { valueOf: textInput, nameOf: (name) => say.llm.input(quote(name)) };
 
 const listInput = (name: OptionName) => getMultilineInput(name).filter(Boolean);
 

@@ -30,8 +30,8 @@ export async function analyze(args: string[]): Promise<number> {
       ? undefined
       : await openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD' });
   const consultant = await openConsultant(options, repository?.root);
-  const run = await progress.stage('Reading the reports', () => readRun(reports));
   const testRunner = openTestRunner(options, repository?.root);
+  const run = await progress.stage('Reading the reports', () => readRun(reports));
   const { document, record, screenshots, results } = await triage(run, {
     testRunner,
     consultant,

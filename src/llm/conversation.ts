@@ -11,7 +11,7 @@ import { grounded } from './grounding.ts';
 import { withoutThinking } from './json.ts';
 import type { Meter } from './meter.ts';
 import { asData, MOST_ROUNDS, type Prompt, promptFor, type Task } from './prompt.ts';
-import { REPLY_FORMAT, type Reply, readReply } from './reply.ts';
+import { REPLY_FORMAT, readReply } from './reply.ts';
 import type { Toolbox } from './toolbox.ts';
 
 const MOST_TOOL_CALLS = 5;

@@ -1,16 +1,14 @@
 // The tools that run something, in the test runner's worktree. What they show informs the model and proves nothing.
 // A patch is code that can read any file and print it, so the model hears how a run ended and none of its output.
 import * as z from 'zod';
-import { UserError } from '../domain/user-error.ts';
-import type { Outcome } from '../experiments/experiment.ts';
+import type { ExperimentOutcome } from '../experiments/experiment.ts';
 import { observe } from '../experiments/observe.ts';
-import type { TestRun } from '../experiments/test-runner.ts';
-import { readRun } from '../reports/read-run.ts';
+import { runTests, type TestRun } from '../experiments/test-runner.ts';
 import type { Material, Topic } from './inputs.ts';
 import { vet } from './proposals.ts';
 import { type AgentTool, refused, type ToolResult, tool } from './tool.ts';
 
-const OUTCOMES: Readonly<Record<Outcome, string>> = {
+const OUTCOMES: Readonly<Record<ExperimentOutcome, string>> = {
   passed: 'The test passed',
   same: 'The test failed in the same way',
   absent: 'The test does not exist there',
@@ -27,16 +25,21 @@ export function runningTools({ cause, cluster }: Topic, material: Material, inTu
 
   const run = async (commit: string, edits: TestRun['edits']): Promise<ToolResult> => {
     const { test, capture } = finding;
-    const answer = await testRunner.run({ commit, edits, test, scope: 'test', times: 1, address: capture.trace?.url });
+    const answer = await runTests(testRunner, {
+      commit,
+      edits,
+      test,
+      scope: 'test',
+      times: 1,
+      address: capture.trace?.url,
+    });
     if ('stop' in answer) return { outcome: String(answer.stop) };
-    if ('problem' in answer) return { outcome: 'The test could not be run.' };
-    try {
-      const { outcome } = observe(finding, await readRun(answer.reports), secrets);
-      return { outcome: `${OUTCOMES[outcome]}.` };
-    } catch (error) {
-      if (error instanceof UserError) return { outcome: 'The run left no usable report.' };
-      throw error;
-    }
+    if ('problem' in answer)
+      return {
+        outcome:
+          answer.problem.kind === 'unusable-report' ? 'The run left no usable report.' : 'The test could not be run.',
+      };
+    return { outcome: `${OUTCOMES[observe(finding, answer.run, secrets).outcome]}.` };
   };
 
   return [

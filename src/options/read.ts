@@ -1,4 +1,5 @@
 import { UserError } from '../domain/user-error.ts';
+import type { Message } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { OPTIONS, type OptionName, variableOf } from './table.ts';
 import type { Kind } from './values.ts';
@@ -8,7 +9,7 @@ export type OptionSource = Readonly<{
   /** Empty or undefined when it is not set. */
   valueOf(name: OptionName): string | undefined;
   /** As the user knows it, for a message. */
-  nameOf(name: OptionName): string;
+  nameOf(name: OptionName): Message | string;
 }>;
 
 type Rows = typeof OPTIONS;

@@ -14,11 +14,12 @@ function masked(c: Judged): Judged {
     return safe === line ? [] : phrasesOf(line).filter((phrase) => !safe.includes(phrase));
   });
   if (secrets.length === 0) return c;
-  const { symptom, facts, sought } = c.finding;
+  const { symptom, facts, background, outage, sought } = c.finding;
   return {
     ...c,
-    finding: { ...c.finding, ...redactDeep({ symptom, facts, sought }, secrets) },
+    finding: { ...c.finding, ...redactDeep({ symptom, facts, background, outage, sought }, secrets) },
     candidates: redactDeep(c.candidates, secrets),
+    ruling: { ...c.ruling, because: redactDeep(c.ruling.because, secrets) },
   };
 }
 

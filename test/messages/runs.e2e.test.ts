@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { documentSchema } from '../../src/document/schema.ts';
 import { recordedPull, recordedRun, SHOP } from '../action/scenes.ts';
 import { startWebhook } from '../slack/webhook.ts';
@@ -40,23 +40,16 @@ test.each(['shop-10', 'shop-40', 'shop-44'])('%s in Chinese differs in its prose
   expect(prose.filter((text) => hasEnglish(text) || !HAN.test(text.replace(/^`.*`$/, '码')))).toEqual([]);
 });
 
-test('history is stored in English', () => {
-  const folder = scratch();
-  const { clusters } = analyze([...argumentsFor('shop-44'), '--history', folder, '--language', 'zh']);
-  const stored = readdirSync(folder).map((name) => gunzipSync(readFileSync(join(folder, name))).toString());
-  expect(clusters[0].title).toMatch(HAN);
-  expect(stored.join()).toContain(clusters[0].id);
-  expect(stored.join()).not.toMatch(HAN);
-});
-
-test('an English run does not load the translations', () => {
-  const bundle = scratch();
-  cpSync(inject('bundle'), bundle, { recursive: true });
-  const chunks = readdirSync(join(bundle, 'chunks')).map((name) => join(bundle, 'chunks', name));
-  for (const chunk of chunks) if (readFileSync(chunk, 'utf8').includes('{element} is not found')) rmSync(chunk);
-  const args = [join(bundle, 'cli.js'), 'analyze', ...argumentsFor('shop-02'), '--language'];
-  const succeeds = (language) => spawnSync(process.execPath, [...args, language]).status === 0;
-  expect(['en', 'zh'].map(succeeds)).toEqual([true, false]);
+test('history is the same in every language', () => {
+  const recordIn = (language) => {
+    const folder = scratch();
+    const { clusters } = analyze([...argumentsFor('shop-44'), '--history', folder, '--language', language]);
+    const { runs } = JSON.parse(gunzipSync(readFileSync(join(folder, readdirSync(folder)[0]))).toString());
+    return { title: clusters[0].title, causes: runs[0].causes };
+  };
+  const [english, chinese] = [recordIn('en'), recordIn('zh')];
+  expect(chinese.causes).toEqual(english.causes);
+  expect(english.causes[0]).toMatchObject({ title: english.title, titles: { zh: chinese.title } });
 });
 
 test('an unknown language is refused', () => {

@@ -1,8 +1,9 @@
 // An artifact records neither its job nor its attempt, so both are worked out from its name and when it was created.
-import type { Artifact } from './artifacts.ts';
-import type { JobRun, Period } from './attempts.ts';
+
 import { attemptIn, withoutAttempt } from '../../reports/attempt-name.ts';
 import { groupBy } from '../../text/collections.ts';
+import type { Artifact } from './artifacts.ts';
+import type { JobRun, Period } from './attempts.ts';
 
 /** GitHub gives a job's times in whole seconds. */
 const ROUNDING_MS = 1000;

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
-import type { Artifact } from './artifacts.ts';
 import { RECORD_PREFIX } from '../../history/history.ts';
+import type { Artifact } from './artifacts.ts';
 
 export const HTML_PREFIX = 'faultline-triage-attempt';
 

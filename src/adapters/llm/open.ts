@@ -1,13 +1,14 @@
 import type { Model, ModelUse } from '../../llm/chat.ts';
+import type { OptionSource } from '../../options/read.ts';
 import { shortHash } from '../../text/hash.ts';
 import { CommandModel } from './command-model.ts';
-import { endpointIn, modelUseIn, type SettingSource } from './settings.ts';
+import { endpointIn, modelUseIn } from './settings.ts';
 
 /** `identity` differs for two set-ups that could answer differently under one name. */
 export type OpenModel = ModelUse & Readonly<{ model: Model; identity: string }>;
 
 /** Undefined when no model is named. `cwd` is where a command runs. */
-export async function openModel(source: SettingSource, cwd: string): Promise<OpenModel | undefined> {
+export async function openModel(source: OptionSource, cwd: string): Promise<OpenModel | undefined> {
   const endpoint = endpointIn(source);
   if (!endpoint) return undefined;
   const use = modelUseIn(source);

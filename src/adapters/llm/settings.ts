@@ -18,8 +18,6 @@ export type ServerSettings = Readonly<{
 
 export type CommandSettings = Readonly<{ command: string; model?: string; seconds: number }>;
 
-export type SettingSource = OptionSource;
-
 const OURS_TO_SET = ['model', 'messages', 'stream', 'tools'];
 
 /** The value is never quoted, since an address can hold a secret. */
@@ -81,13 +79,9 @@ export function endpointIn(source: OptionSource): ServerSettings | CommandSettin
     throw new UserError(`${nameOf('llm-base-url')} and ${nameOf('llm-command')} are both set.`, 'Keep one of them.');
   const seconds = readOption(source, 'llm-timeout');
   if (command) return { command, model: model || undefined, seconds };
-  if (!address || !model) {
-    throw new IncompleteSetup(
-      `${nameOf(address ? 'llm-model' : 'llm-base-url')} is not set, so no model can be asked.`,
-      address ? 'Set it to the name of a model on that server.' : "Set it to the address of the model's server.",
-    );
-  }
-  const [baseUrl, apiKey] = [addressIn(address, nameOf('llm-base-url')), keyIn(source)];
+  if (!address) throw new IncompleteSetup(say.llm.settingMissing(nameOf('llm-base-url')), say.llm.setServer);
+  if (!model) throw new IncompleteSetup(say.llm.settingMissing(nameOf('llm-model')), say.llm.setModel);
+  const [baseUrl, apiKey] = [addressIn(address, String(nameOf('llm-base-url'))), keyIn(source)];
   requireKey(baseUrl, apiKey);
   return {
     baseUrl,

@@ -11,7 +11,10 @@ export const llm = {
     `No model was asked: under ${event}, \`llm-command\` would act on a fork's text with this repository's secrets. Use \`llm-base-url\`.`,
   keyIsEmpty: 'Nothing was sent to the model: its server needs an API key, and the key is empty.',
   secretsAreWithheld: "Dependabot's runs get only Dependabot secrets, and a fork's runs get none.",
-  settingMissing: (name: string) => `The input ${name} is not set, so no model can be asked.`,
+  input: (name: string) => `The input ${name}`,
+  settingMissing: (name: string) => `${name} is not set, so no model can be asked.`,
+  setServer: "Set it to the address of the model's server.",
+  setModel: 'Set it to the name of a model on that server.',
 
   replyClears: "The model's reply put the cause outside the change, against the evidence, so it was set aside.",
   replyCutOff: "The model's reply was cut off at its length limit.",

@@ -5,13 +5,16 @@ export const llm: typeof en.llm = {
   chosen: '由模型选出。',
   noDiagnosis: (causes) => zh`有${causes}个原因没有模型的诊断。`,
   capReached: (calls) => `已达到 ${calls} 次的上限。请调高 \`llm-max-calls\`。`,
-  notAsked: (reason) => `无法询问模型：${reason}。`,
+  notAsked: (reason) => `未能询问模型：${reason}。`,
   failedWhileAsking: (reason) => `Faultline 在询问模型时出错：${reason}。`,
   commandUntrusted: (event) =>
     `没有询问模型：在 ${event} 下，\`llm-command\` 会带着本仓库的机密处理来自复刻仓库的文本。请使用 \`llm-base-url\`。`,
   keyIsEmpty: '没有向模型发送任何内容：其服务器需要 API 密钥，而密钥为空。',
   secretsAreWithheld: 'Dependabot 的运行只能获得 Dependabot 机密，复刻仓库的运行则得不到任何机密。',
-  settingMissing: (name) => zh`没有设置输入${name}，因此无法询问模型。`,
+  input: (name) => zh`输入${name}`,
+  settingMissing: (name) => zh`没有设置${name}，因此无法询问模型。`,
+  setServer: '请将它设为模型服务器的地址。',
+  setModel: '请将它设为该服务器上某个模型的名称。',
 
   replyClears: '模型的回答认为原因在此次变更之外，与证据相悖，因此未被采用。',
   replyCutOff: '模型的回答达到长度上限，被截断了。',
