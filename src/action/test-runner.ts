@@ -27,7 +27,7 @@ export function openTestRunner(step: Step): PlaywrightRunner | undefined {
   const { job, inputs } = step;
   if (!inputs.prove) return undefined;
   const refusal = refusalOf(step);
-  if (refusal) return void step.note(String(refusal));
+  if (refusal) return void step.note(refusal);
   const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
   return new PlaywrightRunner({
     ...inputs.prove,
@@ -38,5 +38,3 @@ export function openTestRunner(step: Step): PlaywrightRunner | undefined {
     withheld: ownCredentials(),
   });
 }
-
-export { openTestRunner as openLab };

@@ -35,5 +35,3 @@ export function openTestRunner(options: Arguments, checkout: string | undefined)
     budgetMinutes: readOption(options, 'prove-budget'),
   });
 }
-
-export { openTestRunner as openLab };

@@ -18,8 +18,6 @@ export type Experiment = Readonly<{
 /** `absent`: there is no such test in that state. `unresolved`: another failure, a broken build, no report. */
 export type ExperimentOutcome = 'passed' | 'same' | 'absent' | 'unresolved';
 
-export type { ExperimentOutcome as Outcome };
-
 export type ExperimentResult = Readonly<{
   outcome: ExperimentOutcome;
   /** How many of the repeats failed in the same way. */
