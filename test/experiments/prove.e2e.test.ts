@@ -183,8 +183,8 @@ describe('when experiments cannot decide', () => {
     [['--prove', '--test-command', 'x', '--prove-budget', 'soon'], '--prove-budget'],
     [['--prove', '--test-command', 'x', '--working-directory', '/'], 'working directory'],
   ])('%j is a usage error', (args, named) => {
-    const { folder, run } = broken();
-    const { status, stderr } = faultline(['analyze', run, '--repo', folder, '--base', 'main', ...args]);
+    const { folder } = onTopic();
+    const { status, stderr } = faultline(['analyze', 'report.json', '--repo', folder, '--base', 'main', ...args]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(named)]);
   });
 });
