@@ -1,17 +1,15 @@
 // What the engine has to say is data until a document or an output is written. Then one phrasebook words it.
 import * as ENGLISH from './en/index.ts';
 import type { Language } from './language.ts';
-import { CHINESE as CATALOGUE } from './translation/chinese/catalogue.ts';
-import { Translator } from './translation/translator.ts';
 import * as CHINESE from './zh/index.ts';
 
 type Phrasebook = typeof ENGLISH;
-type Argument = string | number | boolean | undefined | Phrase | readonly Argument[];
+type Argument = string | number | boolean | undefined | Message | readonly Argument[];
 
 const PHRASEBOOKS: Readonly<Record<Language, Phrasebook>> = { en: ENGLISH, zh: CHINESE };
 
 /** An entry of the phrasebooks, and the values to fill it with. `say` makes one. */
-export class Phrase {
+export class Message {
   readonly section: keyof Phrasebook;
   readonly entry: string;
   readonly args: readonly Argument[];
@@ -28,9 +26,6 @@ export class Phrase {
   }
 }
 
-/** A string is an English sentence that has no entry yet. */
-export type Message = Phrase | string;
-
 /** Where an entry takes any text, it also takes a message, which is worded first. */
 type Given<T> = string extends T ? T | Message : T extends readonly (infer Item)[] ? readonly Given<Item>[] : T;
 type Maker<Entry> = Entry extends (...args: infer Args) => string
@@ -44,31 +39,22 @@ const mapValues = <T>(record: Readonly<Record<string, T>>, change: (value: T, ke
 /** Has the shape of the English phrasebook: `say.evidence.pageThrew(quote(message))`, `say.reports.noTestsRan`. */
 export const say = mapValues<Readonly<Record<string, unknown>>>(ENGLISH, (entries, name) =>
   mapValues(entries, (wording, entry) => {
-    const make = (...args: Argument[]) => new Phrase(name as keyof Phrasebook, entry, args);
+    const make = (...args: Argument[]) => new Message(name as keyof Phrasebook, entry, args);
     return typeof wording === 'function' ? make : make();
   }),
 ) as Makers;
 
-const TRANSLATOR = new Translator(CATALOGUE);
-
 export function word(message: Message, language: Language): string {
-  if (typeof message === 'string') {
-    if (language === 'en') return message;
-    const title = TRANSLATOR.title(message);
-    return title === message ? TRANSLATOR.prose(message) : title;
-  }
   const worded = (arg: Argument): unknown =>
-    arg instanceof Phrase ? word(arg, language) : Array.isArray(arg) ? arg.map(worded) : arg;
+    arg instanceof Message ? word(arg, language) : Array.isArray(arg) ? arg.map(worded) : arg;
   const entries: Readonly<Record<string, unknown>> = PHRASEBOOKS[language][message.section];
   const wording = entries[message.entry];
   return typeof wording === 'function' ? wording(...message.args.map(worded)) : String(wording);
 }
 
 /** Whole sentences, one after another. */
-export const sentences = (...all: readonly (Message | false | undefined)[]): Message => {
-  const given = all.filter((message): message is Message => Boolean(message));
-  return given.some((message) => typeof message === 'string') ? given.join(' ') : say.common.sentences(given);
-};
+export const sentences = (...all: readonly (Message | false | undefined)[]): Message =>
+  say.common.sentences(all.filter((message) => message instanceof Message));
 
 /** Equal for messages that say the same. */
 export const messageKey = (message: Message): string => JSON.stringify(message);

@@ -1,4 +1,4 @@
-import { Phrase } from '../messages/message.ts';
+import { Message } from '../messages/message.ts';
 import { memoize } from '../text/collections.ts';
 import { stripAnsi } from '../text/text.ts';
 import { redact } from './redact.ts';
@@ -7,7 +7,7 @@ import { redact } from './redact.ts';
 export function mapTexts<T>(value: T, change: (text: string) => string, except?: ReadonlySet<string>): T {
   if (typeof value === 'string') return (value && change(value)) as T;
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, except)) as T;
-  if (value instanceof Phrase) return new Phrase(value.section, value.entry, mapTexts(value.args, change)) as T;
+  if (value instanceof Message) return new Message(value.section, value.entry, mapTexts(value.args, change)) as T;
   if (typeof value !== 'object' || value === null) return value;
   const copy = { ...value };
   for (const key in copy) if (!except?.has(key)) copy[key] = mapTexts(copy[key], change, except);
