@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 
 /** `doubt` names the warning to give when the bytes did not settle the encoding. */
@@ -10,13 +10,6 @@ export const decodeText = (bytes: Uint8Array): string => decode(bytes).text;
 export function decode(bytes: Uint8Array): Decoded {
   const [encoding, doubt] = encodingOf(bytes);
   return { text: iconv.decode(bytes, encoding), doubt };
-}
-
-/** At most how many bytes a text takes on the heap, before it is decoded or after. One letter past Latin-1 doubles it. */
-export function heapSizeOf(text: Uint8Array | string): number {
-  const isWide =
-    typeof text === 'string' ? /[^\0-\xff]/.test(text) : !isAscii(text) && text.some((byte) => byte > 0xc3);
-  return isWide ? 2 * text.length : text.length;
 }
 
 /** The library finds the byte order itself. Detectors such as chardet take UTF-16 without a mark for Latin-1. */

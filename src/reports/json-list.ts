@@ -1,6 +1,7 @@
 import type { ReportFile } from '../domain/report-file.ts';
-import { heapSizeOf } from './decode.ts';
+import { UserError } from '../domain/user-error.ts';
 import { type Fields, fieldsOf } from './fields.ts';
+import { parsePart } from './json.ts';
 
 const PLACEHOLDER = '\0list';
 const END_OF_ITEM = '\n    }';
@@ -13,12 +14,10 @@ export class NotSplittable extends Error {}
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 function parsed(file: ReportFile, bytes: Uint8Array): unknown {
-  // For the text, and again for what is parsed from it.
-  file.checkRoom?.(2 * heapSizeOf(bytes));
   try {
-    return JSON.parse(decoder.decode(bytes));
-  } catch {
-    throw new NotSplittable();
+    return parsePart(file, bytes, decoder);
+  } catch (error) {
+    throw error instanceof UserError ? error : new NotSplittable();
   }
 }
 

@@ -1,13 +1,14 @@
+import type { ReportFile } from '../domain/report-file.ts';
 import { say } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
-import { heapSizeOf } from './decode.ts';
 import { cutOff, damaged } from './errors.ts';
 import { type Fields, fieldsOf } from './fields.ts';
+import { parsedSize, textSize } from './heap-size.ts';
 import type { Input } from './report.ts';
 
 /** The JSON object that holds the marker. A report taken from standard output has other output around it. */
 export function parseJson({ file, text, markerAt, warn }: Input): Fields {
-  file.checkRoom?.(heapSizeOf(text));
+  file.checkRoom?.(parsedSize(text));
   try {
     return fieldsOf(JSON.parse(text));
   } catch {
@@ -23,6 +24,14 @@ export function parseJson({ file, text, markerAt, warn }: Input): Fields {
   if (text.slice(0, start).trim()) warn(say.reports.textBefore(file.name));
   if (after.trim()) warn(say.reports.textAfter(file.name));
   return report;
+}
+
+/** One part of a report, in UTF-8. Throws what `decoder` or `JSON.parse` throws, or a UserError when it does not fit. */
+export function parsePart(file: ReportFile, bytes: Uint8Array, decoder = new TextDecoder()): unknown {
+  file.checkRoom?.(textSize(bytes));
+  const text = decoder.decode(bytes);
+  file.checkRoom?.(parsedSize(text));
+  return JSON.parse(text);
 }
 
 function parseOrExplain(name: string, json: string, unclosed: boolean): Fields {

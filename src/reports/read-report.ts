@@ -1,9 +1,10 @@
 import type { ReportFile } from '../domain/report-file.ts';
 import { UserError } from '../domain/user-error.ts';
 import { type Message, say } from '../messages/message.ts';
-import { type Decoded, decode, decodeText, heapSizeOf } from './decode.ts';
+import { type Decoded, decode, decodeText } from './decode.ts';
 import { cutOff, empty } from './errors.ts';
 import { recognise } from './formats.ts';
+import { textSize } from './heap-size.ts';
 import { jobIdOf } from './jobs.ts';
 import type { Format, LoadedReport, Report } from './report.ts';
 
@@ -46,7 +47,7 @@ async function contentOf(file: ReportFile, format: Format | undefined): Promise<
   const bytes = await file.bytes();
   const report = format?.readBytes?.(file, bytes);
   if (format && report) return [loaded(report, file, format, [])];
-  file.checkRoom?.(heapSizeOf(bytes));
+  file.checkRoom?.(textSize(bytes));
   return decode(bytes);
 }
 

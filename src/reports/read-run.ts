@@ -1,7 +1,8 @@
 import { NoReportError, type ReportFile } from '../domain/report-file.ts';
-import type { Run } from '../domain/run.ts';
+import { hasFailure, type Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import { distinctMessages, type Message, say, sentences } from '../messages/message.ts';
+import { BYTES_PER_TEST } from './heap-size.ts';
 import { jobIdOf, replacesUnread } from './jobs.ts';
 import { inOrder, mergeReports } from './merge.ts';
 import { readReport } from './read-report.ts';
@@ -20,16 +21,23 @@ export function runOf({ reports, gaps, warnings }: Reading): Run {
   return { ...run, gaps: [...gaps, ...run.gaps], warnings: inOrder([...run.warnings, ...warnings]) };
 }
 
+const failuresIn = (reports: readonly LoadedReport[]): number =>
+  reports.reduce((sum, { tests }) => sum + tests.filter(hasFailure).length, 0);
+
 /** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */
 export async function readReports(files: readonly ReportFile[]): Promise<Reading> {
   const reports: LoadedReport[] = [];
   const unread: { job: JobId; error: UserError }[] = [];
   const fruitless = new Set(files.map((file) => file.source));
+  let failed = 0;
   // One at a time, so that only one file's text is in memory.
   for (const file of files.filter(({ origin }) => origin !== 'nothing')) {
     try {
       const inFile = await readReport(file);
       if (!inFile) continue;
+      // The triage will need room for every failure so far.
+      file.checkRoom?.(BYTES_PER_TEST * (failed + failuresIn(inFile)));
+      failed += failuresIn(inFile);
       for (const report of inFile) reports.push(report);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

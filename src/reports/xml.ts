@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { say } from '../messages/message.ts';
-import { heapSizeOf } from './decode.ts';
 import { checkNesting, cutOff, damaged } from './errors.ts';
+import { textSize } from './heap-size.ts';
 import type { Input } from './report.ts';
 
 /** In characters. The tree grows by a few times as much before the heap is looked at again. */
@@ -29,7 +29,7 @@ export function parseXml({ file, text, markerAt, warn }: Input): Element[] {
   const current = () => open.at(-1) ?? document;
   let selfClosing = false;
   let atEnd = false;
-  if (text.includes('\r')) file.checkRoom?.(heapSizeOf(text));
+  if (text.includes('\r')) file.checkRoom?.(textSize(text));
   const xml = text.slice(markerAt).replace(/\r\n?/g, '\n');
   const parser: Parser = new Parser(
     {

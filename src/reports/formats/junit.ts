@@ -5,6 +5,7 @@ import { attachmentOf } from '../attachments.ts';
 import { blockedTests } from '../blocked-tests.ts';
 import { isSourceFile } from '../executions.ts';
 import { countersOf, NONE, pathOf, positiveOf, timeOf } from '../fields.ts';
+import { BYTES_PER_TEST } from '../heap-size.ts';
 import { type Case, casesIn, FAILURES, isPytest, outcomeOf, RETRIES } from '../junit-cases.ts';
 import { isSkipMark } from '../playwright.ts';
 import { parseFailureText } from '../playwright-text.ts';
@@ -15,8 +16,6 @@ import { childrenNamed, type Element, parseXml } from '../xml.ts';
 
 const ATTACHMENT = /\[\[ATTACHMENT\|([^\]\n]{1,1000})\]\]/g;
 const LEFT_BY_FAILURE = /-retry\d+\/|\/(?:error-context\.md|test-failed-\d+\.png)$/;
-/** Roughly, for one with an error. */
-const BYTES_PER_TEST = 4096;
 const CONTENT_TYPES = new Map([
   ['png', 'image/png'],
   ['jpg', 'image/jpeg'],

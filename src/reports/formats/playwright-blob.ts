@@ -5,9 +5,9 @@ import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
 import { UserError } from '../../domain/user-error.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
-import { heapSizeOf } from '../decode.ts';
 import { checkNesting, cutOff } from '../errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { parsedSize } from '../heap-size.ts';
 import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
@@ -55,7 +55,7 @@ export const read: Reader = ({ file, text }) => {
     unreadable: 0,
   };
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
-    file.checkRoom?.(heapSizeOf(line));
+    file.checkRoom?.(parsedSize(line));
     const event = parseEvent(line);
     if (event) apply(log, event.method, fieldsOf(event.params));
     else if (line.trim()) log.unreadable++;

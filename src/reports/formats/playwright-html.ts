@@ -1,11 +1,12 @@
 import type { ReportFile } from '../../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../../domain/run.ts';
+import { UserError } from '../../domain/user-error.ts';
 import { say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
-import { heapSizeOf } from '../decode.ts';
 import { embeddedFiles } from '../embedded-zip.ts';
 import { cutOff, damaged } from '../errors.ts';
 import { countersOf, type Fields, fieldsOf, listOf, NONE, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
+import { parsePart } from '../json.ts';
 import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { EndingReader } from '../playwright-ending.ts';
@@ -26,8 +27,7 @@ export const read: Reader = ({ file, text }) => {
   const endingReader = new EndingReader();
   const details = new Map<string, readonly Listed[]>();
   for (const [name, bytes] of embeddedFiles(file.name, zip)) {
-    file.checkRoom?.(2 * heapSizeOf(bytes));
-    const content = parseEntry(file.name, bytes);
+    const content = parseEntry(file, bytes);
     if (name === 'report.json') summary = content;
     else details.set(name, testsOf(file, content, sample, endingReader));
   }
@@ -72,11 +72,11 @@ function payloadOf(name: string, html: string): Uint8Array | undefined {
   return Buffer.from(rest.slice(0, length), 'base64');
 }
 
-function parseEntry(name: string, bytes: Uint8Array): Fields {
+function parseEntry(file: ReportFile, bytes: Uint8Array): Fields {
   try {
-    return fieldsOf(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    throw damaged(name, say.reports.embeddedJsonInvalid);
+    return fieldsOf(parsePart(file, bytes));
+  } catch (error) {
+    throw error instanceof UserError ? error : damaged(file.name, say.reports.embeddedJsonInvalid);
   }
 }
 

@@ -14,6 +14,7 @@ import {
   textOf,
   timeOf,
 } from '../fields.ts';
+import { BYTES_PER_TEST } from '../heap-size.ts';
 import { parseJson } from '../json.ts';
 import { NotSplittable, splitAtList } from '../json-list.ts';
 import { PassingSample } from '../passing-sample.ts';
@@ -47,6 +48,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
 
   function readSpec(spec: Fields, path: string, suite: readonly string[]): void {
     for (const value of listOf(spec.tests)) {
+      file.checkRoom?.(BYTES_PER_TEST);
       const test = fieldsOf(value);
       const results = listOf(test.results).map(fieldsOf);
       const outcome =

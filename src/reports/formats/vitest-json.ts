@@ -15,6 +15,7 @@ import {
   textOf,
   timeOf,
 } from '../fields.ts';
+import { BYTES_PER_TEST } from '../heap-size.ts';
 import { parseJson } from '../json.ts';
 import type { Reader } from '../report.ts';
 import { lostResults } from '../runner-result.ts';
@@ -41,6 +42,7 @@ export const read: Reader = (input) => {
     // Jest's own result object, which custom reporters save, names these two differently.
     const path = pathOf(file.name ?? file.testFilePath);
     const assertions = listOf(file.assertionResults ?? file.testResults).map(fieldsOf);
+    input.file.checkRoom?.(BYTES_PER_TEST * assertions.length);
     const own = assertions.map((assertion) => testOf(name, path, assertion));
     if (runner === 'vitest') unfinished += assertions.filter(isUnfinished).length;
     for (const test of own) tests.push(test);
