@@ -6,6 +6,7 @@ import type { TriageDocument } from '../document/schema.ts';
 import type { Screenshots } from '../evidence/screenshot.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { renderHtml } from '../outputs/html.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { quote } from '../text/text.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
@@ -16,7 +17,7 @@ const nameOf = ({ job, inputs: { commentTag } }: Step): string =>
 /** Returns the report's address. There is none when no cause was found, or the upload failed, which only warns. */
 export async function uploadHtmlReport(
   step: Step,
-  document: TriageDocument,
+  document: Redacted<TriageDocument>,
   screenshots: Screenshots,
   context: RunContext,
 ): Promise<string | undefined> {

@@ -7,6 +7,7 @@ import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { fitsInFence } from '../outputs/markup.ts';
 import { offeredIn, offerText, suggestionOf } from '../outputs/offer.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { isShownIn, type LineEdit, lineEditsOf, withEdits } from '../stale-tests/line-edits.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
@@ -98,7 +99,7 @@ async function offerEach(step: Step, pull: Pull, clusters: readonly CauseJson[])
 }
 
 /** Offers the patches for stale tests on the pull request, if the workflow asks for that. A refusal is a warning. */
-export async function offerFixes(step: Step, { clusters }: TriageDocument): Promise<RunContext['fixUrls']> {
+export async function offerFixes(step: Step, { clusters }: Redacted<TriageDocument>): Promise<RunContext['fixUrls']> {
   const { pullRequest, queued, head } = step.target;
   const stale = clusters.filter(({ fix, verdict }) => fix && verdict === 'drift');
   if (!step.inputs.suggestFixes || !pullRequest || queued || stale.length === 0) return undefined;

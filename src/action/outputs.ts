@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setOutput } from '@actions/core';
 import type { TriageDocument } from '../document/schema.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 
 /** All but `comment-url`, which publishing sets. */
-export function setOutputs(document: TriageDocument, tempFolder: string): void {
+export function setOutputs(document: Redacted<TriageDocument>, tempFolder: string): void {
   setOutput('failed', document.totals.failed);
   setOutput('flaky', document.totals.flaky);
   setOutput('clusters', document.clusters.length);

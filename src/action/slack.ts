@@ -4,6 +4,7 @@ import { UserError } from '../domain/user-error.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { isWorthTelling, type Origin, renderSlack, renderSlackProblem } from '../outputs/slack.ts';
 import { mentionOf } from '../outputs/slack-markup.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { quote } from '../text/text.ts';
 import { textInput } from './inputs.ts';
 import { log, withoutSecrets } from './log.ts';
@@ -39,7 +40,7 @@ function ownRun(): RunContext {
 async function tellSlack(
   url: string,
   step: Step | undefined,
-  result: TriageDocument | UserError,
+  result: Redacted<TriageDocument> | UserError,
   context: RunContext,
 ): Promise<void> {
   const mention = readMention();
@@ -56,7 +57,7 @@ async function tellSlack(
 /** `step` is undefined when the step could not even start. Never rejects. */
 export async function notifySlack(
   step: Step | undefined,
-  result: TriageDocument | UserError,
+  result: Redacted<TriageDocument> | UserError,
   context: RunContext,
 ): Promise<void> {
   const url = textInput('slack-webhook-url');

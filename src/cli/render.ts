@@ -6,6 +6,7 @@ import { renderHtml } from '../outputs/html.ts';
 import { renderJunit } from '../outputs/junit.ts';
 import { renderMarkdown } from '../outputs/markdown.ts';
 import { renderText } from '../outputs/text.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 
 // Small enough to paste into a GitHub comment.
 const MARKDOWN_BYTES = 65_000;
@@ -14,7 +15,7 @@ const WIDEST_TEXT = 110;
 type Extras = Readonly<{ toTerminal: boolean; screenshots: Screenshots; results?: readonly TestResult[] }>;
 
 export async function render(
-  document: TriageDocument,
+  document: Redacted<TriageDocument>,
   format: OptionValue<'format'>,
   { toTerminal, screenshots, results = [] }: Extras,
 ): Promise<string> {

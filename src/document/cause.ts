@@ -1,4 +1,5 @@
 // A cause as the document has it: worded in one language, and redacted.
+
 import { type Cause, failuresIn, type LastCommit, passesOnBase, type StaleTestPatch } from '../domain/case.ts';
 import { subjectOf } from '../domain/change.ts';
 import type { Failure } from '../domain/failure.ts';
@@ -6,6 +7,7 @@ import type { Place, Run } from '../domain/run.ts';
 import type { Language } from '../messages/language.ts';
 import { word } from '../messages/message.ts';
 import { redactDeep } from '../redaction/deep.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import type { Codebase } from '../source/codebase.ts';
 import type { Source } from '../source/load.ts';
 import { clip, compareText } from '../text/text.ts';
@@ -115,7 +117,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
     };
   }
 
-  return (cause: Cause, language: Language, explanation?: Explanation): CauseJson => {
+  return (cause: Cause, language: Language, explanation?: Explanation): Redacted<CauseJson> => {
     const redacted = redactCause(unredacted(cause, language), secrets);
     // A patch must apply, so it is not masked: one that holds a secret is never drafted.
     const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };

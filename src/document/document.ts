@@ -3,15 +3,17 @@ import type { Run } from '../domain/run.ts';
 import type { Language } from '../messages/language.ts';
 import { type Message, word } from '../messages/message.ts';
 import { redactDeep } from '../redaction/deep.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import type { SinceLastPush } from './past.ts';
-import type { TriageDocument } from './schema.ts';
+import type { CauseJson, TriageDocument } from './schema.ts';
 import { statusOf } from './status.ts';
 
 /** How the document's text is written: in which language, and without which values. */
 export type Wording = Readonly<{ language: Language; secrets: readonly string[] }>;
 
-type Parts = Pick<TriageDocument, 'clusters' | 'modelUsage'> &
+type Parts = Pick<TriageDocument, 'modelUsage'> &
   Readonly<{
+    clusters: Redacted<CauseJson>[];
     change?: Change;
     sinceLastPush?: SinceLastPush;
     notes: readonly Message[];
@@ -29,7 +31,7 @@ export function toDocument(
   run: Run,
   { change, notes, sinceLastPush, ...parts }: Parts,
   wording: Wording,
-): TriageDocument {
+): Redacted<TriageDocument> {
   const { language, secrets } = wording;
   const written = (messages: readonly Message[]) =>
     redactDeep(
@@ -38,7 +40,7 @@ export function toDocument(
     );
   const { status, gaps } = statusOf(run, parts.allowEmpty);
   const fixed = sinceLastPush?.fixed.map((cause) => ({ ...cause, title: word(cause.title, language) })) ?? [];
-  return {
+  const triage: TriageDocument = {
     schemaVersion: 1,
     totals: totalsOf(run),
     run: { status, gaps: written(gaps), shards: run.shards, failedOnFlaky: run.failedOnFlaky },
@@ -55,4 +57,6 @@ export function toDocument(
     clusters: parts.clusters,
     language: language === 'en' ? undefined : language,
   };
+  // The causes came redacted, and every other text was above.
+  return triage as Redacted<TriageDocument>;
 }

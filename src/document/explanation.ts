@@ -8,7 +8,7 @@ export type Explanation = Readonly<{
   diagnosis: Partial<CauseJson['diagnosis']>;
 }>;
 
-export const withExplanation = (cause: CauseJson, { changes, order, diagnosis }: Explanation): CauseJson => ({
+export const withExplanation = <T extends CauseJson>(cause: T, { changes, order, diagnosis }: Explanation): T => ({
   ...cause,
   suspects: order?.flatMap((position) => cause.suspects[position] ?? []) ?? cause.suspects,
   ...changes,

@@ -1,7 +1,6 @@
 import type { CauseJson, TriageDocument } from './schema.ts';
 
-export const FAIL_ON = ['never', 'change', 'any'] as const;
-export type FailOn = (typeof FAIL_ON)[number];
+export type FailOn = 'never' | 'change' | 'any';
 
 /** `change` passes only when every failure is shown not to come from the change; what did not run shows nothing. */
 export function shouldFail(document: TriageDocument, failOn: FailOn): boolean {

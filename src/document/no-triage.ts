@@ -1,5 +1,6 @@
 import { type Failure, testFileOf } from '../domain/failure.ts';
 import type { Run, Runner } from '../domain/run.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import { redactCause, testJsonOf } from './cause.ts';
@@ -33,7 +34,11 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
 });
 
 /** With triage turned off: every failure on its own, and nothing read but the report. */
-export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]): CauseJson[] {
+export function listFailures(
+  { runner }: Run,
+  failures: readonly Failure[],
+  secrets: readonly string[],
+): Redacted<CauseJson>[] {
   const seen = new Map<string, number>();
   const causes = failures.map((failure) => {
     // A repeated test has the same key each time.

@@ -43,6 +43,8 @@ export type Test = Readonly<{
   suite: readonly string[];
   title: string;
   project: string;
+  /** Set by a shard digest, whose names are redacted already: see `titleHashOf`. */
+  titleHash?: string;
   outcome: Outcome;
   /** Annotations as `type: description`, and tags as `@name`. */
   labels: readonly string[];

@@ -62,7 +62,7 @@ export const amountsHashOf = (symptom: Symptom): string => shortHash(fingerprint
 export function titleHashOf(test: Test, secrets: readonly string[]): string | undefined {
   const names = [test.file, ...test.suite, test.title, test.project].map((name) => stripAnsi(name));
   const holdsSecret = names.some((name) => redact(name, secrets) !== name);
-  return holdsSecret ? shortHash(testKey(test), TITLE_HASH_LENGTH) : undefined;
+  return holdsSecret ? shortHash(testKey(test), TITLE_HASH_LENGTH) : test.titleHash;
 }
 
 export const failedAttempts = (test: Test): Attempt[] => test.attempts.filter(({ errors }) => errors.length > 0);

@@ -63,7 +63,7 @@ function namesakesIn({ tests }: Run, reader: EvidenceReader): (failure: Failure)
     if (!test || !(titleHash || key.includes(MASK))) return false;
     // A digest has lost the secrets, so there any second test of the name may be another one.
     return (byName(undefined).get(keyOf(test)) ?? []).some(
-      (other) => other !== test && (!titleHash || testKey(other) !== key),
+      (other) => other !== test && (!titleHash || test.titleHash || testKey(other) !== key),
     );
   };
 }

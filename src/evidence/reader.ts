@@ -1,6 +1,7 @@
 import type { Capture } from '../domain/capture.ts';
 import type { Attempt } from '../domain/run.ts';
 import { mapTexts, redactDeep } from '../redaction/deep.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { readCapture } from './capture.ts';
 import { typedSecretsMask } from './typed-secrets.ts';
 
@@ -20,13 +21,13 @@ export class EvidenceReader {
   }
 
   /** Redacted before anything is quoted or cut short, which could leave a secret in a shape that is not known. */
-  async capture(attempt: Attempt): Promise<Capture> {
+  async capture(attempt: Attempt): Promise<Redacted<Capture>> {
     const { capture, typedSecrets } = await readCapture(attempt);
     for (const value of typedSecrets) this.#typed.add(value);
     return redactDeep(capture, this.#secrets);
   }
 
-  redacted<T>(value: T): T {
+  redacted<T>(value: T): Redacted<T> {
     return redactDeep(value, this.#secrets);
   }
 

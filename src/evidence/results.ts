@@ -1,10 +1,15 @@
 import type { Failure } from '../domain/failure.ts';
 import type { TestResult } from '../domain/result.ts';
 import type { Run } from '../domain/run.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import type { EvidenceReader } from './reader.ts';
 
 /** `reader` knows the passwords that the opened traces show being typed. */
-export function resultsOf({ tests }: Run, failures: readonly Failure[], reader: EvidenceReader): TestResult[] {
+export function resultsOf(
+  { tests }: Run,
+  failures: readonly Failure[],
+  reader: EvidenceReader,
+): Redacted<TestResult>[] {
   const byTest = new Map(failures.map((failure) => [failure.test, failure]));
   return tests.map((test) => {
     const { file, line, suite, title, project, outcome } = test;

@@ -41,10 +41,10 @@ export class ModelWorker implements Worker {
   async work(assignment: Assignment): Promise<Work> {
     const { model, maxCalls } = this.#use;
     const { snapshot } = assignment;
-    const prompt = await this.#promptFor(assignment);
+    const prompt = assignment.redacted(await this.#promptFor(assignment));
     const fruitless = (problem: string, output = '') => ({ snapshot, prompt, output, reply: output, problem });
     if (++this.#calls > maxCalls) return fruitless(`was not asked, as all ${maxCalls} of --llm-max-calls are used`);
-    const answer = await model.chat({ messages: [{ role: 'user', text: prompt }] });
+    const answer = await model.chat({ messages: assignment.redacted([{ role: 'user', text: prompt }] as const) });
     if ('problem' in answer) return fruitless(`gave no answer. ${String(answer.problem).replace(/\.$/, '')}`);
     if (answer.cutOff) return fruitless('was cut off. Raise --llm-max-tokens', answer.text);
 

@@ -1,4 +1,5 @@
 import type { Repository } from '../domain/repository.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 
 /** Names the content of all of the project's files. Equal content has an equal name. */
 export type Snapshot = string;
@@ -34,20 +35,20 @@ export interface Workspace {
 
 export type Assignment = Readonly<{
   snapshot: Snapshot;
-  prompt: string;
+  prompt: Redacted;
   attempt: number;
   causeId: string;
   /** The likeliest first. */
   files: readonly string[];
   /** For whatever the worker adds to the prompt. */
-  redacted(text: string): string;
+  redacted<T>(value: T): Redacted<T>;
 }>;
 
 export type Work = Readonly<{
   /** The files as the worker left them. */
   snapshot: Snapshot;
   /** All that it was sent, and all that it printed. */
-  prompt: string;
+  prompt: Redacted;
   output: string;
   /** The part of the output that holds its answer. */
   reply: string;
@@ -64,8 +65,7 @@ export interface Worker {
 /** What outlasts the process. */
 export interface Records {
   saveSession(text: string): void;
-  /** The text must be redacted. */
-  saveLog(file: string, text: string): void;
+  saveLog(file: string, text: Redacted): void;
   /** Returns the path. */
   savePatch(file: string, diff: string): string;
 }

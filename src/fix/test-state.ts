@@ -5,6 +5,7 @@ import { roleOf } from '../domain/roles.ts';
 import type { Run, Test } from '../domain/run.ts';
 import { runTests, type TestRunner } from '../experiments/test-runner.ts';
 import { mapTexts, redactDeep } from '../redaction/deep.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { fileFinder } from '../text/paths.ts';
 import type { TriageInputs } from '../triage/inputs.ts';
 import { triage } from '../triage/triage.ts';
@@ -31,7 +32,7 @@ export type TestState = Readonly<{
   /** Where the test command runs, from the repository's root. */
   subfolder: string;
   /** Also masks the passwords that the run's traces show being typed. */
-  redact<T>(value: T): T;
+  redact<T>(value: T): Redacted<T>;
 }>;
 
 type TestStateOrProblem = TestState | Readonly<{ problem: string }>;

@@ -1,8 +1,8 @@
 import type { Cause } from '../domain/case.ts';
-import { VERDICTS } from '../domain/verdict.ts';
+import { liesOutside, VERDICTS } from '../domain/verdict.ts';
 import { type Message, say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
-import { liesOutside, withRuling } from '../verdicts/overrule.ts';
+import { withRuling } from '../verdicts/overrule.ts';
 import type { Correction, KeptCorrection, PastCause } from './history.ts';
 
 /** At the start of a line, so not in a quotation. Words after the verdict are the author's reasons. */

@@ -1,9 +1,10 @@
 import type { Cause } from '../domain/case.ts';
 import { ownServiceMayBeDown } from '../domain/own-service.ts';
 import { isDirect } from '../domain/suspect.ts';
+import { liesOutside } from '../domain/verdict.ts';
 import { say } from '../messages/message.ts';
 import { compareText } from '../text/text.ts';
-import { liesOutside, withRuling } from '../verdicts/overrule.ts';
+import { withRuling } from '../verdicts/overrule.ts';
 import type { Traits } from './history.ts';
 import type { Episode } from './past-failures.ts';
 

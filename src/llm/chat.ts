@@ -1,5 +1,7 @@
 import type { Image } from '../domain/image.ts';
 import type { Message } from '../messages/message.ts';
+import { redactDeep } from '../redaction/deep.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 export type Tool = Readonly<{ name: string; description: string; parameters: JsonSchema }>;
@@ -11,8 +13,13 @@ export type Turn = Readonly<
   | { role: 'tool'; text: string; callId: string }
 >;
 
+const NO_TEXT = new Set(['role', 'image', 'id', 'callId']);
+
+/** The last step before a request leaves, whatever its parts have been through. */
+export const redactTurns = (turns: readonly Turn[], secrets: readonly string[]) => redactDeep(turns, secrets, NO_TEXT);
+
 export type ChatRequest = Readonly<{
-  messages: readonly Turn[];
+  messages: Redacted<readonly Turn[]>;
   /** Asks for JSON of this shape. Not every server obeys, so the prompt must ask too. */
   schema?: JsonSchema;
   tools?: readonly Tool[];

@@ -5,7 +5,7 @@ import { type Message, say, sentences } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import type { Answer } from './answer.ts';
 import type { Briefing } from './briefing.ts';
-import type { ChatReply, Turn } from './chat.ts';
+import { type ChatReply, redactTurns, type Turn } from './chat.ts';
 import { type Piece, textOf } from './context.ts';
 import { grounded } from './grounding.ts';
 import { withoutThinking } from './json.ts';
@@ -22,6 +22,7 @@ export type Exchange = Readonly<{
   briefing: Briefing;
   task: Task;
   promptSize: number;
+  secrets: readonly string[];
   image?: Image;
   toolbox?: Toolbox;
   /** With one call reserved. */
@@ -73,7 +74,7 @@ export async function converse(exchange: Exchange): Promise<Answer | Failed> {
       else prompt = promptFor({ ...task, hasTools: false }, briefing.parts, promptSize, image);
     }
     const said = await meter.call({
-      messages: [...prompt.messages, ...turns],
+      messages: redactTurns([...prompt.messages, ...turns], exchange.secrets),
       schema: REPLY_FORMAT,
       tools: offersTools ? toolbox?.tools : undefined,
       onText: exchange.listen?.(),

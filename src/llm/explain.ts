@@ -92,12 +92,12 @@ class Session {
   async #ask(briefing: Briefing, task: Task): Promise<Answer | Failed> {
     const { promptSize, images, watch } = this.#consultant;
     const { cause, cluster } = briefing;
+    const { secrets } = this.#material;
     const chunks =
-      watch &&
-      new Chunks((call, text) => watch({ type: 'chunk', cluster: cluster.id, call, text }), this.#material.secrets);
+      watch && new Chunks((call, text) => watch({ type: 'chunk', cluster: cluster.id, call, text }), secrets);
     const image = images ? await screenshotOf(cause.cases[0].finding.attempt) : undefined;
     const toolbox = task.hasTools ? this.#toolboxFor(briefing) : undefined;
-    const exchange = { briefing, task, promptSize, image, toolbox, meter: this.meter, listen: chunks?.listen };
+    const exchange = { briefing, task, promptSize, secrets, image, toolbox, meter: this.meter, listen: chunks?.listen };
     return converse(exchange).finally(() => chunks?.flush());
   }
 }

@@ -2,6 +2,7 @@ import { Message } from '../messages/message.ts';
 import { memoize } from '../text/collections.ts';
 import { stripAnsi } from '../text/text.ts';
 import { redact } from './redact.ts';
+import type { Redacted } from './redacted.ts';
 
 /** A copy of plain data with every string changed, but for those under the keys in `except`. */
 export function mapTexts<T>(value: T, change: (text: string) => string, except?: ReadonlySet<string>): T {
@@ -15,10 +16,10 @@ export function mapTexts<T>(value: T, change: (text: string) => string, except?:
 }
 
 /** Escape sequences go first: one between a name and its value, or inside the value, would hide a secret from the rules. */
-export const redactText = (text: string, secrets: readonly string[]): string => redact(stripAnsi(text), secrets);
+export const redactText = (text: string, secrets: readonly string[]): Redacted => redact(stripAnsi(text), secrets);
 
-export function redactDeep<T>(value: T, secrets: readonly string[], except?: ReadonlySet<string>): T {
+export function redactDeep<T>(value: T, secrets: readonly string[], except?: ReadonlySet<string>): Redacted<T> {
   // Lists of tests and of requests repeat most of their texts.
   const redacted = memoize((text: string) => redactText(text, secrets));
-  return mapTexts(value, redacted, except);
+  return mapTexts(value, redacted, except) as Redacted<T>;
 }

@@ -1,4 +1,5 @@
 // The order of the rules in `redaction/`, and the one way in to them.
+
 import { longFlags, PROGRAM_HINT, passwordFlags } from './commands.ts';
 import {
   ariaValues,
@@ -23,6 +24,7 @@ import {
 import { maskKnownSecrets } from './known-secrets.ts';
 import { elementValues, generatedValues, namedValues, valuesBesideSecretNames } from './named-values.ts';
 import { SECRET_FIELD } from './names.ts';
+import type { Redacted } from './redacted.ts';
 import type { Rule } from './rule.ts';
 import { knownTokens, privateKeys, webhooks } from './token-shapes.ts';
 import { unescapedPasswords, urlCredentials, urlSignatures } from './urls.ts';
@@ -77,12 +79,12 @@ function applyRules(text: string): string {
 const MOST_PASSES = 6;
 
 /** Masks credentials by their shape and their surroundings, and each of `secrets` wherever it stands. */
-export function redact(text: string, secrets: readonly string[] = []): string {
+export function redact(text: string, secrets: readonly string[] = []): Redacted {
   let current = text;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const next = applyRules(maskKnownSecrets(current, secrets));
     if (next === current) break;
     current = next;
   }
-  return current;
+  return current as Redacted;
 }

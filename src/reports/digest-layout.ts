@@ -22,7 +22,7 @@ export type DigestTest = readonly [
   line: number,
   outcome: Outcome,
   start: string,
-  details?: Readonly<{ labels: readonly string[]; attempts: readonly DigestAttempt[] }>,
+  details?: Readonly<{ labels: readonly string[]; attempts: readonly DigestAttempt[]; titleHash?: string }>,
 ];
 
 export type DigestSuite = Pick<Test, 'file' | 'suite' | 'project'> & Readonly<{ tests: readonly DigestTest[] }>;

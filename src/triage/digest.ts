@@ -4,7 +4,7 @@ import type { ReportFile } from '../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../domain/run.ts';
 import { hasTrace } from '../evidence/capture.ts';
 import { variedFirst } from '../evidence/examine.ts';
-import { failedAttempts, failuresOf } from '../evidence/failures.ts';
+import { failedAttempts, failuresOf, titleHashOf } from '../evidence/failures.ts';
 import { passingAttempts } from '../evidence/passing.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
 import { translationsOf, word } from '../messages/message.ts';
@@ -70,10 +70,12 @@ function reduce(
     attachments: attempt.attachments.map(({ name, contentType }) => ({ name, contentType })),
     ...evidence.get(attempt),
   });
-  const rowOf = ([index, { title, line = 0, outcome, labels, attempts }]: [number, Test]): DigestTest => {
+  const rowOf = ([index, test]: [number, Test]): DigestTest => {
+    const { title, line = 0, outcome, labels, attempts } = test;
     const row = [title, line, outcome, testStarts?.[index] ?? ''] as const;
-    const isBare = attempts.length === 0 && outcome !== 'failed' && outcome !== 'flaky';
-    return isBare ? row : [...row, { labels, attempts: reader.withoutTypedSecrets(attempts.map(attemptOf)) }];
+    if (attempts.length === 0 && outcome !== 'failed' && outcome !== 'flaky') return row;
+    const titleHash = titleHashOf(test, secrets);
+    return [...row, { labels, attempts: reader.withoutTypedSecrets(attempts.map(attemptOf)), titleHash }];
   };
   const groups = groupBy(tests.entries(), ([, { file, suite, project }]) => [file, project, ...suite].join('\0'));
   const suites = [...groups.values()].map((members) => {

@@ -1,4 +1,5 @@
 // The engine's front door, and the only place that knows the order of the stages. docs/design.md has the picture.
+
 import { causesOf } from '../clusters/causes.ts';
 import { mostUrgentFirst } from '../clusters/urgency.ts';
 import { causeWriter } from '../document/cause.ts';
@@ -19,6 +20,7 @@ import { readBaseHistory } from '../history/base-history.ts';
 import { type RunRecord, recordRun } from '../history/record-run.ts';
 import { explain } from '../llm/explain.ts';
 import { loadConfig } from '../patterns/load-config.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { loadCodebase } from '../source/codebase.ts';
 import { patchStaleTests } from '../stale-tests/patch-stale-tests.ts';
 import { withoutDiffSecrets } from '../suspects/diff-secrets.ts';
@@ -27,12 +29,12 @@ import { judge } from '../verdicts/judge.ts';
 import type { TriageInputs } from './inputs.ts';
 
 export type Triage = Readonly<{
-  document: TriageDocument;
+  document: Redacted<TriageDocument>;
   /** With `history`: what to store. */
   record?: RunRecord;
   screenshots: Screenshots;
   /** Every test, for an output that lists those that passed too. */
-  results(): TestResult[];
+  results(): Redacted<TestResult>[];
   /** Knows the passwords that the run's traces show being typed, for a caller that shows more of the run. */
   reader: EvidenceReader;
 }>;
@@ -89,16 +91,9 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
   const contexts = await suspects.lastCommitsFor(proof.causes);
   const stale = await patchStaleTests(causes, { codebase, testRunner, description, secrets, progress });
   const write = causeWriter({ run, codebase, contexts, patches: stale.patches, pastOf: past.of, secrets });
-  const briefs = () => causes.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
-  const llm = await explain(briefs, consultant, {
-    ...codebase,
-    testRunner,
-    history,
-    description,
-    language,
-    secrets,
-    progress,
-  });
+  const topics = () => causes.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
+  const material = { ...codebase, testRunner, history, description, language, secrets, progress };
+  const llm = await explain(topics, consultant, material);
 
   return {
     causes,

@@ -97,7 +97,7 @@ describe('a write that stops short', () => {
     for (const file of ['a', 'b']) writeFileSync(join(root, file), 'mine');
     const script = `subject.replaceFiles(process.cwd(), [['a', 9], ['b', 9999]].map(([file, size]) =>
       ({ file, before: Buffer.from('mine'), after: Buffer.alloc(size) })));`;
-    expect(withSmallFiles('adapters/workshop/checkout.ts', script, root).stderr).toContain('"b" cannot be written');
+    expect(withSmallFiles('adapters/fix/checkout.ts', script, root).stderr).toContain('"b" cannot be written');
     expect(readdirSync(root).map((file) => readFileSync(join(root, file), 'utf8'))).toEqual(['mine', 'mine', '']);
   });
 

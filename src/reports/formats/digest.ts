@@ -51,7 +51,9 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
       const attempts = listOf(fieldsOf(details).attempts).map((attempt) =>
         attemptOf(name, fieldsOf(attempt), captures),
       );
-      tests.push({ file, line: positiveOf(line), suite, title: textOf(title), project, outcome, labels, attempts });
+      const titleHash = textOf(fieldsOf(details).titleHash);
+      const test = { file, line: positiveOf(line), suite, title: textOf(title), project, outcome, labels, attempts };
+      tests.push(titleHash ? { ...test, titleHash } : test);
       testStarts.push(textOf(start) || undefined);
     }
   }
