@@ -35,9 +35,9 @@ describe('an empty key', () => {
   });
 
   test('is explained in Chinese too', async () => {
-    const { message } = await (async () => endpointAt('https://api.openai.com'))().catch((error) => error);
+    const { message, messages } = await (async () => endpointAt('https://api.openai.com'))().catch((error) => error);
     expect(message).toMatch(/^Nothing was sent.*Dependabot/);
-    expect(hasEnglish(word(message, 'zh'))).toBe(false);
+    expect(hasEnglish(word(messages.both, 'zh'))).toBe(false);
   });
 });
 
