@@ -1,1 +1,0 @@
-"use strict";const e=({contentType:e,bytes:t})=>`data:${e};base64,${Buffer.from(t).toString(`base64`)}`;Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

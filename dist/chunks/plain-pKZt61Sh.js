@@ -1,2 +1,0 @@
-"use strict";const e=require("./minutes-bC_-jB6O.js");exports.listFailures=function({runner:t},n,r){let i=new Map,a=n.map(n=>{let a=i.get(n.key)??0;i.set(n.key,a+1);let o=e.et(`${n.key}
-${a}`,12);return e.g(e.N(o,n,e.m(n.symptom),t),r)}),o=({tests:e})=>Number(e[0]?.outcome===`flaky`);return{clusters:a.sort((e,t)=>o(e)-o(t)),notes:[]}};

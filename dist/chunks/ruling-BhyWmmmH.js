@@ -1,1 +1,0 @@
-"use strict";const e=e=>e===`flake`||e===`environment`||e===`infrastructure`;function t({id:e,cases:[t,...n]},r){let i=e=>({...e,ruling:r,candidates:r.fromChange?e.candidates:[]});return{id:e,cases:[i(t),...n.map(i)]}}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return t}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});
