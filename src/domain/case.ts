@@ -30,6 +30,8 @@ export type Case = Readonly<{
   change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean; files: readonly FilePatch[] }>;
   /** Hunks that may be accused, best first. */
   candidates: readonly Attributed[];
+  /** Where to look, best first, whether or not a hunk may be accused. The document's `leads` are the first of these. */
+  ranked: readonly Attributed[];
   /** The best hunk that could not be accused, because something else explains the failure. */
   overruled?: Candidate;
   /** The text that its locator waits for is written nowhere in the app. */

@@ -95,6 +95,7 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
     alike: entry.alike,
     onBase: onBaseOf(entry.failure),
     candidates: [],
+    ranked: [],
     seeksUnknownText: false,
   }));
 }

@@ -8,7 +8,10 @@ import { phrasesOf } from '../text/phrases.ts';
  * longer look like one, so it is masked there too.
  */
 function masked(c: Judged): Judged {
-  const lines = c.candidates.flatMap(({ hunk }) => [...hunk.removed.slice(0, 200), ...hunk.added.slice(0, 200)]);
+  const lines = [...c.candidates, ...c.ranked].flatMap(({ hunk }) => [
+    ...hunk.removed.slice(0, 200),
+    ...hunk.added.slice(0, 200),
+  ]);
   const secrets = lines.flatMap((line) => {
     const safe = redact(line);
     return safe === line ? [] : phrasesOf(line).filter((phrase) => !safe.includes(phrase));
@@ -19,6 +22,7 @@ function masked(c: Judged): Judged {
     ...c,
     finding: { ...c.finding, ...redactDeep({ symptom, facts, background, outage, sought }, secrets) },
     candidates: redactDeep(c.candidates, secrets),
+    ranked: redactDeep(c.ranked, secrets),
     ruling: { ...c.ruling, because: redactDeep(c.ruling.because, secrets) },
   };
 }

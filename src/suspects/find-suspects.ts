@@ -67,13 +67,14 @@ async function search(given: readonly Case[], codebase: Codebase, description: s
   }));
   const lists = shortlists(entries);
   const attribute = await attributionFor(
-    lists.flatMap(({ accused }) => accused),
+    lists.flatMap(({ ranked }) => ranked),
     codebase,
   );
   return {
     cases: entries.map((entry, index) => ({
       ...entry,
       candidates: lists[index]?.accused.flatMap(attribute) ?? [],
+      ranked: lists[index]?.ranked.flatMap(attribute) ?? [],
       overruled: lists[index]?.overruled,
       seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
     })),

@@ -73,6 +73,8 @@ function fitsEveryRoute(candidate: Candidate, { doubt }: Entry, entries: readonl
 
 export type Shortlist = Readonly<{
   accused: Candidate[];
+  /** The best hunks, with no threshold. */
+  ranked: Candidate[];
   /** The best of the rest, when none may be accused. */
   overruled?: Candidate;
 }>;
@@ -115,7 +117,8 @@ export function shortlists(entries: readonly Entry[]): Shortlist[] {
     const lent =
       onBase === 'fails' || own.some(isDirect) ? undefined : (afterCrash ?? proven.get(refusals[index] ?? ''));
     const list = lent ? [lent, ...own.filter(({ hunk }) => hunk !== lent.hunk)] : own;
-    if (list.length === 0) return { accused: [], overruled: possible[index]?.[0] };
+    const rest = possible[index]?.filter(({ hunk }) => list.every((other) => other.hunk !== hunk)) ?? [];
+    if (list.length === 0) return { accused: [], ranked: rest.slice(0, MOST), overruled: possible[index]?.[0] };
     const ranked = list
       .map((candidate) => {
         const fromOthers = (support.get(candidate.hunk.id) ?? 0) - shareOf(candidate, list);
@@ -123,6 +126,9 @@ export function shortlists(entries: readonly Entry[]): Shortlist[] {
         return { ...candidate, score: candidate.score * (1 + bonus) };
       })
       .sort((a, b) => Number(isDirect(b)) - Number(isDirect(a)) || b.score - a.score);
-    return { accused: ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0)).slice(0, MOST) };
+    return {
+      accused: ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0)).slice(0, MOST),
+      ranked: [...ranked, ...rest].slice(0, MOST),
+    };
   });
 }
