@@ -30,6 +30,7 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
   rerun: failure.test && rerunOf(failure.test, runner),
   evidence: [],
   suspects: [],
+  leads: [],
   diagnosis: { summary: '', rootCause: '', suggestions: [], links: [], analysisMode: 'rules' },
 });
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CATEGORIES, LABEL_SOURCES, VERDICTS } from '../domain/verdict.ts';
 import { LANGUAGES } from '../messages/language.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY, MOST_LEADS } from './limits.ts';
 import { modelDiagnosis, modelUsage } from './model-schema.ts';
 
 const count = z.int().nonnegative();
@@ -99,7 +99,14 @@ const cause = z.object({
     .optional()
     .describe('The runs that `prove` made, in one line.'),
   evidence: z.array(evidence),
-  suspects: z.array(suspect).max(5),
+  suspects: z.array(suspect).max(5).describe('Accusations, best first. Empty unless fromChange is true.'),
+  leads: z
+    .array(suspect)
+    .max(MOST_LEADS)
+    .default([])
+    .describe(
+      'Where to look if it is the change, best first. Only while fromChange is null, and always graded possible. Absent in older documents.',
+    ),
   context: z
     .object({ commit: z.string(), commitSubject: z.string(), file: z.string() })
     .optional()

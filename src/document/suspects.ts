@@ -3,6 +3,7 @@ import { type Attributed, isDirect } from '../domain/suspect.ts';
 import type { Language } from '../messages/language.ts';
 import { word } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
+import { MOST_LEADS } from './limits.ts';
 import type { Suspect } from './schema.ts';
 
 const WIDEST = 24;
@@ -54,3 +55,7 @@ export function suspectsOf(candidates: readonly Attributed[], language: Language
     };
   });
 }
+
+/** However strong its link, a lead is no more than possible: nothing shows yet that the change is at fault. */
+export const leadsOf = (ranked: readonly Attributed[], language: Language): Suspect[] =>
+  suspectsOf(ranked.slice(0, MOST_LEADS), language).map((lead) => ({ ...lead, grade: 'possible' }));

@@ -73,6 +73,7 @@ export const aRegression = (changes: Partial<CauseJson> = {}): CauseJson => ({
     { kind: 'alert', summary: 'The page showed `Try again later`.' },
   ],
   suspects: [aSuspect()],
+  leads: [],
   diagnosis: aDiagnosis(),
   ...changes,
 });
