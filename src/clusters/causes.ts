@@ -1,4 +1,4 @@
-import type { Cause, Judged } from '../domain/case.ts';
+import { type Cause, type Judged, likeliestHunk } from '../domain/case.ts';
 import { liesOutside } from '../domain/verdict.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
@@ -13,9 +13,10 @@ const STILL_ALIKE = 0.4;
 const ID_LENGTH = 8;
 
 /** Failures on different sides never share a cluster, so that a flake or an old failure cannot hide a new bug. */
-function sideOf({ ruling, onBase, finding }: Judged): string {
+function sideOf(c: Judged): string {
+  const { ruling, onBase, finding } = c;
   if (!finding.test) return `run ${ruling.fromChange}`;
-  if (ruling.fromChange === true) return 'change';
+  if (ruling.fromChange === true || likeliestHunk(c)) return 'change';
   const excuse = liesOutside(ruling.verdict) ? ruling.verdict : onBase === 'fails' ? 'base' : 'open';
   return `${excuse} ${ruling.fromChange}`;
 }
@@ -49,14 +50,20 @@ function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): Union
 
 /** The case that shows most: the strongest link, then first-hand evidence, then the most facts. */
 function byEvidence(a: Judged, b: Judged): number {
-  const strength = ({ candidates }: Judged) => candidates[0]?.score ?? 0;
+  const isBlamed = ({ ruling }: Judged) => Number(ruling.fromChange === true);
+  const strength = (c: Judged) => likeliestHunk(c)?.score ?? 0;
   const firstHand = ({ finding }: Judged) => Number(finding.outage?.firstHand ?? false);
-  return strength(b) - strength(a) || firstHand(b) - firstHand(a) || b.finding.facts.length - a.finding.facts.length;
+  return (
+    isBlamed(b) - isBlamed(a) ||
+    strength(b) - strength(a) ||
+    firstHand(b) - firstHand(a) ||
+    b.finding.facts.length - a.finding.facts.length
+  );
 }
 
 /** Free of commits and line numbers, which change with every push. */
 function idSourceOf(cases: readonly Judged[]): string {
-  const anchors = cases.flatMap(({ candidates }) => candidates.slice(0, 1).map(({ anchor }) => anchor));
+  const anchors = cases.flatMap((c) => likeliestHunk(c)?.anchor ?? []);
   const keys = anchors.length > 0 ? anchors : cases.flatMap((c) => causeKeyOf(c)?.replace(/:\d+$/, '') ?? []);
   return (keys.length > 0 ? keys : cases.map(({ finding }) => finding.shape)).sort(compareText)[0] ?? '';
 }

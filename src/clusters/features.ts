@@ -1,4 +1,4 @@
-import type { Judged } from '../domain/case.ts';
+import { type Judged, likeliestHunk } from '../domain/case.ts';
 import { type Fact, type Finding, factsOf, isFlaky } from '../domain/failure.ts';
 import { maskNumbers } from '../text/mask.ts';
 import { baseName } from '../text/paths.ts';
@@ -72,7 +72,9 @@ export function tokensOf(finding: Finding): Tokens {
 }
 
 /** Names the cause where it is known. Equal keys always share a cluster and different ones never do. */
-export function causeKeyOf({ finding, candidates: [suspect], ruling, doubt }: Judged): string | undefined {
+export function causeKeyOf(c: Judged): string | undefined {
+  const { finding, ruling, doubt } = c;
+  const suspect = likeliestHunk(c);
   if (suspect && !suspect.links[0].ambient) {
     const { commit, hunk, anchor } = suspect;
     // One rewording or one data update touches many lines. Two faults in one commit are still two.

@@ -1,7 +1,7 @@
 import type { Message } from '../messages/message.ts';
 import type { Commit, FilePatch } from './change.ts';
 import type { Failure, Finding } from './failure.ts';
-import type { Attributed, Candidate } from './suspect.ts';
+import type { Attributed } from './suspect.ts';
 import type { Verdict } from './verdict.ts';
 
 /** How the same test did in the baseline. `differs`: it failed, but in another way. `stable`: it passed at once in several runs. */
@@ -28,12 +28,12 @@ export type Case = Readonly<{
   doubt?: Doubt;
   /** Absent when there is no change to compare, or this failure was not held against it. */
   change?: Readonly<{ editsRunner: boolean; description: string; partial: boolean; files: readonly FilePatch[] }>;
-  /** Hunks that may be accused, best first. */
+  /** The change adds this test. */
+  isNewTest?: boolean;
+  /** The suspects, best first. Empty until a ruling says that the change is at fault. */
   candidates: readonly Attributed[];
   /** Where to look, best first, whether or not a hunk may be accused. The document's `leads` are the first of these. */
   ranked: readonly Attributed[];
-  /** The best hunk that could not be accused, because something else explains the failure. */
-  overruled?: Candidate;
   /** The text that its locator waits for is written nowhere in the app. */
   seeksUnknownText: boolean;
 }>;
@@ -59,6 +59,10 @@ export type LastCommit = Readonly<{ commit: Commit; file: string }>;
 export type StaleTestPatch = Readonly<{ fix?: Readonly<{ diff: string; verified: boolean }>; note?: Message }>;
 
 export const passesOnBase = (onBase: OnBase): boolean => onBase === 'passes' || onBase === 'stable';
+
+/** The hunk that a verdict rests on: the first suspect, or the first lead where nothing else explains the failure. */
+export const likeliestHunk = ({ candidates, ranked, ruling }: Judged): Attributed | undefined =>
+  candidates[0] ?? (ruling.rule === 'reached-change' ? ranked[0] : undefined);
 
 /** Those that were examined, each followed by the ones like it. */
 export const failuresIn = ({ cases }: Cause): Failure[] => cases.flatMap(({ finding, alike }) => [finding, ...alike]);

@@ -45,6 +45,10 @@ export type Candidate = Readonly<{
   /** Shared by a new function and the hunk that starts to call it. */
   pair?: string;
   score: number;
+  /** `inert`: it cannot change what a program does. `adds`: it only adds code. `alters`: it removes or replaces some. */
+  edit: 'inert' | 'adds' | 'alters';
+  /** The failing test very probably ran it. */
+  reached: boolean;
   /** Strongest first. */
   links: readonly [Link, ...Link[]];
 }>;

@@ -51,11 +51,11 @@ async function testablesOf({ change, repository, roleOf }: Inputs): Promise<Test
 }
 
 function questionOf(
-  { finding: { test }, ruling, candidates }: Judged,
+  { finding: { test }, ruling, ranked }: Judged,
   testables: readonly Testable[],
   { commits }: Change,
 ): Question {
-  const suspects = candidates.map(({ hunk, commit, score, role, pair }) => ({
+  const suspects = ranked.map(({ hunk, commit, score, role, pair }) => ({
     hunk,
     commit,
     score,
@@ -116,7 +116,7 @@ async function carryOut(
 const priorityOf = ({ cases: [{ ruling }] }: Cause) => (ruling.fromChange === null ? 0 : ruling.fromChange ? 1 : 2);
 
 /** Another test of the cause that only a weak link put there: a guess with a rival, or a record that it merely sees. */
-const mayStray = ({ candidates: [best, next] }: Judged) =>
+const mayStray = ({ ranked: [best, next] }: Judged) =>
   best !== undefined &&
   !isDirect(best) &&
   (best.role === 'data' || (next !== undefined && next.commit.sha !== best.commit.sha));
@@ -170,7 +170,7 @@ async function proveEach(causes: readonly Cause[], inputs: Inputs): Promise<Proo
       },
     ];
     for (const stray of strays) {
-      const cases = [judge({ ...stray, candidates: stray.candidates.slice(1) })] as const;
+      const cases = [judge({ ...stray, ranked: stray.ranked.slice(1) })] as const;
       settled.push(...(await settle({ id: shortHash(`${id}\n${stray.finding.key}`, id.length), cases })));
     }
     return settled;

@@ -1,4 +1,4 @@
-import { type Judged, passesOnBase } from '../domain/case.ts';
+import { type Judged, likeliestHunk, passesOnBase } from '../domain/case.ts';
 import type { FileRole } from '../domain/roles.ts';
 import { type Attributed, DIRECT } from '../domain/suspect.ts';
 import { liesOutside, type Verdict } from '../domain/verdict.ts';
@@ -6,7 +6,7 @@ import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { containsWords } from '../text/words.ts';
 import { mayHaveStoppedService } from '../verdicts/clearing.ts';
-import { confidenceOf, judge } from '../verdicts/judge.ts';
+import { confidenceOf, judge, suspectsAmong } from '../verdicts/judge.ts';
 import type { Conclusion, Testable } from './experiment.ts';
 
 const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
@@ -19,13 +19,13 @@ const overlaps = ({ hunk: a }: Attributed, { hunk: b }: Testable) =>
 function confirmed(
   testable: Testable,
   together: number,
-  { candidates }: Judged,
+  { ranked }: Judged,
   roleOf: (file: string) => FileRole,
 ): Attributed {
   const { hunk, commit } = testable;
   const known =
-    candidates.find((candidate) => candidate.hunk.id === hunk.id) ??
-    candidates.find((candidate) => overlaps(candidate, testable));
+    ranked.find((candidate) => candidate.hunk.id === hunk.id) ??
+    ranked.find((candidate) => overlaps(candidate, testable));
   const proof = say.experiments.revertPasses(together - 1);
   // The proof shows that the hunk is the cause, not that it was meant. Only a direct link can say that.
   const [link, ...others] = known?.links.filter(({ strength }) => strength >= DIRECT) ?? [];
@@ -36,6 +36,8 @@ function confirmed(
     role: roleOf(hunk.file),
     anchor: `${hunk.file}#`,
     score: DIRECT,
+    edit: 'alters',
+    reached: true,
     ...known,
     hunk: known?.hunk ?? hunk,
     commit,
@@ -64,7 +66,7 @@ function decided(
   fromChange: boolean | null,
   because: Message | undefined,
 ): Judged {
-  const candidates = fromChange === false ? [] : c.candidates;
+  const candidates = fromChange ? suspectsAmong(c.ranked) : [];
   return {
     ...c,
     candidates,
@@ -75,13 +77,13 @@ function decided(
 /** Judged again with what looked like an outside cause set aside. Proof shows the cause; only the rules speak of intent. */
 function asChange(c: Judged, rule: string, candidates: readonly Attributed[], because: Message | undefined): Judged {
   const finding = { ...c.finding, outage: undefined, tag: undefined };
-  const again = judge({ ...c, finding, candidates, doubt: undefined, onBase: 'passes' });
+  const again = judge({ ...c, finding, ranked: candidates, doubt: undefined, onBase: 'passes' });
   // One deliberate edit spans several hunks, and the one that had to be undone need not be the one that shows intent.
-  const isSameDrift = c.ruling.verdict === 'drift' && candidates[0]?.commit.sha === c.candidates[0]?.commit.sha;
+  const isSameDrift = c.ruling.verdict === 'drift' && candidates[0]?.commit.sha === c.ranked[0]?.commit.sha;
   const ruling = isSameDrift ? c.ruling : again.ruling;
   const verdict = candidates.length > 0 ? ruling.verdict : 'regression';
   return decided(
-    { ...again, finding: c.finding, candidates },
+    { ...again, finding: c.finding, ranked: candidates },
     rule,
     verdict,
     true,
@@ -93,7 +95,7 @@ function cleared(c: Judged): Judged {
   const { ruling, doubt, onBase, finding } = c;
   // A base that passed on CI and fails now has not changed; something around it has.
   const isOutside = doubt !== undefined || finding.outage !== undefined || onBase === 'passes' || onBase === 'stable';
-  const asOld = judge({ ...c, candidates: [], onBase: 'fails' }).ruling.verdict;
+  const asOld = judge({ ...c, ranked: [], onBase: 'fails' }).ruling.verdict;
   const verdict =
     ruling.fromChange === false || liesOutside(asOld)
       ? ruling.fromChange === false
@@ -128,13 +130,13 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       return asChange(
         c,
         'confirmed-by-revert',
-        [...sourceOf(suspects, c.candidates), ...suspects].slice(0, MOST_SUSPECTS),
+        [...sourceOf(suspects, c.ranked), ...suspects].slice(0, MOST_SUSPECTS),
         undefined,
       );
     }
     case 'from-change': {
       const { commit } = conclusion;
-      const suspects = c.candidates.filter((candidate) => !commit || candidate.commit.sha === commit.sha);
+      const suspects = c.ranked.filter((candidate) => !commit || candidate.commit.sha === commit.sha);
       return asChange(
         c,
         'passes-on-base',
@@ -143,12 +145,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       );
     }
     case 'new-test-fails-on-base':
-      return asChange(
-        c,
-        'new-test-fails-on-base',
-        c.candidates.filter(({ role }) => role === 'test').concat(c.candidates.filter(({ role }) => role !== 'test')),
-        say.experiments.newTestFailsOnBase,
-      );
+      return asChange(c, 'new-test-fails-on-base', c.ranked, say.experiments.newTestFailsOnBase);
     case 'same-on-base':
       return cleared(c);
     case 'intermittent':
@@ -160,7 +157,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       return decided(
         c,
         'does-not-repeat',
-        liesOutside(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
+        liesOutside(verdict) ? verdict : fromChange || likeliestHunk(c)?.reached ? 'unknown' : 'flake',
         fromChange === false ? false : null,
         say.experiments.doesNotRepeat,
       );

@@ -1,4 +1,4 @@
-import type { Cause } from '../domain/case.ts';
+import { type Cause, passesOnBase } from '../domain/case.ts';
 import { liesOutside, VERDICTS } from '../domain/verdict.ts';
 import { type Message, say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
@@ -13,7 +13,8 @@ export type Command = Readonly<{ cluster: string; word: string; author: string }
 /** A verdict says what is wrong. Whose it is still follows from the evidence, unless the verdict rules the change out. */
 function fromChangeAfter({ verdict }: Correction, { cases: [lead] }: Cause): boolean | null {
   if (liesOutside(verdict) || lead.onBase === 'fails') return false;
-  return verdict !== 'unknown' && lead.candidates.length > 0 ? true : null;
+  // With outside causes ruled out by a person, a pass on the base leaves only the change.
+  return verdict !== 'unknown' && (lead.candidates.length > 0 || passesOnBase(lead.onBase)) ? true : null;
 }
 
 export const correctedBy = (correction: Correction, cause: Cause): Cause =>

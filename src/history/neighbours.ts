@@ -36,7 +36,8 @@ export function settledBy(neighbours: readonly Neighbour[], cause: Cause): Cause
     neighbours.length === NEIGHBOURS &&
     neighbours.every(({ label, similarity }) => label?.verdict === verdict && similarity >= WORTH_TRUSTING);
   const isOpen = cause.cases.every(
-    ({ ruling, overruled }) => ruling.rule === 'undecided' && !(overruled && isDirect(overruled)),
+    ({ ruling, ranked: [best] }) =>
+      (ruling.rule === 'undecided' || ruling.rule === 'reached-change') && !(best && (best.reached || isDirect(best))),
   );
   if (!verdict || verdict === 'unknown' || !agree || !isOpen) return cause;
 

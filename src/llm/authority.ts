@@ -71,7 +71,9 @@ async function chosen(picks: ReadonlyMap<Hunk, string>, material: Material): Pro
       why.trim() !== '' && say.common.verbatim(clip(why.trim(), LONGEST.sentence)),
     );
     const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
-    return commit ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', score: 0 }] : [];
+    return commit
+      ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', edit: 'alters', reached: false, score: 0 }]
+      : [];
   });
   return redactDeep(suspectsOf(candidates, language), secrets);
 }

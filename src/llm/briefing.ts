@@ -44,7 +44,8 @@ function remoteness({ file, added, removed }: Hunk, { error }: CauseJson): numbe
 }
 
 function hunksFor({ cause: { cases }, cluster }: Topic, { change }: Material): Hunk[] {
-  const [{ candidates, overruled }] = cases;
+  const [{ candidates, ranked }] = cases;
+  const [overruled] = ranked;
   if (!isUnplaced(cluster)) return candidates.map(({ hunk }) => hunk);
   const all = (change?.files ?? [])
     .filter(({ path }) => roleOf(path) !== 'inert')

@@ -1,5 +1,6 @@
 import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
+import { addsTest } from '../change/new-test.ts';
 import { editsRunner } from '../change/runner-setup.ts';
 import type { Case, Cause, LastCommit } from '../domain/case.ts';
 import type { Progress } from '../domain/progress.ts';
@@ -46,10 +47,8 @@ function notesOn({ source, change }: Codebase, uninvestigated: number): Message[
 async function search(given: readonly Case[], codebase: Codebase, description: string): Promise<Suspects> {
   const { repository, source, change } = codebase;
   const placed = await atHeadLines(given, repository, source);
-  const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({
-    ...source,
-    hunks: change?.files.flatMap(hunksOf) ?? [],
-  });
+  const hunks = change?.files.flatMap(hunksOf) ?? [];
+  const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({ ...source, hunks });
   const chosen = new Set(
     change ? placed.toSorted((a, b) => b.alike.length - a.alike.length).slice(0, MOST_INVESTIGATED) : [],
   );
@@ -62,28 +61,25 @@ async function search(given: readonly Case[], codebase: Codebase, description: s
   const entries = placed.map((entry) => ({
     ...entry,
     change: chosen.has(entry) ? summary : undefined,
+    isNewTest: chosen.has(entry) && addsTest(hunks, entry, source),
     doubt: chosen.has(entry) ? doubtAbout(entry.finding) : undefined,
     candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
   }));
   const lists = shortlists(entries);
-  const attribute = await attributionFor(
-    lists.flatMap(({ ranked }) => ranked),
-    codebase,
-  );
+  const attribute = await attributionFor(lists.flat(), codebase);
   return {
     cases: entries.map((entry, index) => ({
       ...entry,
-      candidates: lists[index]?.accused.flatMap(attribute) ?? [],
-      ranked: lists[index]?.ranked.flatMap(attribute) ?? [],
-      overruled: lists[index]?.overruled,
-      seeksUnknownText: entry.onBase === 'fails' && seeksUnknownText(entry.finding),
+      candidates: [],
+      ranked: lists[index]?.flatMap(attribute) ?? [],
+      seeksUnknownText: (entry.onBase === 'fails' || entry.isNewTest) && seeksUnknownText(entry.finding),
     })),
     notes: notesOn(codebase, placed.length - chosen.size),
     lastCommitsFor: (causes) => lastCommitsFor(causes, codebase, implicatedBy),
   };
 }
 
-/** Compares each failure with the change, and gives it the hunks that it may accuse, each with its commit. */
+/** Compares each failure with the change, and gives it its best hunks, each with its commit. */
 export const findSuspects = async (
   cases: readonly Case[],
   codebase: Codebase | undefined,

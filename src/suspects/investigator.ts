@@ -128,7 +128,9 @@ export function investigator({ graph: whole, hunks, passing, fileOf }: Inputs): 
     const score = links.reduce((sum, { strength }, index) => sum + strength * (index === 0 ? 1 : SUPPORTING_LINK), 0);
     const [unit] = edit.units;
     const anchor = `${edit.hunk.file}#${unit?.route ? `${unit.route.method} ${unit.route.path}` : (unit?.name ?? '')}`;
-    return { hunk: edit.wholeHunk, role: edit.role, anchor, score, links };
+    const risk = links[0].risk ?? edit.risk();
+    const kind = risk === 0 ? 'inert' : risk >= 0.7 ? 'alters' : 'adds';
+    return { hunk: edit.wholeHunk, role: edit.role, anchor, score, edit: kind, reached: score >= 0.25, links };
   }
 
   return {

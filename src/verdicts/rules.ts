@@ -1,10 +1,11 @@
-import type { Case } from '../domain/case.ts';
+import { type Case, passesOnBase } from '../domain/case.ts';
 import { altersTiming } from '../domain/change.ts';
 import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../domain/failure.ts';
-import { isDirect, riskOf } from '../domain/suspect.ts';
+import type { Attributed } from '../domain/suspect.ts';
 import { liesOutside, type Verdict } from '../domain/verdict.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
+import { namedHunk, rivalHunk, testedHunk } from './blaming.ts';
 import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
 import { intentOf } from './intent.ts';
 
@@ -13,33 +14,39 @@ export type Rule = Readonly<{
   when(c: Case): unknown;
   verdict: Verdict | ((c: Case) => Verdict);
   fromChange: boolean | null | ((c: Case) => boolean | null);
+  /** The hunk to name first, where that is not the best one that the failure names. */
+  first?(c: Case): Attributed | undefined;
   /** Absent where the suspect's reason says it all. */
   because?: Message | ((c: Case) => Message);
 }>;
 
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
-/** A reached hunk this strong is a rival explanation to an outage that the test did not see for itself. */
-const RIVAL = 1;
-/** The least risk of a hunk that adds a condition, a loop or a call. */
-const ADDS_LOGIC = 0.5;
 
-const top = (c: Case) => c.candidates[0];
-const topLink = (c: Case) => top(c)?.links[0];
-const direct = (c: Case) => c.candidates.slice(0, 1).some(isDirect);
-const intent = (c: Case) => c.candidates.slice(0, 1).map((best) => intentOf(best, c.change?.description ?? ''))[0];
+const linkKind = (c: Case) => namedHunk(c)?.links[0].kind;
+const intentIn = (c: Case, hunk: Attributed | undefined) => hunk && intentOf(hunk, c.change?.description ?? '');
+const intent = (c: Case) => intentIn(c, namedHunk(c));
 const testThrew = ({ finding: { symptom } }: Case) =>
   PROGRAMMING_ERROR.test(symptom.headline) &&
   !/^\w+: (fetch failed|\w+\.\w+:)/.test(symptom.headline) &&
   symptom.frames.slice(0, 1).some(({ file }) => /\.(spec|test)\.|\/(tests?|e2e)\//.test(file));
 const appThrew = (c: Case) => factsOf(c.finding, 'page-error', 'server-error').length > 0;
 
-/** True with a suspect, false when the base has the same failure, and otherwise open. */
-const byEvidence = (c: Case) => (top(c) ? true : c.onBase === 'fails' ? false : null);
+const appFailed = (c: Case) => appThrew(c) || factsOf(c.finding, 'request').some(({ status }) => status >= 500);
 
-const changesTiming = ({ overruled }: Case) => overruled !== undefined && altersTiming(overruled.hunk);
+/** True with a direct link, false when the base has the same failure, and otherwise open. */
+const byEvidence = (c: Case) => (c.onBase === 'fails' ? false : namedHunk(c) || c.isNewTest ? true : null);
 
-const isRisky = ({ overruled }: Case) =>
-  overruled !== undefined && riskOf(overruled) >= 0.8 && overruled.score >= RIVAL / 4;
+const timingHunk = ({ ranked }: Case) => ranked.find(({ hunk, reached }) => reached && altersTiming(hunk));
+
+const fileOf = (candidate: Attributed | undefined) => quote(candidate?.hunk.file ?? '');
+
+/** The change adds the test, or the step of it that fails. */
+const writesTest = (c: Case) => c.isNewTest === true || namedHunk(c)?.role === 'test';
+
+/** It throws, cannot tell two elements apart, asks for words that the app lacks, or tests nothing that changed. */
+const isAgainstTest = (c: Case) =>
+  testThrew(c) ||
+  (!appFailed(c) && (c.finding.symptom.element === 'ambiguous' || c.seeksUnknownText || !testedHunk(c)));
 
 /** A change can cause these too: by picking another browser, starting a second server, or by a loop that never ends. */
 function mayBeProvoked(c: Case): boolean {
@@ -51,14 +58,7 @@ function mayBeProvoked(c: Case): boolean {
   if (!c.change || isPartlyRead(c) || editsSetUp(c)) return true;
   // Playwright looks at the port before it starts any of the change's code.
   if (id === 'port-taken') return !symptom.message.includes('is already used, make sure');
-  return !test || (c.overruled !== undefined && riskOf(c.overruled) >= ADDS_LOGIC && c.overruled.score >= RIVAL / 4);
-}
-
-function hasRival(c: Case): boolean {
-  const { doubt, overruled } = c;
-  if (doubt?.kind === 'disk') return false;
-  const least = doubt?.kind === 'background' ? 0.2 : 0.5;
-  return isPartlyRead(c) || (overruled !== undefined && riskOf(overruled) >= least && overruled.score >= least * RIVAL);
+  return !test || c.ranked.some(({ reached, edit }) => reached && edit !== 'inert');
 }
 
 /** The test's own code could not use a folder, and the change edits neither that code nor any setting. */
@@ -79,7 +79,16 @@ function sparesService(c: Case): boolean {
 function tagHolds(c: Case): boolean {
   const verdict = c.finding.tag?.verdict;
   if (!verdict) return false;
-  return !direct(c) || (verdict === 'regression' && top(c)?.role === 'code' && !intent(c));
+  const named = namedHunk(c);
+  return !named || (verdict === 'regression' && named.role === 'code' && !intent(c));
+}
+
+/** With no direct link, the verdict is a guess from the best lead. */
+function guessFromLead(c: Case): Verdict {
+  const [lead] = c.ranked;
+  if (lead?.role === 'test') return 'test-bug';
+  if (lead?.role === 'data') return 'data';
+  return intentIn(c, lead) === 'stated' ? 'drift' : 'regression';
 }
 
 /** The first rule that applies decides. docs/verdicts.md explains the order. */
@@ -93,50 +102,63 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'runner-failed',
-    when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !top(c),
+    when: (c) => c.finding.pattern?.verdict === 'infrastructure' && !namedHunk(c),
     verdict: 'infrastructure',
     fromChange: (c) => (c.onBase !== 'fails' && mayBeProvoked(c) ? null : false),
     because: say.verdicts.runnerFailed,
   },
   {
     id: 'passed-on-repeat',
-    when: (c) => isIntermittent(c.finding) && !isFlaky(c.finding) && topLink(c)?.kind !== 'stack-frame',
+    when: (c) => isIntermittent(c.finding) && !isFlaky(c.finding) && linkKind(c) !== 'stack-frame',
     verdict: 'flake',
     // The runner failed the run, and a pass does not show that the race is an old one.
     fromChange: (c) =>
-      top(c) ? true : c.onBase === 'flakes' || c.onBase === 'fails' || changesNothingThatRuns(c) ? false : null,
+      namedHunk(c) || c.isNewTest
+        ? true
+        : c.onBase === 'flakes' || c.onBase === 'fails' || changesNothingThatRuns(c)
+          ? false
+          : null,
     because: say.verdicts.passedOnRepeat,
   },
   {
     id: 'new-flaky-test',
-    when: (c) => isFlaky(c.finding) && top(c)?.role === 'test',
+    when: (c) => isFlaky(c.finding) && writesTest(c),
     verdict: 'flake',
     fromChange: true,
     because: say.verdicts.newFlakyTest,
   },
   {
     id: 'newly-flaky',
-    when: (c) => isFlaky(c.finding) && c.onBase === 'stable' && top(c) && topLink(c)?.kind !== 'stack-frame',
+    when: (c) => isFlaky(c.finding) && c.onBase === 'stable' && namedHunk(c) && linkKind(c) !== 'stack-frame',
     verdict: 'flake',
     fromChange: true,
     because: say.verdicts.newlyFlaky,
   },
   {
     id: 'passed-on-retry',
-    when: (c) => isFlaky(c.finding) && !top(c),
+    when: (c) => isFlaky(c.finding) && !namedHunk(c),
     verdict: 'flake',
-    fromChange: (c) => (changesTiming(c) && c.onBase !== 'flakes' && c.onBase !== 'fails' ? null : false),
+    fromChange: (c) => (timingHunk(c) && c.onBase !== 'flakes' && c.onBase !== 'fails' ? null : false),
     because: (c) =>
-      sentences(
-        say.verdicts.passedOnRetry,
-        changesTiming(c) && say.verdicts.altersTiming(quote(c.overruled?.hunk.file ?? '')),
-      ),
+      sentences(say.verdicts.passedOnRetry, timingHunk(c) && say.verdicts.altersTiming(fileOf(timingHunk(c)))),
+  },
+  {
+    id: 'flake-or-change',
+    when: (c) =>
+      c.onBase === 'flakes' &&
+      !namedHunk(c) &&
+      !c.finding.outage &&
+      (c.finding.test?.attempts.length ?? 0) > 1 &&
+      rivalHunk(c),
+    verdict: 'unknown',
+    fromChange: null,
+    because: (c) => say.verdicts.flakesOrChange(fileOf(rivalHunk(c))),
   },
   {
     id: 'flakes-on-base',
-    when: (c) => c.onBase === 'flakes' && !top(c) && !c.finding.outage,
+    when: (c) => c.onBase === 'flakes' && !namedHunk(c) && !c.finding.outage,
     verdict: 'flake',
-    fromChange: (c) => (isRisky(c) ? null : false),
+    fromChange: (c) => (rivalHunk(c) ? null : false),
     because: say.verdicts.flakesOnBase,
   },
   {
@@ -144,24 +166,28 @@ export const RULES: readonly Rule[] = [
     when: (c) =>
       c.finding.outage &&
       !(c.finding.outage.firstHand && (c.finding.outage.owner === 'third-party' || mayHaveStoppedService(c))) &&
-      !top(c) &&
+      !namedHunk(c) &&
       c.onBase !== 'fails' &&
-      (c.finding.outage.hearsay ? isRisky(c) : (c.overruled?.score ?? 0) >= RIVAL),
+      rivalHunk(c),
     verdict: 'unknown',
     fromChange: null,
-    because: (c) => say.verdicts.outageOrChange(quote(c.overruled?.hunk.file ?? '')),
+    because: (c) => say.verdicts.outageOrChange(fileOf(rivalHunk(c))),
   },
   {
     id: 'down-or-change',
     when: (c) =>
-      isOutage(c) && !top(c) && c.change && mayHaveStoppedService(c) && (!c.doubt || editsSetUp(c) || isPartlyRead(c)),
+      isOutage(c) &&
+      !namedHunk(c) &&
+      c.change &&
+      mayHaveStoppedService(c) &&
+      (!c.doubt || editsSetUp(c) || isPartlyRead(c)),
     verdict: 'unknown',
     fromChange: null,
     because: say.verdicts.downOrChange,
   },
   {
     id: 'service-down',
-    when: (c) => isOutage(c) && !top(c),
+    when: (c) => isOutage(c) && !namedHunk(c),
     verdict: 'environment',
     fromChange: (c) => (sparesService(c) || c.onBase === 'fails' ? false : null),
     because: (c) =>
@@ -173,32 +199,32 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'doubt-or-change',
-    when: (c) => c.doubt && !top(c) && hasRival(c),
+    when: (c) => c.doubt && c.doubt.kind !== 'disk' && !namedHunk(c) && (isPartlyRead(c) || rivalHunk(c)),
     verdict: 'unknown',
     fromChange: null,
     because: (c) =>
       sentences(
         c.doubt?.summary,
-        c.overruled ? say.verdicts.butPathEdited(quote(c.overruled.hunk.file)) : say.verdicts.butPartlyRead,
+        rivalHunk(c) ? say.verdicts.butPathEdited(fileOf(rivalHunk(c))) : say.verdicts.butPartlyRead,
       ),
   },
   {
     id: 'outside-cause-fits',
-    when: (c) => c.doubt && !top(c) && c.onBase !== 'fails',
+    when: (c) => c.doubt && !namedHunk(c) && c.onBase !== 'fails',
     verdict: (c) => (c.doubt?.kind === 'disk' ? 'infrastructure' : 'environment'),
     fromChange: (c) => (changesNothingThatRuns(c) || isRunnerDisk(c) ? false : null),
     because: (c) => sentences(c.doubt?.summary, say.verdicts.pathUnchanged),
   },
   {
     id: 'known-message',
-    when: (c) => c.finding.pattern?.verdict && (!top(c) || c.finding.pattern.verdict === 'test-bug'),
+    when: (c) => c.finding.pattern?.verdict && (!namedHunk(c) || c.finding.pattern.verdict === 'test-bug'),
     verdict: (c) => c.finding.pattern?.verdict ?? 'unknown',
     fromChange: (c) => (c.finding.pattern?.verdict === 'flake' ? false : byEvidence(c)),
     because: say.verdicts.knownMessage,
   },
   {
     id: 'test-code-throws',
-    when: (c) => testThrew(c) && !top(c),
+    when: (c) => testThrew(c) && !namedHunk(c) && !c.isNewTest,
     verdict: 'test-bug',
     fromChange: byEvidence,
     because: say.verdicts.testCodeThrows,
@@ -219,51 +245,53 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'changed-test',
-    when: (c) => top(c)?.role === 'test',
+    when: (c) => writesTest(c) && isAgainstTest(c),
     verdict: 'test-bug',
     fromChange: true,
+    first: (c) => c.ranked.find(({ role }) => role === 'test'),
     because: say.verdicts.changedTest,
   },
   {
+    id: 'new-test-or-new-code',
+    when: writesTest,
+    verdict: 'regression',
+    fromChange: true,
+    first: testedHunk,
+    because: (c) => (appFailed(c) ? say.verdicts.newTestAppThrows : say.verdicts.newTestOrNewCode),
+  },
+  {
     id: 'changed-data',
-    when: (c) => top(c)?.role === 'data',
+    when: (c) => namedHunk(c)?.role === 'data',
     verdict: 'data',
     fromChange: true,
     because: say.verdicts.changedData,
   },
   {
     id: 'stated-rename',
-    when: (c) => direct(c) && intent(c) === 'stated',
+    when: (c) => intent(c) === 'stated',
     verdict: 'drift',
     fromChange: true,
     because: say.verdicts.statedRename,
   },
   {
     id: 'apparent-rename',
-    when: (c) => direct(c) && intent(c) === 'apparent',
+    when: (c) => intent(c) === 'apparent',
     verdict: 'drift',
     fromChange: true,
     because: say.verdicts.apparentRename,
   },
   {
     id: 'added-step',
-    when: (c) => topLink(c)?.kind === 'new-step',
+    when: (c) => linkKind(c) === 'new-step',
     verdict: 'drift',
     fromChange: true,
     because: say.verdicts.addedStep,
   },
   {
     id: 'direct-link',
-    when: direct,
+    when: namedHunk,
     verdict: 'regression',
     fromChange: true,
-  },
-  {
-    id: 'reached-change',
-    when: top,
-    verdict: 'regression',
-    fromChange: true,
-    because: say.verdicts.reachedChange,
   },
   {
     id: 'fails-otherwise-on-base',
@@ -271,6 +299,13 @@ export const RULES: readonly Rule[] = [
     verdict: 'regression',
     fromChange: null,
     because: say.verdicts.failsOtherwiseOnBase,
+  },
+  {
+    id: 'reached-change',
+    when: ({ ranked: [lead], onBase }) => lead && (lead.reached || lead.edit === 'alters' || passesOnBase(onBase)),
+    verdict: guessFromLead,
+    fromChange: null,
+    because: say.verdicts.reachedChange,
   },
   {
     id: 'app-throws',

@@ -5,7 +5,7 @@ export const verdicts = {
   runnerFailed: 'The error comes from the runner, not from the app or the test.',
   passedOnRepeat: 'Repeated on the same commit, it both passed and failed.',
   newFlakyTest: 'It passed on a retry, but the step that failed is one that this change writes.',
-  newlyFlaky: 'It passed on a retry, but it never flaked on the base branch, and the change is on its path.',
+  newlyFlaky: 'It passed on a retry, but it never flaked on the base branch, and it is linked to the change.',
   passedOnRetry: 'The same commit failed and then passed.',
   altersTiming: (file: string) =>
     `The change alters timing in ${file}, which the test runs, so it may have added the race.`,
@@ -27,11 +27,15 @@ export const verdicts = {
   staleOnBase: 'The base branch fails in the same way, and what the test looks for is written nowhere in the app.',
   failsOnBase: 'The base branch fails in the same way.',
   changedTest: 'The test code that fails is new or edited.',
+  newTestOrNewCode: 'The change writes both this test and code that it runs. Either may be wrong.',
+  newTestAppThrows: 'The test is new, and the app failed while it ran.',
+  flakesOrChange: (file: string) =>
+    `The base branch flakes in the same way, but here every attempt failed, and the change alters ${file}.`,
   changedData: 'The change edits data that the test depends on.',
   statedRename: 'Going by the commit message, the change is deliberate.',
   apparentRename: 'It looks deliberate, but the commit message does not say so.',
   addedStep: 'The change adds something to the page that the test does not know about.',
-  reachedChange: 'Nothing points to a cause outside the change.',
+  reachedChange: 'Nothing points to a cause outside the change, but the failure names nothing that the change edits.',
   failsOtherwiseOnBase:
     'The test fails on the base branch too, though not in quite the same way, and nothing ties the difference to the change.',
   appThrows: 'The app threw an error.',

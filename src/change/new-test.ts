@@ -1,0 +1,17 @@
+import type { Case } from '../domain/case.ts';
+import type { Hunk } from '../domain/change.ts';
+import type { Test } from '../domain/run.ts';
+
+type Paths = Readonly<{ fileOf(test: Test): string | undefined; fileFor(path: string): string | undefined }>;
+
+/** A test that was only retitled, moved or indented is not new. */
+export function addsTest(hunks: readonly Hunk[], { finding: { test, symptom }, onBase }: Case, paths: Paths): boolean {
+  const file = test && paths.fileOf(test);
+  if (!test || !file || onBase !== 'unknown') return false;
+  const own = hunks.filter((hunk) => hunk.file === file);
+  const isAdded = (line: number) => own.some(({ start, added }) => line >= start && line < start + added.length);
+  const failedAt = symptom.frames.findLast((frame) => paths.fileFor(frame.file) === file)?.line;
+  const titles = ["'", '"', '`'].map((mark) => `${mark}${test.title}${mark}`);
+  const existed = hunks.some(({ removed }) => removed.some((line) => titles.some((title) => line.includes(title))));
+  return isAdded(test.line ?? 0) && (failedAt === undefined || isAdded(failedAt)) && !existed;
+}
