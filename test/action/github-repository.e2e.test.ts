@@ -3,6 +3,7 @@ import { GitRepository } from '../../src/adapters/git/repository.ts';
 import { createClient } from '../../src/adapters/github/client.ts';
 import { GitHubRepository } from '../../src/adapters/github/repository.ts';
 import { MAX_SOURCE_BYTES } from '../../src/domain/repository.ts';
+import { word } from '../../src/messages/message.ts';
 import { scratch } from '../support/cli.ts';
 import { pullRequestEvent } from '../support/github/events.ts';
 import { addCommits, git } from '../support/github/git.ts';
@@ -59,7 +60,7 @@ function open(github, pull, { workspace = scratch(), testedCommit = undefined } 
     workspace,
     testedCommit,
     tempFolder: scratch(),
-    note: (sentence) => notes.push(sentence),
+    note: (sentence) => notes.push(word(sentence, 'en')),
   });
   return { repository, notes };
 }

@@ -66,7 +66,7 @@ describe('is silent', () => {
 
 test.each([
   ['there is no report', {}, 'no test report'],
-  ['an input is wrong', { 'fail-on': 'sometimes' }, '`fail-on` is `sometimes`'],
+  ['an input is wrong', { 'fail-on': 'sometimes' }, '`fail-on` cannot be `sometimes`'],
 ])('mentions the person when %s', async (_, wrong, problem) => {
   const { github, event } = await recordedPull();
   const { messages, inputs } = await startWebhook();

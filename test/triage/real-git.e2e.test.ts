@@ -7,6 +7,7 @@ import { GitRepository } from '../../src/adapters/git/repository.ts';
 import { LocalLab } from '../../src/adapters/playwright/test-runner.ts';
 import { commitFinder } from '../../src/change/commit-finder.ts';
 import { hunksOf } from '../../src/change/hunks.ts';
+import { word } from '../../src/messages/message.ts';
 import { scratch } from '../support/cli.ts';
 import { addCommits, git } from '../support/github/git.ts';
 
@@ -63,7 +64,7 @@ describe('a lab that cannot work says why it stops', () => {
   async function stopIn(checkout, commit) {
     const lab = new LocalLab({ checkout, workingDirectory: checkout, testCommand: 'true', withheld: [] });
     onTestFinished(() => lab.close());
-    return (await lab.run({ commit, edits: new Map(), scope: 'test', times: 1 })).stop;
+    return word((await lab.run({ commit, edits: new Map(), scope: 'test', times: 1 })).stop, 'en');
   }
 
   test('in a partial clone, rather than test a tree with files missing', async () => {
