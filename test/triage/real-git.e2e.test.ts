@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GitRepository } from '../../src/adapters/git/repository.ts';
-import { LocalLab } from '../../src/adapters/playwright/test-runner.ts';
+import { PlaywrightRunner } from '../../src/adapters/playwright/test-runner.ts';
 import { commitFinder } from '../../src/change/commit-finder.ts';
 import { hunksOf } from '../../src/change/hunks.ts';
 import { word } from '../../src/messages/message.ts';
@@ -60,11 +60,11 @@ describe('the commit of a hunk, in a change with merges', () => {
   });
 });
 
-describe('a lab that cannot work says why it stops', () => {
+describe('a test runner that cannot work says why it stops', () => {
   async function stopIn(checkout, commit) {
-    const lab = new LocalLab({ checkout, workingDirectory: checkout, testCommand: 'true', withheld: [] });
-    onTestFinished(() => lab.close());
-    return word((await lab.run({ commit, edits: new Map(), scope: 'test', times: 1 })).stop, 'en');
+    const runner = new PlaywrightRunner({ checkout, workingDirectory: checkout, testCommand: 'true', withheld: [] });
+    onTestFinished(() => runner.close());
+    return word((await runner.run({ commit, edits: new Map(), scope: 'test', times: 1 })).stop, 'en');
   }
 
   test('in a partial clone, rather than test a tree with files missing', async () => {
