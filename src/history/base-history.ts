@@ -8,6 +8,7 @@ import { distinctMessages, type Message, restored, say } from '../messages/messa
 import { memoize } from '../text/collections.ts';
 import { readBaseline, sightedOf } from './baseline.ts';
 import { correctedBy } from './corrections.ts';
+import { formerIdsFinder } from './former-ids.ts';
 import type { Traits } from './history.ts';
 import { type Neighbour, neighboursOf, settledBy } from './neighbours.ts';
 import { BaseAt, onEveryBase } from './on-base.ts';
@@ -65,6 +66,8 @@ export async function readBaseHistory(
   const bases = past.lineages.map((lineage) => new BaseAt(history, lineage));
   const timeline = bases[0]?.before.runs.length ? bases[0].before : new Timeline(history, baseRunsOf(history));
   const keyOf = storedKeys(secrets);
+  const formerIdsOf = formerIdsFinder(store, keyOf);
+  const idsOf = memoize((cause: Cause) => [cause.id, ...formerIdsOf(cause)]);
   const lookedUp = new Map<unknown, Sighted>();
 
   // A baseline that the user chose outranks history, which can only say more about a test that passed in it.
@@ -84,7 +87,7 @@ export async function readBaseHistory(
   }
 
   async function applyTo(causes: readonly Cause[]) {
-    const corrections = (await store?.corrections?.(causes.map(({ id }) => id))) ?? [];
+    const corrections = (await store?.corrections?.(causes.flatMap(idsOf))) ?? [];
     const episodes = episodesOf(history);
     const tokens = memoize((traits: Traits) => new Map(Object.entries(traits)));
     const isOffBase = timeline.runs.length > 0 && bases.some(({ before }) => before.runs.length === 0);
@@ -102,7 +105,7 @@ export async function readBaseHistory(
       const failingSince = first && { commit: first.commit, at: first.at, runs: failing.length };
       pasts.set(cause.id, { ...unseen, neighbours: neighbours.map(shown), failingSince });
       // Of several corrections, the last stands.
-      const correction = corrections.findLast(({ cluster }) => cluster === cause.id);
+      const correction = corrections.findLast(({ cluster }) => idsOf(cause).includes(cluster));
       return correction ? correctedBy(correction, cause) : settledBy(neighbours, cause);
     });
     return { causes: settled, of: ({ id }: Cause) => pasts.get(id) ?? unseen, notes: distinctMessages(notes) };
