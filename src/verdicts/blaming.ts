@@ -16,12 +16,14 @@ function kindsThatOutweigh({ finding, onBase }: Case): readonly LinkKind[] | 'an
 /** The best hunk that the failure itself names. */
 export function namedHunk(c: Case): Attributed | undefined {
   const kinds = kindsThatOutweigh(c);
-  return c.ranked.find((hunk) => isDirect(hunk) && (kinds === 'any' || kinds.includes(hunk.links[0].kind)));
+  return c.ranked.find(
+    (hunk) => isDirect(hunk) && hunk.edit !== 'inert' && (kinds === 'any' || kinds.includes(hunk.links[0].kind)),
+  );
 }
 
 /** A hunk that could explain the failure as well as an outside cause does. It keeps the change from being cleared. */
 export const rivalHunk = ({ ranked: [best] }: Case): Attributed | undefined =>
-  best && (isDirect(best) || (best.reached && best.edit === 'alters')) ? best : undefined;
+  best && (isDirect(best) || (best.reached && best.edit !== 'inert')) ? best : undefined;
 
 /** The app's side of a test that the change writes. An edited test counts only with a hunk of its own commit. */
 export function testedHunk(c: Case): Attributed | undefined {

@@ -83,7 +83,7 @@ describe('five neighbours', () => {
   const five = (last = {}) => [flake, flake, flake, flake, { ...flake, ...last }];
   const undecided = {
     ruling: { rule: 'undecided', verdict: 'unknown', fromChange: null },
-    candidates: [],
+    ranked: [],
     change: {},
     finding: { facts: [] },
   };
@@ -104,7 +104,7 @@ describe('five neighbours', () => {
     ['one disagrees', five({ label: { verdict: 'regression', by: 'person' } }), {}],
     ['one has no label', five({ label: undefined }), {}],
     ['one is only somewhat alike', five({ similarity: 0.5 }), {}],
-    ['a hunk is directly linked', five(), { overruled: { links: [{ strength: 3 }] } }],
+    ['the test runs a hunk', five(), { ranked: [{ reached: true }] }],
     ['a rule has decided', five(), { ruling: { rule: 'direct-link', verdict: 'regression' } }],
   ])('settle nothing when %s', (_, neighbours, rest) => {
     expect(rulingOf(neighbours, rest).verdict).not.toBe('flake');

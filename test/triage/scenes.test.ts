@@ -27,7 +27,7 @@ describe('a baseline', () => {
     const commit = repo.commit('Adjust', { [APP]: ['+', '-'] });
     const baseline = [memoryReport([FAILED], { files: FILES })];
     expect(await clustersOf(repo, [{ ...FAILED, error: notToBe(6, -1) }], { baseline })).toMatchObject([
-      { fromChange: true, suspects: [{ commit }] },
+      { fromChange: null, leads: [{ commit }] },
     ]);
   });
 });
@@ -40,7 +40,7 @@ describe('the commit', () => {
     const commit = repo.commit('Tidy', { [APP]: ['width * height;', 'Math.abs(width + height);'] });
     repo.commit('Wrap', { [APP]: ['Math.abs(width + height);', 'Math.abs(\n    width + height\n  );'] });
     repo.commit('Explain', { [APP]: ['export function', '// Flat shapes.\n\nexport function'] });
-    expect(await clustersOf(repo)).toMatchObject([{ suspects: [{ commit, file: APP }] }]);
+    expect((await clustersOf(repo))[0].leads[0]).toMatchObject({ commit, file: APP });
   });
 
   test('keeps its cluster id after another push moves the hunk', async () => {
@@ -49,7 +49,7 @@ describe('the commit', () => {
     const [first] = await clustersOf(repo);
     repo.commit('Explain', { [APP]: ['export', '// Flat shapes.\n\nexport'], [SPEC]: ['test(', '\ntest('] });
     const [second] = await clustersOf(repo, [{ ...FAILED, at: `${SPEC}:6` }]);
-    expect(second.suspects[0].lines).not.toEqual(first.suspects[0].lines);
+    expect(second.leads[0].lines).not.toEqual(first.leads[0].lines);
     expect(second.id).toBe(first.id);
   });
 });

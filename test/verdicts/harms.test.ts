@@ -29,9 +29,9 @@ test('edits that change no behaviour are not blamed for a failure from outside',
   expect(await triage(cosmetic, { error: total('25 EUR') })).toMatchObject([{ fromChange: null, suspects: [] }]);
 });
 
-test('a name that now comes from another module is a suspect', async () => {
+test('a name that now comes from another module is a lead', async () => {
   expect(await triage({ 'server.js': ['./labels.js', './old-labels.js'] }, { error: total('2000 DM') })).toMatchObject([
-    { fromChange: true, suspects: [{ file: 'server.js', lines: [2, 2] }] },
+    { fromChange: null, leads: [{ file: 'server.js', lines: [2, 2] }] },
   ]);
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { RULES, UNDECIDED } from '../../src/verdicts/rules.ts';
 import { memoryReport, notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
-import { historyAfter, triageReports } from '../support/triage.ts';
+import { historyAfter, triageReports, triageTests } from '../support/triage.ts';
 import { APP, BREAK, FAILED, FILES, PASSED, SPEC, spec } from '../triage/shapes.ts';
 
 const UNRELATED = { 'README.md': 'Shapes\n' };
@@ -35,6 +35,9 @@ const SWITCHED = {
   },
 };
 const RENAME = { [PAGE]: ['Measure shape', 'Work out area'] };
+const NEW_SPEC = 'tests/square.spec.js';
+const NEW_TEST = { [NEW_SPEC]: spec("test('squares', () => {\n  expect(area(3, 3)).toBe(9);\n});") };
+const NEW_TEST_FAILS = { file: NEW_SPEC, title: 'squares', error: notToBe(9, 6), at: `${NEW_SPEC}:5` };
 
 /** The rule, its verdict, its `fromChange`, and what differs from a failure of `FILES` beside an unrelated change. */
 const SCENES = [
@@ -59,13 +62,15 @@ const SCENES = [
     'flake',
     true,
     {
-      change: { [APP]: ['width * height', 'width * height - Math.round(Math.random())'] },
-      failure: FLAKY,
+      ...NO_BUTTON,
+      change: RENAME,
+      failure: { ...NO_BUTTON.failure, outcome: 'flaky' },
       history: Array(5).fill([PASSED]),
     },
   ],
   ['passed-on-repeat', 'flake', false, { repeats: [PASSED, PASSED] }],
   ['passed-on-retry', 'flake', false, { failure: FLAKY }],
+  ['flake-or-change', 'unknown', null, { change: BREAK, failure: { ...FAILED, retries: 1 }, onBase: FLAKY }],
   ['flakes-on-base', 'flake', false, { onBase: FLAKY }],
   ['outage-or-change', 'unknown', null, { change: BREAK, failure: failingWith(notToBe(6, 'Service unavailable')) }],
   [
@@ -104,6 +109,8 @@ const SCENES = [
     true,
     { change: { [SPEC]: ['toBe(6)', 'toBe(7)'] }, failure: failingWith(notToBe(7, 6)) },
   ],
+  ['changed-test', 'test-bug', true, { change: NEW_TEST, failure: NEW_TEST_FAILS }],
+  ['new-test-or-new-code', 'regression', true, { change: { ...NEW_TEST, ...BREAK }, failure: NEW_TEST_FAILS }],
   [
     'changed-data',
     'data',
@@ -146,7 +153,8 @@ const SCENES = [
       failure: failingWith(NO_PROPERTY, [`${APP}:2`, FAILED.at]),
     },
   ],
-  ['reached-change', 'regression', true, { change: BREAK }],
+  ['reached-change', 'regression', null, { change: BREAK }],
+  ['reached-change', 'regression', null, { change: BREAK, onBase: PASSED }],
   ['fails-otherwise-on-base', 'regression', null, { onBase: failingWith(notToBe(6, 'none')) }],
   [
     'app-throws',
@@ -167,7 +175,25 @@ test.each(SCENES)('%s says %s, and fromChange is %s', async (rule, verdict, from
     baseline: onBase && [memoryReport([onBase], { files: repository.filesAt() })],
     history: history && (await historyAfter(history)),
   });
-  expect(clusters).toMatchObject([{ rule, verdict, fromChange, suspects: fromChange ? [{ commit }] : [] }]);
+  expect(clusters).toMatchObject([{ rule, verdict, fromChange }]);
+  expect(new Set(clusters[0].suspects.map((suspect) => suspect.commit))).toEqual(new Set(fromChange ? [commit] : []));
+});
+
+test("a new test of new code names both, the app's hunk first", async () => {
+  const repository = memoryRepository(FILES);
+  repository.commit('Cover squares', NEW_TEST);
+  repository.commit('Tidy', BREAK);
+  const [{ suspects }] = (await triageTests([NEW_TEST_FAILS], { repository })).clusters;
+  expect(suspects.map(({ file }) => file)).toEqual([APP, NEW_SPEC]);
+});
+
+test.each([
+  ['retitled', { [SPEC]: ['measures', 'squares'] }, { ...FAILED, title: 'squares' }],
+  ['moved', { [SPEC]: null, [NEW_SPEC]: FILES[SPEC] }, { ...FAILED, file: NEW_SPEC, at: `${NEW_SPEC}:5` }],
+])('a test that was only %s does not make its failure the fault of the change', async (_, change, failure) => {
+  const repository = memoryRepository(FILES);
+  repository.commit('Tidy', change);
+  expect((await triageTests([failure], { repository })).clusters).toMatchObject([{ fromChange: null, suspects: [] }]);
 });
 
 test('every rule has a scene', () => {
