@@ -18,7 +18,7 @@ import { LONGEST_MESSAGE, LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.t
 import type { CausePast } from './past.ts';
 import { homeFinder, rerunOf } from './rerun.ts';
 import type { CauseJson } from './schema.ts';
-import { leadsOf, suspectsOf } from './suspects.ts';
+import { hunksToName, leadsOf, suspectsOf } from './suspects.ts';
 import { titleOf } from './titles.ts';
 
 type Inputs = Readonly<{
@@ -80,7 +80,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
     const { finding, ruling, onBase, experiments } = lead;
     const [past, context, patchNote] = [pastOf(cause), contexts.get(cause.id), patches.get(cause.id)?.note];
     const tests = testsOf(cause, past);
-    const suspects = ruling.fromChange ? suspectsOf(lead.candidates, language) : [];
+    const suspects = ruling.fromChange ? suspectsOf(hunksToName(lead), language) : [];
     const evidence = evidenceOf(cause, tests.length, run);
     const neighbours = past.neighbours.map(({ title, fixedIn: _, ...rest }) => ({
       title: word(title, language),
@@ -106,7 +106,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
         summary: word(summary, language),
       })),
       suspects,
-      leads: ruling.fromChange === null ? leadsOf(lead.ranked, language) : [],
+      leads: ruling.fromChange === null ? leadsOf(hunksToName(lead), language) : [],
       context: context && {
         commit: context.commit.sha,
         commitSubject: clip(subjectOf(context.commit), 200),

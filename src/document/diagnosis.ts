@@ -1,4 +1,4 @@
-import type { Judged } from '../domain/case.ts';
+import { type Judged, passesOnBase } from '../domain/case.ts';
 import { subjectOf } from '../domain/change.ts';
 import { isFlaky } from '../domain/failure.ts';
 import type { Verdict } from '../domain/verdict.ts';
@@ -6,8 +6,10 @@ import type { Language } from '../messages/language.ts';
 import { distinctMessages, type Message, say, sentences, word } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { LONGEST_ROOT_CAUSE } from './limits.ts';
+import { nextStepsOf } from './next-steps.ts';
 import type { CauseJson } from './schema.ts';
-import { replacementOf, shortHeadline, symptomTitle, underlyingTitle } from './titles.ts';
+import { hunksToName } from './suspects.ts';
+import { shortHeadline, symptomTitle, underlyingTitle } from './titles.ts';
 
 const MOST_SUGGESTIONS = 4;
 
@@ -24,19 +26,32 @@ const IN_PLAIN_WORDS: Readonly<Record<Verdict, Message>> = {
   unknown: diagnoses.causeUnknown,
 };
 
-function sourceOf({ ruling, candidates: [suspect], onBase }: Judged, isLikely: boolean): Message {
-  if (suspect) {
-    const commit = quote(subjectOf(suspect.commit), 60);
-    return isLikely ? diagnoses.likelySource(commit) : diagnoses.possibleSource(commit);
-  }
-  if (ruling.fromChange !== false) return diagnoses.sourceUnknown;
-  return onBase === 'fails' ? diagnoses.alreadyFailing : diagnoses.notFromChange;
+/** For a verdict that only the rules gave, to a cause that is undecided. */
+const PERHAPS: Readonly<Partial<Record<Verdict, Message>>> = {
+  regression: diagnoses.appMayBeBroken,
+  drift: diagnoses.testMayBeStale,
+  'test-bug': diagnoses.testMayBeWrong,
+  data: diagnoses.dataMayHaveChanged,
+  environment: diagnoses.serviceMayBeDown,
+};
+
+function sourceOf(lead: Judged, isLikely: boolean): Message {
+  const { ruling, onBase, finding } = lead;
+  if (ruling.fromChange === false) return onBase === 'fails' ? diagnoses.alreadyFailing : diagnoses.notFromChange;
+  if (ruling.fromChange === null)
+    return finding.test && passesOnBase(onBase) ? diagnoses.newButSourceUnknown : diagnoses.sourceUnknown;
+  const [suspect] = hunksToName(lead);
+  if (!suspect) return diagnoses.fromChange;
+  const commit = quote(subjectOf(suspect.commit), 60);
+  return isLikely ? diagnoses.likelySource(commit) : diagnoses.possibleSource(commit);
 }
 
 function summaryOf(lead: Judged, tests: number, isLikely: boolean): Message {
   const counted = isFlaky(lead.finding) ? diagnoses.testsPassedOnRetry(tests) : diagnoses.testsFailed(tests);
   const what = tests === 0 ? diagnoses.errorOutsideTests : counted;
-  return sentences(what, IN_PLAIN_WORDS[lead.ruling.verdict], sourceOf(lead, isLikely));
+  const { verdict, fromChange, decidedBy } = lead.ruling;
+  const kind = (fromChange === null && !decidedBy && PERHAPS[verdict]) || IN_PLAIN_WORDS[verdict];
+  return sentences(what, kind, sourceOf(lead, isLikely));
 }
 
 /** Whole sentences, for as long as they fit. Measured in English, so that every language says the same. */
@@ -49,12 +64,13 @@ function fit(all: readonly (Message | undefined)[], limit: number): Message {
 
 /** A pattern's general advice only helps where the pattern decided, or nothing did. Elsewhere it may contradict the verdict. */
 const followsPattern = ({ ruling, finding, candidates }: Judged) =>
-  candidates.length === 0 && (ruling.verdict === 'unknown' || ruling.verdict === finding.pattern?.verdict);
+  !(ruling.fromChange && candidates.length > 0) &&
+  (ruling.verdict === 'unknown' || ruling.verdict === finding.pattern?.verdict);
 
 function rootCauseOf(lead: Judged): Message {
-  const { finding, ruling, candidates } = lead;
+  const { finding, ruling } = lead;
   const { test, symptom, pattern, facts } = finding;
-  const [suspect] = candidates;
+  const [suspect] = ruling.fromChange ? hunksToName(lead) : [];
   // A request's failure is already in the title and the evidence, and so may the symptom be.
   const isSaid = !underlyingTitle(lead) || (facts.length > 0 && !symptom.locator && symptom.expected.length === 0);
   const what = test
@@ -62,44 +78,6 @@ function rootCauseOf(lead: Judged): Message {
     : say.evidence.runReported(quote(shortHeadline(symptom.headline), 200));
   const why = ruling.because || (suspect && diagnoses.leadsToChange(quote(suspect.hunk.file, 120)));
   return fit([what, why, followsPattern(lead) ? pattern?.rootCause : undefined], LONGEST_ROOT_CAUSE);
-}
-
-function environmentStepOf({ finding, doubt }: Judged): Message {
-  if (doubt?.kind === 'switch') return diagnoses.checkFeatureIsOn;
-  const kind = finding.outage?.kind ?? doubt?.kind;
-  return kind === 'credentials' || kind === 'setting' || kind === 'secret'
-    ? diagnoses.checkSecrets
-    : diagnoses.checkService;
-}
-
-function nextStepOf(lead: Judged, isLikely: boolean): Message {
-  const { ruling, candidates, onBase, finding } = lead;
-  const hasSuspect = candidates.length > 0;
-  const advice = finding.pattern?.suggestions[0];
-  const replacement = replacementOf(lead);
-  const how = replacement && diagnoses.replace(...replacement);
-  if (onBase === 'fails') return diagnoses.fixOnBase;
-  switch (ruling.verdict) {
-    case 'regression':
-      if (!hasSuspect) return diagnoses.confirmOnBase;
-      return isLikely ? diagnoses.fixOrRevert : diagnoses.revertToConfirm;
-    case 'drift':
-      return diagnoses.updateForChange(how);
-    case 'test-bug':
-      if (!hasSuspect) return advice ?? diagnoses.correctTest;
-      return finding.test ? diagnoses.correctTestOrApp : diagnoses.correctTest;
-    case 'data':
-      return diagnoses.updateForData(how);
-    case 'flake':
-      return diagnoses.repeatToFindRace;
-    case 'environment':
-      return environmentStepOf(lead);
-    case 'infrastructure':
-      return (!finding.tag && advice) || diagnoses.fixRunner;
-    case 'unknown':
-      if (ruling.rule === 'down-or-change') return diagnoses.readServerOutput;
-      return finding.test ? diagnoses.compareWithBase : (advice ?? diagnoses.readJobLog);
-  }
 }
 
 export function diagnosisOf(
@@ -112,7 +90,7 @@ export function diagnosisOf(
   return {
     summary: word(summaryOf(lead, tests, isLikely), language),
     rootCause: word(rootCauseOf(lead), language),
-    suggestions: distinctMessages([nextStepOf(lead, isLikely), ...(pattern?.suggestions ?? [])])
+    suggestions: distinctMessages([...nextStepsOf(lead, isLikely), ...(pattern?.suggestions ?? [])])
       .slice(0, MOST_SUGGESTIONS)
       .map((step) => word(step, language)),
     links: [...(pattern?.links ?? [])],

@@ -4,5 +4,6 @@ export const LONGEST_ROOT_CAUSE = 800;
 /** Of a cause's error. */
 export const LONGEST_MESSAGE = 2_000;
 
-/** In hunks. */
+// In hunks.
+export const MOST_SUSPECTS = 5;
 export const MOST_LEADS = 3;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CATEGORIES, LABEL_SOURCES, VERDICTS } from '../domain/verdict.ts';
 import { LANGUAGES } from '../messages/language.ts';
-import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY, MOST_LEADS } from './limits.ts';
+import { LONGEST_ROOT_CAUSE, LONGEST_SUMMARY, MOST_LEADS, MOST_SUSPECTS } from './limits.ts';
 import { modelDiagnosis, modelUsage } from './model-schema.ts';
 
 const count = z.int().nonnegative();
@@ -99,7 +99,7 @@ const cause = z.object({
     .optional()
     .describe('The runs that `prove` made, in one line.'),
   evidence: z.array(evidence),
-  suspects: z.array(suspect).max(5).describe('Accusations, best first. Empty unless fromChange is true.'),
+  suspects: z.array(suspect).max(MOST_SUSPECTS).describe('Accusations, best first. Empty unless fromChange is true.'),
   leads: z
     .array(suspect)
     .max(MOST_LEADS)

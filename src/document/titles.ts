@@ -4,6 +4,7 @@ import { type Message, say } from '../messages/message.ts';
 import { MASK } from '../redaction/redact.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
+import { hunksToName } from './suspects.ts';
 
 const { titles } = say;
 
@@ -60,9 +61,9 @@ export const shortHeadline = (headline: string): string =>
     .replace(/^Error: (\[[A-Z -]+\] )?/, '')
     .replace(/(?<=^|[\s'"])(?:\/[\w.@-]+){3,}((?:\/[\w.@-]+){2})/g, '…$1');
 
-/** The value that the leading suspect replaced, and its replacement, both quoted. */
-export function replacementOf({ candidates: [suspect] }: Judged): [from: string, to: string] | undefined {
-  const replaced = suspect?.links.find((link) => link.replaced)?.replaced;
+/** The value that the first suspect or lead replaced, and its replacement, both quoted. */
+export function replacementOf(lead: Judged): [from: string, to: string] | undefined {
+  const replaced = hunksToName(lead)[0]?.links.find((link) => link.replaced)?.replaced;
   return replaced?.from && replaced.to ? [quote(replaced.from, 50), quote(replaced.to, 50)] : undefined;
 }
 

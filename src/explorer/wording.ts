@@ -43,6 +43,7 @@ export const shortSha = (sha: string): string => sha.slice(0, 7);
 /** Without its "probably" or "if", to filter by. */
 export function verdictKind(cluster: CauseJson): string {
   const name = verdictName({ ...cluster, confidence: 1 }, say);
+  if (Object.values(say.cause.undecidedBut).includes(name)) return say.cause.verdicts.unknown;
   return name === say.cause.staleIfIntended ? say.cause.verdicts.drift : name;
 }
 

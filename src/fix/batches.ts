@@ -1,3 +1,4 @@
+import { suspectsOrLeads } from '../document/places.ts';
 import { codeOf } from '../stale-tests/weakening/test-code.ts';
 import type { OpenCause } from './causes.ts';
 import type { TestState } from './test-state.ts';
@@ -48,9 +49,9 @@ export async function batchesOf(
   ]);
   return inBatches(
     causes.map((cause) => {
-      const { tests, suspects, error } = cause.cluster;
+      const { tests, error } = cause.cluster;
       // The weaker suspects are files that the test merely reaches, as most tests do.
-      const implicated = suspects.filter(({ grade }, rank) => rank === 0 || grade !== 'possible');
+      const implicated = suspectsOrLeads(cause.cluster).filter(({ grade }, rank) => rank === 0 || grade !== 'possible');
       const ties = new Set([
         ...[error, ...implicated].flatMap(({ file }) => (file ? `file ${file}` : [])),
         ...tests.flatMap(({ file, suite, line = 1 }) => [

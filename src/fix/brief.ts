@@ -16,6 +16,8 @@ const LEEWAY: Readonly<Record<Leeway, string>> = {
     'The test may well be out of date or wrong. If so, update it, and do not undo a deliberate change to the app.',
 };
 
+const LEADS = 'Nothing shows yet that the change caused the failure. If it did, these are the likeliest places.';
+
 export type Brief = Readonly<{
   cause: OpenCause;
   files: readonly string[];
@@ -54,7 +56,7 @@ function trialText({ attempt, by, outcome, reason, account, files, diff }: Tried
 
 export function promptFor({ cause, files, earlier, testCommand, subfolder }: Brief): string {
   const { cluster, tests, leeway } = cause;
-  const { title, verdict, error, evidence, suspects, diagnosis } = cluster;
+  const { title, verdict, error, evidence, suspects, leads, diagnosis } = cluster;
   const parts = [
     `# Fix one cause of failing Playwright tests\n\nSymptom: ${title}`,
     `Faultline's verdict: ${verdict}. ${diagnosis.rootCause}`,
@@ -69,6 +71,7 @@ export function promptFor({ cause, files, earlier, testCommand, subfolder }: Bri
       bullets(evidence.filter(({ kind }) => kind !== 'missing' && kind !== 'attempts').map(({ summary }) => summary)),
     ),
     section('Suspect changes', ...suspects.slice(0, MOST_SUSPECTS).map(suspectText)),
+    section('Changes to look at', leads.length > 0 ? LEADS : undefined, ...leads.map(suspectText)),
     section('Likely files', bullets(files)),
     section('Earlier attempts', ...earlier.slice(-MOST_TRIALS).map(trialText)),
     section(

@@ -23,18 +23,24 @@ const NO_EDIT_HELPS: Partial<Record<Verdict, string>> = {
   infrastructure: 'The machine that runs the tests is at fault, which no edit mends.',
 };
 
+/** Not where a new test fails on new code, since there the test may be the one that is wrong. */
+export const isRegression = ({ verdict, rule }: CauseJson): boolean =>
+  verdict === 'regression' && rule !== 'new-test-or-new-code';
+
 function leewayFor(
   cluster: CauseJson,
   { editsOnlyTests }: TestState,
   { regressions, allowTestEdits, trials }: Session,
 ): Leeway {
   const { verdict, rule, category, error, tests } = cluster;
-  if (verdict === 'regression' || tests.some((test) => regressions.includes(labelOf(test)))) return 'none';
+  if (isRegression(cluster) || tests.some((test) => regressions.includes(labelOf(test)))) return 'none';
   // A new test that fails may have caught a bug in the new code that it came with. And a test may look
   // changed only because of an earlier fix.
   const editedByUs = trials.some(({ outcome, editsTests }) => outcome === 'kept' && editsTests);
   const mayBeRight = rule === 'changed-test' && (!editsOnlyTests || editedByUs);
-  if (verdict === 'drift' || (verdict === 'test-bug' && !mayBeRight) || allowTestEdits) return 'update';
+  // That a test merely reaches an edit does not show that the test is the one out of date.
+  const isStale = verdict === 'drift' && rule !== 'reached-change';
+  if (isStale || (verdict === 'test-bug' && !mayBeRight) || allowTestEdits) return 'update';
   // Undecided. An assertion that fails may well be right.
   return category === 'assertion' || /\bexpect[.(]/.test(error.message) ? 'none' : 'steps';
 }
@@ -61,7 +67,7 @@ export function causesIn(state: TestState, session: Session): OpenCause[] {
 }
 
 export const regressionsIn = ({ triage }: TestState): string[] =>
-  triage.clusters.filter(({ verdict }) => verdict === 'regression').flatMap(({ tests }) => tests.map(labelOf));
+  triage.clusters.filter(isRegression).flatMap(({ tests }) => tests.map(labelOf));
 
 /** By its tests too, since an id changes with the error. */
 export const isAbout = ({ cause }: TriedEdit, { cluster, tests }: OpenCause): boolean =>

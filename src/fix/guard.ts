@@ -1,11 +1,12 @@
 // What an edit may not be, whatever the tests say about it.
 
+import { suspectsOrLeads } from '../document/places.ts';
 import { roleOf } from '../domain/roles.ts';
 import { MASK } from '../redaction/redact.ts';
 import { assertionsIn, codeOf } from '../stale-tests/weakening/test-code.ts';
 import { flawInNewSpec, weakeningIn } from '../stale-tests/weakening/weakening.ts';
 import { quote } from '../text/text.ts';
-import { type OpenCause, outOfReach } from './causes.ts';
+import { isRegression, type OpenCause, outOfReach } from './causes.ts';
 import { discardedWork } from './discards.ts';
 import type { FileChange } from './ports.ts';
 import type { TestState } from './test-state.ts';
@@ -79,7 +80,7 @@ export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layo
   if (masked) return `It writes ${quote(MASK)}, which stood for a secret, into ${named(masked)}.`;
   const weakened = weakenedBy(changes, layout);
   if (weakened) return weakened;
-  const discarded = discardedWork(changes, cause.cluster.suspects);
+  const discarded = discardedWork(changes, suspectsOrLeads(cause.cluster));
   if (discarded) return `It discards uncommitted work, in ${named(discarded)}.`;
   if (layout.outsideServer && !changes.every((change) => belongsToTests(change, layout)))
     return outOfReach(layout.outsideServer);
@@ -91,7 +92,7 @@ export function refusalOf(changes: readonly FileChange[], cause: OpenCause, layo
     (change) => !isBlamedData(change) && (leeway === 'none' || (leeway === 'steps' && altersChecks(change))),
   );
   if (!forbidden) return undefined;
-  return cluster.verdict === 'regression'
+  return isRegression(cluster)
     ? `It edits ${named(forbidden)}, and a regression is fixed in the app, not in its test.`
     : `It changes what ${named(forbidden)} checks, and nothing shows that the test is wrong and the app right.`;
 }

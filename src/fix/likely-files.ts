@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { suspectsOrLeads } from '../document/places.ts';
 import type { CauseJson } from '../document/schema.ts';
 import { roleOf } from '../domain/roles.ts';
 import { fileFinder } from '../text/paths.ts';
@@ -19,15 +20,15 @@ function importsOf(file: string, text: string, files: ReadonlySet<string>): stri
   });
 }
 
-/** Where to look, the likeliest first: the suspects, the test, what it imports, and what holds a text of the error. */
+/** Where to look, the likeliest first: the suspects or leads, the test, what it imports, and what holds a text of the error. */
 export async function likelyFiles(cluster: CauseJson, { repository, specOf }: TestState): Promise<string[]> {
-  const { suspects, error, context, tests, evidence } = cluster;
+  const { error, context, tests, evidence } = cluster;
   const all = await repository.listFiles();
   const [known, fileFor] = [new Set(all), fileFinder(all)];
   const said = [error.message, ...evidence.map(({ summary }) => summary)].join('\n');
   const likely = new Set(
     [
-      ...suspects.map(({ file }) => file),
+      ...suspectsOrLeads(cluster).map(({ file }) => file),
       error.file,
       ...tests.slice(0, 3).map(({ file }) => specOf(file)),
       ...(said.match(/[\w@./-]{1,200}\.\w{1,5}(?=:\d)/g) ?? [])

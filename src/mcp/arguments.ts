@@ -57,7 +57,7 @@ const detail = z.strictObject({
   field: z
     .enum(FIELDS)
     .default('diagnostics')
-    .describe("diagnostics: a test's errors and output, or a cluster's evidence, suspects and patch as JSON."),
+    .describe("diagnostics: a test's errors and output, or a cluster's evidence, suspects, leads and patch as JSON."),
   offset,
 });
 

@@ -1,3 +1,4 @@
+import { suspectsOrLeads } from '../document/places.ts';
 import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import { ToolError } from '../domain/tool-error.ts';
@@ -10,7 +11,7 @@ const UNESCAPED_CONTROLS = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-
 
 function textOfCluster(cluster: CauseJson, field: Field): string {
   if (field === 'title') return cluster.title;
-  if (field === 'path') return cluster.suspects[0]?.file ?? cluster.error.file ?? cluster.tests[0]?.file ?? '';
+  if (field === 'path') return suspectsOrLeads(cluster)[0]?.file ?? cluster.error.file ?? cluster.tests[0]?.file ?? '';
   // The other tests can be thousands, and a list has them.
   return JSON.stringify({ ...cluster, tests: cluster.tests.slice(0, 1) }).replace(
     UNESCAPED_CONTROLS,

@@ -1,3 +1,4 @@
+import { suspectsOrLeads } from '../document/places.ts';
 import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import type { ListQuery, Page, Row } from '../outputs/tool-results.ts';
@@ -38,13 +39,15 @@ function matchingItems(report: Report, query: ListQuery): Item[] {
 /** A cluster matches by its own words, or by one of its failures. */
 function matchingClusters(report: Report, query: ListQuery): CauseJson[] {
   const members = groupBy(narrowed(report.failures, query), ({ clusterId }) => clusterId);
-  return [...report.clusters.values()].filter(({ id, title, verdict, diagnosis, error, evidence, suspects }) => {
+  return [...report.clusters.values()].filter((cluster) => {
+    const { id, title, verdict, diagnosis, error, evidence } = cluster;
+    const files = suspectsOrLeads(cluster).map(({ file }) => file);
     const own = members.get(id) ?? [];
     if ((query.status || query.failureIds) && own.length === 0) return false;
     if (query.clusterId && query.clusterId !== id) return false;
     const words = [title, verdict, diagnosis.summary, diagnosis.rootCause, error.message];
     return (
-      holds([...words, ...evidence.map(({ summary }) => summary), ...suspects.map(({ file }) => file)], query) ||
+      holds([...words, ...evidence.map(({ summary }) => summary), ...files], query) ||
       own.some((item) => itemHolds(item, query))
     );
   });

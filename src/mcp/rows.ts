@@ -1,5 +1,5 @@
 // A list's rows. Each is short enough that a page always has room for one.
-import type { CauseJson } from '../document/schema.ts';
+import type { CauseJson, Suspect } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
 import type { Causes, ClusterRow, ItemRow } from '../outputs/tool-results.ts';
 import { toneOf, verdictName } from '../outputs/wording.ts';
@@ -38,11 +38,18 @@ export function itemRow(item: Item): ItemRow {
   };
 }
 
+const placeOf = ({ commit, file, lines, grade }: Suspect) => ({
+  commit,
+  file: brief(file, LONGEST.file),
+  lines,
+  grade,
+});
+
 export function clusterRow(cluster: CauseJson): ClusterRow {
   const { id, verdict, category, fromChange, decidedBy, confidence, onBase, tests, diagnosis } = cluster;
-  const [suspect] = cluster.suspects;
+  const [[suspect], [lead]] = [cluster.suspects, cluster.leads];
   const title = briefProse(cluster.title, LONGEST.title);
-  const file = suspect && brief(suspect.file, LONGEST.file);
+  const file = (suspect ?? lead)?.file ?? '';
   return {
     id,
     kind: 'cluster',
@@ -55,8 +62,9 @@ export function clusterRow(cluster: CauseJson): ClusterRow {
     onBase,
     tests: tests.length,
     summary: briefProse(diagnosis.summary, LONGEST.summary),
-    suspect: suspect && { commit: suspect.commit, file: file ?? '', lines: suspect.lines, grade: suspect.grade },
-    shortened: shortenedOf({ title: title !== cluster.title, path: file !== suspect?.file }),
+    suspect: suspect && placeOf(suspect),
+    lead: lead && placeOf(lead),
+    shortened: shortenedOf({ title: title !== cluster.title, path: brief(file, LONGEST.file) !== file }),
   };
 }
 

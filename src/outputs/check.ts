@@ -1,10 +1,11 @@
 import { shouldFail } from '../document/fail-on.ts';
-import type { CauseJson, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, Suspect, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import { firstLines, oneLine, withoutCommands } from '../text/printable.ts';
 import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from './check-run.ts';
 import type { RunContext } from './context.ts';
 import { headlineOf, isIncomplete } from './headline.ts';
+import { type Named, namedHunks } from './hunks.ts';
 import { renderMarkdown, renderProblem } from './markdown.ts';
 import { modelCaveats, withoutModelVerdict, withoutModelVerdicts } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
@@ -50,7 +51,6 @@ const messageOf = (...paragraphs: (string | undefined)[]): string =>
 
 function annotationsOf(cluster: CauseJson, subject: string | undefined, say: Phrasebook): CheckAnnotation[] {
   const { error, diagnosis } = cluster;
-  const [suspect] = cluster.suspects;
   const [nextStep] = diagnosis.suggestions;
   const next = sentences(
     nextStep && say.explained(nextTitle(cluster, say), oneLine(nextStep, 400)),
@@ -61,34 +61,36 @@ function annotationsOf(cluster: CauseJson, subject: string | undefined, say: Phr
     oneLine(accountOf(cluster, say), 900),
     ...modelCaveats(cluster, say),
   );
-  const found: CheckAnnotation[] = [];
-
-  if (suspect) {
-    found.push({
-      path: suspect.file,
-      startLine: suspect.lines[0],
-      endLine: suspect.lines[1],
-      level: suspect.grade === 'possible' ? 'warning' : 'failure',
-      title: titleOf(`${say.cause.grades[suspect.grade]} · ${reachOf(cluster, say)} · ${cluster.title}`),
-      message: messageOf(oneLine(suspect.reason, 400), account, next),
-    });
-  }
-  const { file, line } = error;
-  if (!file || !line) return found;
-  if (found.some((hunk) => hunk.path === file && hunk.startLine <= line && line <= hunk.endLine)) return found;
-  found.push({
-    path: file,
-    startLine: line,
-    endLine: line,
-    level:
-      withoutModelVerdict(cluster).fromChange === false ? 'notice' : passedOnRetry(cluster) ? 'warning' : 'failure',
-    title: titleOf(`${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${cluster.title}`),
-    message: messageOf(
-      account,
-      suspect && say.explained(say.cause.grades[suspect.grade], oneLine(placeOf(suspect), 200)),
-      next,
-      firstLines(error.message, 8).join('\n') || say.cause.noMessage,
-    ),
+  const { quoted } = namedHunks(cluster, say);
+  const onHunk = ({ hunk, name, isLead }: Named): CheckAnnotation => ({
+    path: hunk.file,
+    startLine: hunk.lines[0],
+    endLine: hunk.lines[1],
+    level: isLead ? 'notice' : hunk === cluster.suspects[0] && hunk.grade !== 'possible' ? 'failure' : 'warning',
+    title: titleOf(`${isLead ? say.leads.one : name} · ${reachOf(cluster, say)} · ${cluster.title}`),
+    message: messageOf(oneLine(hunk.reason, 400), account, next),
   });
-  return found;
+  const { file, line } = error;
+  if (!file || !line) return quoted.map(onHunk);
+  const holdsError = (hunk: Suspect) => hunk.file === file && hunk.lines[0] <= line && line <= hunk.lines[1];
+  if (quoted.some(({ hunk, isLead }) => !isLead && holdsError(hunk))) return quoted.map(onHunk);
+  // A red mark on a lead would read as blame, even where the test failed on that very line.
+  const isMild = passedOnRetry(cluster) || cluster.leads.some(holdsError);
+  const [first] = quoted;
+  return [
+    ...quoted.filter(({ hunk }) => !holdsError(hunk)).map(onHunk),
+    {
+      path: file,
+      startLine: line,
+      endLine: line,
+      level: withoutModelVerdict(cluster).fromChange === false ? 'notice' : isMild ? 'warning' : 'failure',
+      title: titleOf(`${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${cluster.title}`),
+      message: messageOf(
+        account,
+        first && say.explained(first.name, oneLine(placeOf(first.hunk), 200)),
+        next,
+        firstLines(error.message, 8).join('\n') || say.cause.noMessage,
+      ),
+    },
+  ];
 }

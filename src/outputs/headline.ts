@@ -4,7 +4,7 @@ import type { RunContext } from './context.ts';
 import { pushCounts } from './history-wording.ts';
 import { withoutModelVerdict } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
-import { isAside, type Tone } from './wording.ts';
+import { isAside, isShownOurs, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
 
@@ -34,14 +34,21 @@ function blame(document: TriageDocument, subject: string, say: Phrasebook): Head
   const lead = (usual: string) => (nothingRan(document) ? headline.noTestRan : usual);
 
   if (ours > 0) {
-    const linked = causes.some(({ suspects: [first] }) => first && first.grade !== 'possible');
-    const text = headline.comesFrom(ours, all, subject, linked);
-    const more = undecided > 0 ? headline.moreMay(undecided) : '';
+    const shown = causes.filter(isShownOurs).length;
+    const counted = shown || ours;
+    const text = headline.comesFrom(counted, all, subject, shown > 0);
+    const others = ours - counted + undecided;
+    const more = others > 0 ? headline.moreMay(others) : '';
     if (document.run.status === 'passed') return { tone: 'doubt', text: explained(headline.onlyOnRetry, text) };
-    return { tone: 'broken', text: explained(lead(headline.needsFix), text + more) };
+    return { tone: 'broken', text: explained(lead(shown > 0 ? headline.needsFix : headline.needsLook), text + more) };
   }
   if (undecided > 0) {
-    const text = document.change ? headline.mayComeFrom(undecided, all, subject) : headline.nothingToCompare(all);
+    const isNew = causes.every(
+      ({ fromChange, onBase, tests }) => fromChange !== null || (onBase === 'passes' && tests.length > 0),
+    );
+    const text = document.change
+      ? headline.mayComeFrom(undecided, all, subject, isNew)
+      : headline.nothingToCompare(all);
     return { tone: 'doubt', text: explained(lead(headline.needsLook), text) };
   }
   // What failed may lie elsewhere, but the flakes fail such a run too.

@@ -31,12 +31,13 @@ const onLines = (parts: readonly string[]) =>
 const problem = (name: string, message: string) =>
   element(name, { message: message.split('\n', 1)[0] }, escaped(clip(message, LONGEST_MESSAGE)));
 
-function triageOf({ id, verdict, decidedBy, fromChange, diagnosis, suspects: [suspect] }: CauseJson): string {
+function triageOf({ id, verdict, decidedBy, fromChange, diagnosis, suspects: [suspect], leads }: CauseJson): string {
   const lines = [
     `Verdict: ${verdict}${decidedBy === 'model' ? " (a model's)" : ''}`,
     `From the change: ${fromChange === null ? 'undecided' : fromChange ? 'yes' : 'no'}`,
     `Summary: ${oneLine(diagnosis.summary, LONGEST_MESSAGE)}`,
     suspect && `Suspect: ${suspect.file}:${suspect.lines[0]} in ${suspect.commit.slice(0, 7)} (${suspect.grade})`,
+    ...leads.map(({ file, lines, commit }) => `Place to look: ${file}:${lines[0]} in ${commit.slice(0, 7)}`),
     `Cause: ${id}`,
   ];
   return element('system-out', {}, escaped(lines.filter(Boolean).join('\n')));

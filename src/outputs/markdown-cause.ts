@@ -4,6 +4,7 @@ import { printable, withoutBlankLines } from '../text/printable.ts';
 import { diffLines } from './diff-lines.ts';
 import { commitUrl, fileUrl } from './github-urls.ts';
 import { failingSince, flakeRecord } from './history-wording.ts';
+import { firstHunk, namedHunks } from './hunks.ts';
 import { fixSection } from './markdown-patches.ts';
 import { blocks, bullets, code, excerpt, fence, link, prose } from './markup.ts';
 import { isModelProse, modelCaveats, withoutModelVerdict } from './model-wording.ts';
@@ -65,10 +66,28 @@ const commitPhrase = (at: { commit: string; commitSubject: string }, setting: Se
 
 export const titled = (title: string, text: string, { colon }: Phrasebook): string => `**${title}${colon}** ${text}`;
 
-export function suspectLine(suspect: Suspect, setting: Setting): string {
+export function hunkLine(hunk: Suspect, setting: Setting): string {
   const { say } = setting;
-  const where = say.cause.inCommit(fileLink(suspect, setting), commitPhrase(suspect, setting));
-  return titled(say.cause.grades[suspect.grade], sentences(where + say.stop, prose(suspect.reason, 400)), say);
+  const where = say.cause.inCommit(fileLink(hunk, setting), commitPhrase(hunk, setting));
+  return sentences(where + say.stop, prose(hunk.reason, 400));
+}
+
+export const list = (title: string, items: readonly string[]) =>
+  items.length > 0 && blocks(`**${title}**`, bullets(items));
+
+function hunksSection(cluster: CauseJson, setting: Setting): string {
+  const { say } = setting;
+  const { quoted, listed } = namedHunks(cluster, say);
+  return blocks(
+    ...quoted.flatMap(({ hunk, name }) => [
+      titled(name, hunkLine(hunk, setting), say),
+      hunk.diff && fence('diff', diffLines(hunk)),
+    ]),
+    list(
+      say.leads.others,
+      listed.map((lead) => hunkLine(lead, setting)),
+    ),
+  );
 }
 
 const heading = (cluster: CauseJson, say: Phrasebook): string =>
@@ -79,15 +98,16 @@ export function causeEntry(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
   const [suspect] = cluster.suspects;
   const where = suspect && sentences(suspect.grade === 'possible' && say.cause.perhaps, fileLink(suspect, setting));
+  // What failed says more of an undecided cause than a lead does.
   return `${ICONS[toneOf(cluster)]} ${verdictName(cluster, say)} · ${where ?? prose(cluster.title, 160)}`;
 }
 
 export function causeLine(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
-  const [suspect] = cluster.suspects;
+  const first = firstHunk(cluster, say);
   const [test] = cluster.tests;
-  const where = suspect
-    ? say.explained(say.cause.grades[suspect.grade].toLowerCase(), fileLink(suspect, setting))
+  const where = first
+    ? say.explained(first.name.toLowerCase(), fileLink(first.hunk, setting))
     : test && code(testPlace(test));
   return where ? `${heading(cluster, say)} · ${where}` : heading(cluster, say);
 }
@@ -137,13 +157,12 @@ export function causeSection(cluster: CauseJson, setting: Setting): string {
     `#### ${heading(cluster, say)}`,
     account(cluster, setting),
     bullets(key.map(({ summary }) => prose(summary, 400))),
-    // With no verdict and no hunk, the error itself is the best lead.
+    // With no verdict and no suspect, the error itself says the most.
     withoutModelVerdict(cluster).verdict === 'unknown' &&
       !suspect &&
       message &&
       excerpt('text', message, LEAD_ERROR_LINES),
-    suspect && suspectLine(suspect, setting),
-    suspect?.diff && fence('diff', diffLines(suspect)),
+    hunksSection(cluster, setting),
     cluster.experiments && titled(say.titles.experiments, prose(cluster.experiments.summary, 700), say),
     context && say.cause.forContext(say.cause.lastChanged(fileLink(context, setting), commitPhrase(context, setting))),
     lacking && titled(say.titles.missing, lacking, say),

@@ -3,9 +3,10 @@ import type { CauseJson } from '../document/schema.ts';
 import { VERDICTS } from '../domain/verdict.ts';
 import { oneLine } from '../text/printable.ts';
 import { flakeRate, neighbourLine } from './history-wording.ts';
-import { command, fileLink, ICONS, isWorthRunning, type Setting, suspectLine, titled } from './markdown-cause.ts';
+import { namedHunks } from './hunks.ts';
+import { command, fileLink, hunkLine, ICONS, isWorthRunning, list, type Setting, titled } from './markdown-cause.ts';
 import { proposals } from './markdown-patches.ts';
-import { blocks, bullets, code, excerpt, folded, link, prose } from './markup.ts';
+import { blocks, code, excerpt, folded, link, prose } from './markup.ts';
 import { isModelProse } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
 import { isOpen, sentences, sortEvidence, testName, testPlace } from './wording.ts';
@@ -56,13 +57,12 @@ function errorSection({ error: { file, line, message } }: CauseJson, setting: Se
   );
 }
 
-const list = (title: string, items: readonly string[]) => items.length > 0 && blocks(`**${title}**`, bullets(items));
-
 export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: number): string {
   const { say } = setting;
   const { diagnosis, tests } = cluster;
   const { other, missing } = sortEvidence(cluster);
   const facts = [...other, ...(isOpen(cluster) ? [] : missing)].slice(0, MOST_FACTS);
+  const hunks = namedHunks(cluster, say);
   const voice = isModelProse(cluster) ? say.model : say.titles;
   return folded(
     say.cause.details(tests.length),
@@ -74,8 +74,12 @@ export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: nu
       ),
       errorSection(cluster, setting),
       list(
-        say.titles.otherSuspects,
-        cluster.suspects.slice(1).map((suspect) => suspectLine(suspect, setting)),
+        hunks.foldedName,
+        hunks.folded.map((hunk) =>
+          cluster.fromChange
+            ? titled(say.cause.grades[hunk.grade], hunkLine(hunk, setting), say)
+            : hunkLine(hunk, setting),
+        ),
       ),
       list(
         voice.alsoTry,

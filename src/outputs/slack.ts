@@ -8,6 +8,7 @@ import { groupBy } from '../text/collections.ts';
 import type { RunContext } from './context.ts';
 import { fileUrl } from './github-urls.ts';
 import { countsOf, gapsOf, headlineOf, isIncomplete, linksOf } from './headline.ts';
+import { type Named, namedHunks } from './hunks.ts';
 import { modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { code, link, prose } from './slack-markup.ts';
@@ -82,16 +83,10 @@ function originLine({ repository, pullRequest, branch, suite }: Origin, { reposi
 const linksIn = (context: RunContext, say: Phrasebook): string[] =>
   linksOf(context, say).map(({ label, url }) => link(label, url));
 
-function suspectLine(
-  { suspects: [suspect] }: CauseJson,
-  head: string | undefined,
-  { repositoryUrl }: RunContext,
-  say: Phrasebook,
-) {
-  if (!suspect) return undefined;
-  const url = fileUrl(repositoryUrl, head, suspect);
-  const commit = `${code(suspect.commit.slice(0, 7))} “${prose(suspect.commitSubject, 80)}”`;
-  return say.explained(say.cause.grades[suspect.grade], say.cause.inCommit(link(code(placeOf(suspect)), url), commit));
+function hunkLine({ hunk, name }: Named, head: string | undefined, { repositoryUrl }: RunContext, say: Phrasebook) {
+  const url = fileUrl(repositoryUrl, head, hunk);
+  const commit = `${code(hunk.commit.slice(0, 7))} “${prose(hunk.commitSubject, 80)}”`;
+  return say.explained(name, say.cause.inCommit(link(code(placeOf(hunk)), url), commit));
 }
 
 function attachmentOf(cause: CauseJson, document: TriageDocument, context: RunContext): Attachment {
@@ -111,7 +106,9 @@ function attachmentOf(cause: CauseJson, document: TriageDocument, context: RunCo
   return attachment(
     `*${verdictName(cause, say)}* · ${reachOf(cause, say)} · ${prose(cause.title, 160)}`,
     sentences(owner, prose(accountOf(cause, say), 400), ...modelCaveats(cause, say)),
-    suspectLine(cause, document.change?.head ?? context.headSha, context, say),
+    ...namedHunks(cause, say).quoted.map((one) =>
+      hunkLine(one, document.change?.head ?? context.headSha, context, say),
+    ),
     nextStep && say.explained(nextTitle(cause, say), prose(nextStep, 240)),
   );
 }

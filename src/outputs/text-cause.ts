@@ -1,9 +1,10 @@
 // One cause, or one plain failure, as rows of the terminal text.
-import type { CauseJson } from '../document/schema.ts';
+import type { CauseJson, Suspect } from '../document/schema.ts';
 import { firstLines, withoutBlankLines, withoutCommands } from '../text/printable.ts';
 import { quote } from '../text/text.ts';
 import { diffLines } from './diff-lines.ts';
 import { failingSince, flakeRate, flakeRecord, neighbourLine } from './history-wording.ts';
+import { namedHunks } from './hunks.ts';
 import { isModelProse, modelCaveats } from './model-wording.ts';
 import { intactLines, MOST_PROPOSALS } from './patch.ts';
 import type { Phrasebook } from './phrasebook.ts';
@@ -51,13 +52,17 @@ export function testLine(test: CauseJson['tests'][number], say: Phrasebook): str
 const commitPhrase = ({ commit, commitSubject }: { commit: string; commitSubject: string }) =>
   `${commit.slice(0, 7)} "${commitSubject}"`;
 
-function suspectRows({ suspects: [suspect] }: CauseJson, say: Phrasebook): Row[] {
-  if (!suspect) return [];
-  const where = say.cause.inCommit(placeOf(suspect), commitPhrase(suspect));
+function hunkRows(cluster: CauseJson, say: Phrasebook): Row[] {
+  const { quoted, listed } = namedHunks(cluster, say);
+  const where = (hunk: Suspect) => say.cause.inCommit(placeOf(hunk), commitPhrase(hunk));
   return [
-    { text: say.explained(say.cause.grades[suspect.grade], where), style: STYLES.bold },
-    { text: suspect.reason },
-    ...diffLines(suspect).map((text) => ({ text, verbatim: true, style: diffStyle(text) })),
+    ...quoted.flatMap(({ hunk, name, isLead }, index) => [
+      // The gutter has named the first lead already.
+      { text: isLead && index === 0 ? where(hunk) : say.explained(name, where(hunk)), style: STYLES.bold },
+      { text: hunk.reason },
+      ...diffLines(hunk).map((text) => ({ text, verbatim: true, style: diffStyle(text) })),
+    ]),
+    ...listed.flatMap((lead) => [{ text: where(lead), style: STYLES.bold }, { text: lead.reason }]),
   ];
 }
 
@@ -107,7 +112,7 @@ export function causeRows(cluster: CauseJson, subject: string | undefined, isNew
     ),
     BLANK,
     ...labelled(labels.seen, rowsOf(key.map(({ summary }) => summary))),
-    ...labelled(labels.suspect, suspectRows(cluster, say)),
+    ...labelled(cluster.suspects.length > 0 ? labels.suspect : labels.lead, hunkRows(cluster, say)),
     ...labelled(labels.tried, rowsOf(cluster.experiments ? [cluster.experiments.summary] : [])),
     ...labelled(labels.context, rowsOf(context ? [say.cause.lastChanged(context.file, commitPhrase(context))] : [])),
     ...labelled(labels.error, cluster.suspects.length > 0 ? [] : errorRows(cluster)),

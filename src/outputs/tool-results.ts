@@ -55,6 +55,8 @@ export type ClusterRow = Pick<CauseJson, 'id' | 'title' | 'category'> &
     tests: number;
     summary: string;
     suspect?: Pick<Suspect, 'commit' | 'file' | 'lines' | 'grade'>;
+    /** Of an undecided cause: where to look first. Not an accusation. */
+    lead?: Pick<Suspect, 'commit' | 'file' | 'lines' | 'grade'>;
   }> &
   Shortened;
 

@@ -41,15 +41,28 @@ export function verdictName(cluster: CauseJson, { cause, model }: Phrasebook = E
   }
   if (verdict !== cluster.verdict) return model.verdict(cause.verdicts[cluster.verdict]);
   if (verdict === 'drift' && fromChange) return cause.staleIfIntended;
+  const undecidedBut: Partial<Record<CauseJson['verdict'], string>> = cause.undecidedBut;
+  const guess = cluster.leads.length > 0 && cluster.decidedBy === 'rules' && undecidedBut[verdict];
+  if (guess) return guess;
   return verdict !== 'unknown' && confidence < SURE ? cause.probably(cause.verdicts[verdict]) : cause.verdicts[verdict];
 }
 
 export const reachOf = ({ tests }: CauseJson, say: Phrasebook = ENGLISH): string =>
   tests.length > 0 ? say.tests(tests.length) : say.cause.wholeRun;
 
+/** It comes from the change, and more than a guess at a hunk says so. */
+export const isShownOurs = ({ fromChange, decidedBy, suspects }: CauseJson): boolean =>
+  fromChange === true &&
+  (decidedBy === 'experiment' || decidedBy === 'person' || suspects.some(({ grade }) => grade !== 'possible'));
+
 /** Whose it is, in a sentence. Empty where there was no change to compare. */
-export const ownership = (cluster: CauseJson, subject: string | undefined, say: Phrasebook = ENGLISH): string =>
-  subject === undefined ? '' : say.cause.ownership(withoutModelVerdict(cluster).fromChange, subject);
+export function ownership(cluster: CauseJson, subject: string | undefined, say: Phrasebook = ENGLISH): string {
+  if (subject === undefined) return '';
+  const { fromChange } = withoutModelVerdict(cluster);
+  return fromChange && !isShownOurs(cluster)
+    ? say.cause.probablyFrom(subject)
+    : say.cause.ownership(fromChange, subject);
+}
 
 export function baselineNote(cluster: CauseJson, say: Phrasebook = ENGLISH): string {
   const { onBase, fromChange, tests } = withoutModelVerdict(cluster);

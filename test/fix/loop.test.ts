@@ -111,7 +111,7 @@ describe('causes', () => {
     ];
     const { report, calls, runSizes } = await repo.fix([], { steps });
     expect(report).toMatch(/^All 32 tests pass\. Fixed Attempt 1, by a worker.* Attempt 2, by a worker/);
-    expect(calls[1].prompt).toMatch(/Suspect changes\s+src\/shapes.js:2/);
+    expect(calls[1].prompt).toMatch(/Changes to look at\s+Nothing shows yet.*\s+src\/shapes.js:2/);
     // The useless edit was turned down after a run of its own file alone.
     expect(runSizes).toEqual([0, 32, 2, 2, 32]);
   });

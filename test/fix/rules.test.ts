@@ -22,9 +22,9 @@ const [ASSERTS, CLICKS] = ['Error: Totals\n\nexpect(locator).toHaveText(expected
 function refusal(
   changes,
   verdict,
-  { message = ASSERTS, rule, suspects = [], regressions = [], trials = [], allowTestEdits, ...rest } = {},
+  { message = ASSERTS, rule, suspects = [], leads = [], regressions = [], trials = [], allowTestEdits, ...rest } = {},
 ) {
-  const cluster = { verdict, rule, category: 'selector', error: { message }, tests: [TEST], suspects };
+  const cluster = { verdict, rule, category: 'selector', error: { message }, tests: [TEST], suspects, leads };
   const state = { triage: { clusters: [cluster] }, testFolders: ['checks'], ...rest };
   const [cause] = causesIn(state, { ...newSession('', ''), regressions, trials, allowTestEdits });
   return refusalOf(changes, cause, state);
@@ -37,7 +37,11 @@ test.each([
   ['unknown', { message: CLICKS }, [true, true, false]],
   ['unknown', { allowTestEdits: true }, [true, true, true]],
   ['regression', { allowTestEdits: true }, [true, false, false]],
+  ['regression', { rule: 'new-test-or-new-code' }, [true, false, false]],
+  ['regression', { rule: 'new-test-or-new-code', allowTestEdits: true }, [true, true, true]],
   ['drift', {}, [true, true, true]],
+  ['drift', { rule: 'reached-change' }, [true, false, false]],
+  ['drift', { rule: 'reached-change', message: CLICKS }, [true, true, false]],
   ['drift', { regressions: ['cart.spec.ts › pays'] }, [true, false, false]],
   ['drift', { outsideServer: 'staging.invalid' }, [false, true, true]],
   ['test-bug', { rule: 'changed-test', editsOnlyTests: true }, [true, true, true]],

@@ -42,6 +42,7 @@ export const hostileDocument = fc
         error: { message: text(), file: text(), line: 1 },
         evidence: ['request', 'missing', 'console'].map((kind) => ({ kind, summary: text() })),
         suspects: fromChange ? [suspect(), suspect()] : [],
+        leads: fromChange === null ? [suspect(), suspect(), suspect()] : [],
         context: { commit: 'c'.repeat(40), commitSubject: text(), file: text() },
         fix: verdict === 'drift' ? { diff: text(), verified: flaky } : undefined,
         diagnosis: aDiagnosis({

@@ -110,7 +110,7 @@ describe('the comment', () => {
     const guess = render(aDocument([aRegression({ confidence: 0.6, suspects: [aSuspect({ grade: 'possible' })] })]));
     expect(guess).toContain('the failure probably comes from');
     expect(guess).toContain('Regression, probably');
-    expect(guess).toContain('**Only a guess:**');
+    expect(guess).toContain('**Possible cause:**');
     expect(guess).not.toContain('Likely');
     expect(render(aDocument([anUndecided()]))).not.toMatch(/guess|Likely|```diff/);
   });

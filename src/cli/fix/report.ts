@@ -91,6 +91,7 @@ const causeRows = ({ cluster, tests }: OpenCause, number: number, more: readonly
       'Suspect',
       ...cluster.suspects.slice(0, 1).map(({ file, lines, grade }) => `${file}:${lines[0]} (${grade})`),
     ),
+    ...prose('Look at', ...cluster.leads.map(({ file, lines }) => `${file}:${lines[0]}`)),
     ...more,
   ]),
 ];

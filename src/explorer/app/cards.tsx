@@ -68,16 +68,16 @@ type ClusterProps = Readonly<{
 
 export function ClusterCard({ row, causes, open, hasChange, onFailures }: ClusterProps) {
   const { server } = useContext(HostContext);
-  const { id, title, fromChange, tests, suspect } = row;
+  const { id, title, fromChange, tests, suspect, lead } = row;
   const summary = (
     <>
       <span class="facts">
         <span class="badge">{causes[id]?.verdict}</span>
-        {hasChange && <Owner fromChange={fromChange} subject="change" />}
+        {hasChange && <Owner fromChange={fromChange} text={say.cause.ownership(fromChange, 'change')} />}
         <span>{tests > 0 ? say.tests(tests) : say.cause.wholeRun}</span>
       </span>
       <Title text={title} />
-      <Where suspect={suspect} />
+      <Where suspect={suspect} lead={lead} />
     </>
   );
   return (

@@ -1,6 +1,7 @@
 // The open part of a cause's card.
 import type { ComponentChildren } from 'preact';
 import type { CauseJson } from '../../document/schema.ts';
+import { namedHunks } from '../../outputs/hunks.ts';
 import { flakeWarning, nextTitle } from '../../outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
@@ -13,7 +14,7 @@ import { FileLink } from './setting.tsx';
 
 function Narrative({ cluster }: { cluster: CauseJson }) {
   const { diagnosis, experiments, rerun } = cluster;
-  const [suspect] = cluster.suspects;
+  const { quoted, listed } = namedHunks(cluster, say);
   return (
     <div class="narrative">
       <div class="section">
@@ -32,7 +33,12 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
           </p>
         </Section>
       )}
-      {suspect && <Hunk suspect={suspect} />}
+      {quoted.map(({ hunk, name }) => (
+        <Hunk hunk={hunk} title={name} />
+      ))}
+      {listed.map((lead) => (
+        <Hunk hunk={lead} title={say.leads.one} />
+      ))}
       {experiments && (
         <Section title={say.titles.experiments}>
           <p>
@@ -54,14 +60,14 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
 /** `children` lists the cause's tests. */
 export function Account({ cluster, children }: { cluster: CauseJson; children: ComponentChildren }) {
   const { diagnosis, error, suspects } = cluster;
-  const others = suspects.slice(1);
+  const { folded, foldedName } = namedHunks(cluster, say);
   return (
     <div class="account">
       <div class="columns">
         <Narrative cluster={cluster} />
         <Observations cluster={cluster} />
       </div>
-      {/* With no verdict and no hunk, the error itself is the best lead. */}
+      {/* With no verdict and no suspect, the error itself says the most. */}
       <Fold class="fold" summary={say.titles.error} open={cluster.verdict === 'unknown' && suspects.length === 0}>
         {error.file && (
           <p>
@@ -70,10 +76,10 @@ export function Account({ cluster, children }: { cluster: CauseJson; children: C
         )}
         <pre class="box">{error.message || say.cause.noMessage}</pre>
       </Fold>
-      {others.length > 0 && (
-        <Fold class="fold" summary={say.titles.otherSuspects}>
-          {others.map((suspect) => (
-            <Hunk suspect={suspect} />
+      {folded.length > 0 && (
+        <Fold class="fold" summary={foldedName}>
+          {folded.map((hunk) => (
+            <Hunk hunk={hunk} title={suspects.length > 0 ? say.cause.grades[hunk.grade] : say.leads.one} />
           ))}
         </Fold>
       )}

@@ -1,4 +1,4 @@
-// The code that a card shows: the suspect hunks, and the patches on offer.
+// The code that a card shows: the suspects or leads, and the patches on offer.
 import { useContext } from 'preact/hooks';
 import type { CauseJson, Suspect } from '../../document/schema.ts';
 import { diffLines } from '../../outputs/diff-lines.ts';
@@ -9,22 +9,22 @@ import { Link, ModelMark, Prose, Section } from '../parts/text.tsx';
 import { say } from '../wording.ts';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 
-export const Hunk = ({ suspect }: { suspect: Suspect }) => (
-  <Section title={say.cause.grades[suspect.grade]}>
+export const Hunk = ({ hunk, title }: { hunk: Suspect; title: string }) => (
+  <Section title={title}>
     <p>
-      <Prose text={suspect.reason} />
+      <Prose text={hunk.reason} />
     </p>
     <div class="box">
       <div class="box-head">
         <strong>
-          <FileLink file={suspect.file} lines={suspect.lines} />
+          <FileLink file={hunk.file} lines={hunk.lines} />
         </strong>
         <span class="muted">
-          <CommitLink sha={suspect.commit} /> {suspect.commitSubject}
-          {suspect.commitAuthor && ` · ${suspect.commitAuthor}`}
+          <CommitLink sha={hunk.commit} /> {hunk.commitSubject}
+          {hunk.commitAuthor && ` · ${hunk.commitAuthor}`}
         </span>
       </div>
-      {suspect.diff && <Diff text={diffLines(suspect).join('\n')} />}
+      {hunk.diff && <Diff text={diffLines(hunk).join('\n')} />}
     </div>
   </Section>
 );

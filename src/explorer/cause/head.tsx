@@ -4,10 +4,8 @@ import { placeOf } from '../../outputs/wording.ts';
 import { Prose } from '../parts/text.tsx';
 import { say, withoutStop } from '../wording.ts';
 
-export const Owner = ({ fromChange, subject }: { fromChange: boolean | null; subject: string }) => (
-  <span class={fromChange === false ? undefined : 'owner'}>
-    {withoutStop(say.cause.ownership(fromChange, subject))}
-  </span>
+export const Owner = ({ fromChange, text }: { fromChange: boolean | null; text: string }) => (
+  <span class={fromChange === false ? undefined : 'owner'}>{withoutStop(text)}</span>
 );
 
 export const Title = ({ text }: { text: string }) => (
@@ -16,10 +14,17 @@ export const Title = ({ text }: { text: string }) => (
   </h2>
 );
 
-export const Where = ({ suspect }: { suspect: Pick<Suspect, 'file' | 'lines' | 'grade'> | undefined }) =>
-  suspect && (
-    <span class="where">
-      {suspect.grade === 'possible' && <span class="muted">{say.cause.perhaps} </span>}
-      <span class="mono">{placeOf(suspect)}</span>
-    </span>
+type Place = Pick<Suspect, 'file' | 'lines' | 'grade'>;
+
+export function Where({ suspect, lead }: { suspect: Place | undefined; lead: Place | undefined }) {
+  const place = suspect ?? lead;
+  const hedge = suspect ? suspect.grade === 'possible' && say.cause.perhaps : say.leads.lookAt;
+  return (
+    place && (
+      <span class="where">
+        {hedge && <span class="muted">{hedge} </span>}
+        <span class="mono">{placeOf(place)}</span>
+      </span>
+    )
   );
+}

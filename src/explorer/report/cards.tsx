@@ -1,5 +1,6 @@
 import type { CauseJson } from '../../document/schema.ts';
-import { reachOf, testName, testPlace, toneOf, verdictName } from '../../outputs/wording.ts';
+import { firstHunk } from '../../outputs/hunks.ts';
+import { ownership, reachOf, testName, testPlace, toneOf, verdictName } from '../../outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
 import { Owner, Title, Where } from '../cause/head.tsx';
 import { LastResults } from '../cause/observations.tsx';
@@ -43,7 +44,7 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
     <>
       <span class="facts">
         <span class="badge">{verdictName(cluster, say)}</span>
-        {subject && <Owner fromChange={cluster.fromChange} subject={subject} />}
+        {subject && <Owner fromChange={cluster.fromChange} text={ownership(cluster, subject, say)} />}
         <span>{reach}</span>
         {isNew && <span>{withoutStop(say.cause.isNew)}</span>}
         {cluster.fix && <span>{own.hasPatch}</span>}
@@ -54,7 +55,7 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
           {testName(tests[0])} {tests.length > 1 && say.andMore(tests.length - 1)}
         </span>
       )}
-      <Where suspect={cluster.suspects[0]} />
+      <Where suspect={cluster.suspects[0]} lead={firstHunk(cluster, say)?.hunk} />
     </>
   );
   return (

@@ -27,7 +27,7 @@ const searchable = (...parts: (string | undefined)[]) => parts.join('\n').replac
 
 const textOfTest = memoize((test: Test) => searchable(testName(test), testPlace(test), test.project));
 
-const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects }: CauseJson) =>
+const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects, leads }: CauseJson) =>
   searchable(
     id,
     title,
@@ -36,7 +36,13 @@ const textOfCause = memoize(({ id, title, diagnosis, error, evidence, suspects }
     diagnosis.rulesRootCause,
     error.message,
     ...evidence.map(({ summary }) => summary),
-    ...suspects.flatMap((one) => [placeOf(one), one.commit, one.commitSubject, one.commitAuthor, one.diff]),
+    ...[...suspects, ...leads].flatMap((one) => [
+      placeOf(one),
+      one.commit,
+      one.commitSubject,
+      one.commitAuthor,
+      one.diff,
+    ]),
   ),
 );
 

@@ -13,6 +13,13 @@ export const diagnoses = {
   serviceWasDown: 'The app, or a service that it needs, was down or set up wrongly.',
   runnerFailed: 'The machine that runs the tests had a problem.',
   causeUnknown: 'The evidence does not show why.',
+  appMayBeBroken: 'Something in the app may be broken.',
+  testMayBeStale: 'The app may have been changed on purpose, while the test still expects the old version.',
+  testMayBeWrong: 'The test itself may have a mistake.',
+  dataMayHaveChanged: 'The sample data that the test relies on may have changed.',
+  serviceMayBeDown: 'The app, or a service that it needs, may have been down or set up wrongly.',
+  fromChange: 'This change caused it.',
+  newButSourceUnknown: 'The failure is new, but whether this change caused it is not known.',
   likelySource: (commit: string) => `The likely source is the commit ${commit}.`,
   possibleSource: (commit: string) => `The possible source is the commit ${commit}.`,
   notFromChange: 'This change did not cause it.',
@@ -23,7 +30,16 @@ export const diagnoses = {
   leadsToChange: (file: string) => `The failure leads straight to the change in ${file}.`,
 
   fixOnBase: 'Fix it on the base branch, then merge that in. Nothing here needs to change for it.',
-  confirmOnBase: 'Run the test on the base branch: if it passes there, the change caused it.',
+  revertLead: (place: string) =>
+    `Revert the hunk at ${place} and run the test: a pass shows that it is the cause. With \`prove\` on, Faultline does this for you.`,
+  rerunJob: 'Re-run the job: a pass shows a flake or a passing outage, and the same failure points to the change.',
+  fixOtherFailureOnBase:
+    'Mend the failure that this test has on the base branch, and merge that in: a failure that remains points to the change.',
+  compareTestWithApp: (test: string, app: string) =>
+    `The change writes both sides. Compare what the test asks at ${test} with what the app does at ${app}, and correct the one that is wrong.`,
+  debugTest: 'Run the test locally, and see what the app does at the step that fails.',
+  debugAfterExperiments:
+    'The experiments did not find the line. Run the test locally, and see what the app does at the step that fails.',
   fixOrRevert: 'Fix or revert the hunk, then run the test again.',
   revertToConfirm: 'Revert the hunk locally and run the test: a pass confirms it.',
   replace: (from: string, to: string) => `replace ${from} with ${to}`,

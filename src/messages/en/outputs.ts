@@ -16,7 +16,8 @@ const headline = {
   comesFrom: (part: number, whole: number, subject: string, isLinked: boolean) =>
     `${share(part, whole)} ${isLinked ? '' : 'probably '}${part === 1 ? 'comes' : 'come'} from this ${subject}`,
   moreMay: (count: number) => `, and ${count} more may`,
-  mayComeFrom: (part: number, whole: number, subject: string) => `${share(part, whole)} may come from this ${subject}`,
+  mayComeFrom: (part: number, whole: number, subject: string, isNew: boolean) =>
+    `${share(part, whole)} ${isNew ? `${part === 1 ? 'is' : 'are'} new, and ` : ''}may come from this ${subject}`,
   nothingToCompare: (causes: number) => `${plural(causes, 'cause')}, with no change to compare`,
   untested: (subject: string) => `No test ran, so this ${subject} is untested`,
   incompleteButCleared: (subject: string) =>
@@ -75,14 +76,22 @@ const cause = {
   unrelated: 'Unrelated failure',
   staleIfIntended: 'Stale test, if the change is intended',
   probably: (verdict: string) => `${verdict}, probably`,
-  grades: { confirmed: 'Confirmed cause', likely: 'Likely cause', possible: 'Only a guess' },
+  grades: { confirmed: 'Confirmed cause', likely: 'Likely cause', possible: 'Possible cause' },
+  undecidedBut: {
+    regression: 'Undecided, perhaps a regression',
+    drift: 'Undecided, perhaps a stale test',
+    'test-bug': 'Undecided, perhaps a test bug',
+    data: 'Undecided, perhaps test data',
+  },
   perhaps: 'perhaps',
   wholeRun: 'whole run',
   ownership: (fromChange: boolean | null, subject: string) =>
     `${fromChange === null ? 'May be from' : fromChange ? 'From' : 'Not from'} this ${subject}.`,
+  probablyFrom: (subject: string) => `Probably from this ${subject}.`,
   isNew: 'New since the last push.',
   failsOnBase: 'The base branch shows the same failure.',
-  passesOnBase: (tests: number) => `${tests === 1 ? 'The test passes' : 'These tests pass'} on the base branch.`,
+  passesOnBase: (tests: number) =>
+    `${tests === 1 ? 'The test passes' : 'The first of these tests passes'} on the base branch.`,
   mayBeRace: 'A flaky test can be a real race in the app.',
   inCommit: (place: string, commit: string) => `${place} in ${commit}`,
   lastChanged: (file: string, commit: string) => `${file} last changed in ${commit}.`,
@@ -100,6 +109,15 @@ const cause = {
   wrong: 'Wrong?',
   howToCorrect: (command: string, verdicts: string) =>
     `With write access, comment ${command} and re-run the job. Verdicts: ${verdicts}.`,
+};
+
+/** A lead is a place to look, never an accusation. */
+const leads = {
+  first: 'Where to look first',
+  others: 'Other places to look',
+  one: 'A place to look',
+  lookAt: 'look at',
+  sides: { app: "The app's side", test: "The test's side" },
 };
 
 const fix = {
@@ -186,6 +204,7 @@ const labels = {
   fixed: 'Fixed',
   seen: 'Seen',
   suspect: 'Suspect',
+  lead: 'Look at',
   tried: 'Tried',
   context: 'Context',
   error: 'Error',
@@ -204,6 +223,7 @@ export const ENGLISH = {
   headline,
   run,
   cause,
+  leads,
   fix,
   offer,
   model,

@@ -16,7 +16,8 @@ const headline: Phrasebook['headline'] = {
   onlyOnRetry: '重试后才通过',
   comesFrom: (part, whole, subject, isLinked) => `${share(part, whole)}${isLinked ? '' : '很可能'}来自${the(subject)}`,
   moreMay: (count) => `，另有 ${count} 个尚不能排除`,
-  mayComeFrom: (part, whole, subject) => `${share(part, whole)}可能来自${the(subject)}`,
+  mayComeFrom: (part, whole, subject, isNew) =>
+    `${share(part, whole)}${isNew ? '是新出现的，' : ''}可能来自${the(subject)}`,
   nothingToCompare: (causes) => `共 ${causes} 个原因，没有可供比较的变更`,
   untested: (subject) => `没有运行任何测试，${the(subject)}未经测试`,
   incompleteButCleared: (subject) => `运行不完整：已有的失败与${the(subject)}无关，但缺少部分结果`,
@@ -73,14 +74,21 @@ const cause: Phrasebook['cause'] = {
   unrelated: '无关的失败',
   staleIfIntended: '测试过时（若变更是有意的）',
   probably: (verdict) => `${verdict}（疑似）`,
-  grades: { confirmed: '已证实的原因', likely: '很可能的原因', possible: '仅为猜测' },
+  grades: { confirmed: '已证实的原因', likely: '很可能的原因', possible: '可能的原因' },
+  undecidedBut: {
+    regression: '尚无定论，可能是回归缺陷',
+    drift: '尚无定论，可能是测试过时',
+    'test-bug': '尚无定论，可能是测试有误',
+    data: '尚无定论，可能是测试数据问题',
+  },
   perhaps: '可能是',
   wholeRun: '整次运行',
   ownership: (fromChange, subject) =>
     fromChange === false ? `与${the(subject)}无关。` : `${fromChange ? '' : '可能'}来自${the(subject)}。`,
+  probablyFrom: (subject) => `很可能来自${the(subject)}。`,
   isNew: '上次推送后新出现。',
   failsOnBase: '基准分支上也有同样的失败。',
-  passesOnBase: (tests) => `${tests === 1 ? '该' : '这些'}测试在基准分支上能通过。`,
+  passesOnBase: (tests) => `${tests === 1 ? '该' : '其中第一个'}测试在基准分支上能通过。`,
   mayBeRace: '测试不稳定，可能是应用中存在真实的竞态问题。',
   inCommit: (place, commit) => `${place}，提交 ${commit}`,
   lastChanged: (file, commit) => `${file} 最近一次修改于提交 ${commit}。`,
@@ -95,6 +103,14 @@ const cause: Phrasebook['cause'] = {
   see: (links) => `参见 ${links.join('、')}。`,
   wrong: '判断有误？',
   howToCorrect: (command, verdicts) => `有写权限者可评论 ${command}，然后重新运行作业。可用的结论：${verdicts}。`,
+};
+
+const leads: Phrasebook['leads'] = {
+  first: '建议先查看',
+  others: '其他可查看之处',
+  one: '可查看之处',
+  lookAt: '可查看',
+  sides: { app: '应用一侧', test: '测试一侧' },
 };
 
 const fix: Phrasebook['fix'] = {
@@ -152,6 +168,7 @@ export const CHINESE: Phrasebook = {
   headline,
   run,
   cause,
+  leads,
   fix,
   offer,
   model,
@@ -173,6 +190,7 @@ export const CHINESE: Phrasebook = {
     fixed: '已修复',
     seen: '现象',
     suspect: '可疑改动',
+    lead: '可查看',
     tried: '实验',
     context: '参考',
     error: '错误',

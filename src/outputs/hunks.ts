@@ -1,0 +1,46 @@
+// Which of a cause's suspects or leads an output shows, and under what name.
+import type { CauseJson, Suspect } from '../document/schema.ts';
+import { roleOf } from '../domain/roles.ts';
+import { withoutModelVerdict } from './model-wording.ts';
+import type { Phrasebook } from './phrasebook.ts';
+
+export type Named = Readonly<{ hunk: Suspect; name: string; isLead: boolean }>;
+
+export type NamedHunks = Readonly<{
+  /** Quoted with their lines: the best one and, where the change writes both the test and the app, the other side. */
+  quoted: readonly Named[];
+  /** The other leads, a line each. The first is too often wrong to stand alone. */
+  listed: readonly Suspect[];
+  /** Out of the way, under `foldedName`. */
+  folded: readonly Suspect[];
+  foldedName: string;
+}>;
+
+const isTestCode = ({ file }: Suspect) => roleOf(file) === 'test';
+
+function otherSideOf(best: Suspect, others: readonly Suspect[], { error }: CauseJson): Suspect | undefined {
+  if (best.grade === 'confirmed') return undefined;
+  const holdsError = ({ file, lines }: Suspect) =>
+    file === error.file && lines[0] <= (error.line ?? 0) && (error.line ?? 0) <= lines[1];
+  return others.find((one) => (isTestCode(best) ? !isTestCode(one) : isTestCode(one) && holdsError(one)));
+}
+
+export function namedHunks(cluster: CauseJson, say: Phrasebook): NamedHunks {
+  const { suspects, leads } = cluster;
+  const isLead = suspects.length === 0;
+  const foldedName = isLead ? say.leads.others : say.titles.otherSuspects;
+  const [best, ...others] = isLead ? leads : suspects;
+  const { verdict } = withoutModelVerdict(cluster);
+  // Every change has some hunk that ranks first. Beside an outage, it would only distract.
+  if (!best || (isLead && (verdict === 'environment' || verdict === 'infrastructure')))
+    return { quoted: [], listed: [], folded: leads, foldedName };
+
+  const side = otherSideOf(best, others, cluster);
+  const rest = others.filter((one) => one !== side);
+  const quoted = [{ hunk: best, name: isLead ? say.leads.first : say.cause.grades[best.grade], isLead }];
+  if (side) quoted.push({ hunk: side, name: say.leads.sides[isTestCode(side) ? 'test' : 'app'], isLead });
+  return { quoted, listed: isLead ? rest : [], folded: isLead ? [] : rest, foldedName };
+}
+
+/** The one place to name where there is room for no more. */
+export const firstHunk = (cluster: CauseJson, say: Phrasebook): Named | undefined => namedHunks(cluster, say).quoted[0];
