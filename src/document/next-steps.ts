@@ -84,6 +84,7 @@ export function nextStepsOf(lead: Judged, isLikely: boolean): Message[] {
     case 'drift':
       return afterDeciding(diagnoses.updateForChange(how));
     case 'test-bug':
+      if (ruling.rule === 'reached-change') return afterDeciding(diagnoses.correctTestOrApp);
       if (!ruling.fromChange || !hasHunk) return [advice ?? diagnoses.correctTest];
       return [finding.test ? diagnoses.correctTestOrApp : diagnoses.correctTest];
     case 'data':

@@ -38,9 +38,9 @@ function leewayFor(
   // changed only because of an earlier fix.
   const editedByUs = trials.some(({ outcome, editsTests }) => outcome === 'kept' && editsTests);
   const mayBeRight = rule === 'changed-test' && (!editsOnlyTests || editedByUs);
-  // That a test merely reaches an edit does not show that the test is the one out of date.
-  const isStale = verdict === 'drift' && rule !== 'reached-change';
-  if (isStale || (verdict === 'test-bug' && !mayBeRight) || allowTestEdits) return 'update';
+  // That a test merely reaches an edit does not show that the test is the one at fault.
+  const isAtFault = rule !== 'reached-change' && (verdict === 'drift' || (verdict === 'test-bug' && !mayBeRight));
+  if (isAtFault || allowTestEdits) return 'update';
   // Undecided. An assertion that fails may well be right.
   return category === 'assertion' || /\bexpect[.(]/.test(error.message) ? 'none' : 'steps';
 }
