@@ -1,12 +1,11 @@
 import type { Capture } from '../domain/capture.ts';
 import { missingOption, type Symptom } from '../domain/failure.ts';
+import { withoutKey } from '../verdicts/intent/comparison.ts';
 import { literalsIn } from './literals/literals.ts';
 import type { Asked, Complaint } from './observed.ts';
 import { pageOf } from './page.ts';
 
 const ARIA_LINE = /^- +(- .+?):?$/gm;
-
-const withoutKey = (entry: string) => /^"[^"]*": "(.*)"$/.exec(entry)?.[1]?.replaceAll('\\"', '"') ?? entry;
 
 function expectedIn({ expected, message, headline }: Symptom): Asked[] {
   if (/toMatchAriaSnapshot/.test(headline))

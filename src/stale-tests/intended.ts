@@ -1,17 +1,19 @@
 import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
-import type { Cause } from '../domain/case.ts';
+import type { Case, Cause } from '../domain/case.ts';
 import type { Change } from '../domain/change.ts';
 import type { Repository } from '../domain/repository.ts';
-import { type Attributed, isDirect } from '../domain/suspect.ts';
+import type { Attributed } from '../domain/suspect.ts';
 import type { Source } from '../source/load.ts';
 import { baseName } from '../text/paths.ts';
 import { phrasesOf } from '../text/phrases.ts';
-import { intentOf } from '../verdicts/intent.ts';
+import { intentOfReplacement, meantValueOf } from '../verdicts/intent.ts';
 import { blankFor, withoutBlanks } from './blanks.ts';
 import { type Rename, renamesIn } from './renames.ts';
 
 const numbersIn = (text: string) => (text.match(/\d+/g) ?? []).map(Number).sort().join();
+
+type StaleCase = Readonly<{ c: Case; suspect: Attributed }>;
 
 /** Every rename that the change may make to the app. */
 export const renamesOf = ({ files }: Change, { graph }: Source): Rename[] =>
@@ -19,11 +21,21 @@ export const renamesOf = ({ files }: Change, { graph }: Source): Rename[] =>
     .filter(({ path }) => /^(code|template|locale)$/.test(graph.roleOf(path)))
     .flatMap((file) => renamesIn(hunksOf(file)));
 
-/** The suspects whose renames made the verdict. */
-export const suspectsOf = ({ cases }: Cause): Attributed[] =>
-  cases.flatMap(({ ruling, candidates: [top] }) =>
-    top && ruling.verdict === 'drift' && isDirect(top) && top.links.some(({ replaced }) => replaced) ? [top] : [],
-  );
+/** The cases that the change is known to have made stale, each with the hunk that did. */
+export const staleCasesOf = ({ cases }: Cause): StaleCase[] =>
+  cases.flatMap((c) => {
+    const [suspect] = c.candidates;
+    return suspect && c.ruling.verdict === 'drift' && c.ruling.fromChange ? [{ c, suspect }] : [];
+  });
+
+/** A value that the app works out, such as a count, is in no line of the diff. */
+function receivedValues({ c, suspect }: StaleCase): Rename[] {
+  const value = meantValueOf(suspect, c);
+  if (!value) return [];
+  const [from, to] = [value.expected.split('\n'), value.received.split('\n')];
+  const rename = { kind: 'text', hunk: suspect.hunk, aligned: false, linked: true, received: true } as const;
+  return from.length === to.length ? from.map((old, at) => ({ ...rename, from: old, to: to[at] ?? '' })) : [];
+}
 
 function linkedRenames(suspects: readonly Attributed[]): Rename[] {
   return suspects
@@ -69,7 +81,6 @@ type Inputs = Readonly<{
   repository: Repository;
   change: Change;
   source: Source;
-  description: string;
   accused: ReadonlySet<string>;
 }>;
 
@@ -79,25 +90,23 @@ type Inputs = Readonly<{
  */
 export async function intendedAmong(
   renames: readonly Rename[],
-  suspects: readonly Attributed[],
-  { repository, change, source, description, accused }: Inputs,
+  stale: readonly StaleCase[],
+  { repository, change, source, accused }: Inputs,
 ): Promise<Rename[]> {
-  const linked = linkedRenames(suspects);
+  const suspects = stale.map(({ suspect }) => suspect);
   const files = renames.map(({ hunk }) => hunk.file);
   const commitOf = await commitFinder(repository, change, files);
   const intentBehind = ({ from, to, hunk }: Rename) => {
-    const [suspect] = suspects;
     const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false };
     const commit = commitOf(hunk, { lostText: replaced.from });
     const isOwn = suspects.some((other) => other.hunk.id === hunk.id);
-    if (!suspect || !commit || (accused.has(hunk.id) && !isOwn)) return undefined;
-    const link = { ...suspect.links[0], kind: 'value-replaced', replaced } as const;
-    const intent = intentOf({ ...suspect, commit, links: [link] }, description);
+    if (!stale[0] || !commit || (accused.has(hunk.id) && !isOwn)) return undefined;
+    const intent = intentOfReplacement(replaced, hunk, commit, stale[0].c);
     const isBeside = suspects.some((other) => other.commit.sha === commit.sha);
     return intent === 'stated' || (isBeside && numbersIn(from) === numbersIn(to)) ? intent : undefined;
   };
   const isDoubtful = (rename: Rename) => takesNeighboursText(rename, change, source) || leavesItsPage(rename, source);
-  return [...renames.filter(intentBehind), ...linked]
+  return [...renames.filter(intentBehind), ...linkedRenames(suspects), ...stale.flatMap(receivedValues)]
     .filter((rename) => !isHalfDone(rename, source))
     .filter((rename) => !isDoubtful(rename) || intentBehind(rename) === 'stated');
 }

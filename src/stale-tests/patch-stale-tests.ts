@@ -9,7 +9,7 @@ import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
 import { type CapturedFailure, type Knowledge, redraft } from './draft.ts';
 import { wordsIn } from './edits.ts';
-import { intendedAmong, renamesOf, suspectsOf } from './intended.ts';
+import { intendedAmong, renamesOf, staleCasesOf } from './intended.ts';
 import { type Patch, patchOf, type Withheld } from './patch-of.ts';
 import type { Rename } from './renames.ts';
 import { framesOf, sceneOf, type TestCode, testCode, testFilesOf } from './test-code.ts';
@@ -21,8 +21,6 @@ const RUNS_IN_ORDER = /\.serial\b|mode: *['"]serial/;
 
 type Setting = Readonly<{
   testRunner?: TestRunner;
-  /** The pull request's title and body. */
-  description: string;
   secrets: readonly string[];
   progress: Progress;
 }>;
@@ -34,10 +32,10 @@ const capturedFailuresOf = (cause: Cause): CapturedFailure[] =>
     [finding, ...alike].map((failure) => ({ failure, capture: finding.capture })),
   );
 
-/** Only a verdict that rests on a rename, with no test beside it that the rules take for a regression. */
+/** Only drift that comes from the change, with no test beside it that the rules take for a regression. */
 const isStale = (cause: Cause) =>
   cause.cases[0].ruling.verdict === 'drift' &&
-  suspectsOf(cause).length > 0 &&
+  staleCasesOf(cause).length > 0 &&
   cause.cases.every(({ ruling }) => ruling.verdict !== 'regression');
 
 /** Of a large suite, the graph has only the specs that were examined. */
@@ -93,7 +91,7 @@ async function mend(
 ): Promise<StaleTestPatch> {
   const { repository, source, secrets, testRunner, progress } = inputs;
   const captured = capturedFailuresOf(cause);
-  const suspects = suspectsOf(cause);
+  const stale = staleCasesOf(cause);
   const scenes = captured.map(({ failure }) => sceneOf(failure, source, code));
   const deadEnds = cause.cases
     .flatMap(({ finding }) => factsOf(finding, 'request'))
@@ -104,8 +102,8 @@ async function mend(
   );
   const knowledge: Knowledge = {
     source,
-    renames: await intendedAmong(relevant, suspects, { ...inputs, accused: change.accused }),
-    lostRoles: suspects.flatMap(({ links }) => links.flatMap(({ replaced }) => replaced?.from ?? [])),
+    renames: await intendedAmong(relevant, stale, { ...inputs, accused: change.accused }),
+    lostRoles: stale.flatMap(({ suspect }) => suspect.links.flatMap(({ replaced }) => replaced?.from ?? [])),
   };
   const extend = async (
     from: TestCode,

@@ -14,6 +14,8 @@ export type Rename = Readonly<{
   aligned: boolean;
   /** It is what made the hunk a suspect. */
   linked?: boolean;
+  /** It is what a test expected and what it received, and not a text of the source. */
+  received?: boolean;
   /** The new text is in another kind of element. */
   retagged?: boolean;
   /** One class became several, which `to` joins with dots. Only a class selector can follow that. */

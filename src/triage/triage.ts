@@ -89,7 +89,7 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
 
   // Help: where an old failure began, patches for stale tests, and a model's account.
   const contexts = await suspects.lastCommitsFor(proof.causes);
-  const stale = await patchStaleTests(causes, { codebase, testRunner, description, secrets, progress });
+  const stale = await patchStaleTests(causes, { codebase, testRunner, secrets, progress });
   const write = causeWriter({ run, codebase, contexts, patches: stale.patches, pastOf: past.of, secrets });
   const topics = () => causes.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
   const material = { ...codebase, testRunner, history, description, language, secrets, progress };

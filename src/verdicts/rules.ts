@@ -23,7 +23,7 @@ export type Rule = Readonly<{
 const PROGRAMMING_ERROR = /^(TypeError|ReferenceError|SyntaxError)\b/;
 
 const linkKind = (c: Case) => namedHunk(c)?.links[0].kind;
-const intentIn = (c: Case, hunk: Attributed | undefined) => hunk && intentOf(hunk, c.change?.description ?? '');
+const intentIn = (c: Case, hunk: Attributed | undefined) => hunk && intentOf(hunk, c);
 const intent = (c: Case) => intentIn(c, namedHunk(c));
 const testThrew = ({ finding: { symptom } }: Case) =>
   PROGRAMMING_ERROR.test(symptom.headline) &&

@@ -121,7 +121,7 @@ const SCENES = [
       change: { 'data/tools.json': RENAME[PAGE] },
     },
   ],
-  ['stated-rename', 'drift', true, { ...NO_BUTTON, change: RENAME, message: 'Reword the button' }],
+  ['stated-rename', 'drift', true, { ...NO_BUTTON, change: RENAME, message: 'Say "Work out area"' }],
   ['apparent-rename', 'drift', true, { ...NO_BUTTON, change: RENAME, message: 'Polish the page' }],
   [
     'added-step',
