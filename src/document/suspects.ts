@@ -20,7 +20,10 @@ function withBothSides(best: readonly Attributed[], { ranked, isNewTest }: Judge
   const kept = best.slice(0, most);
   const [first] = kept;
   if (!first || kept.some(({ confirmed }) => confirmed) || !(isNewTest || isTestCode(first))) return kept;
-  const other = ranked.find((one) => isTestCode(one) !== isTestCode(first));
+  // An old test runs much of the app that has nothing to do with the step that was edited.
+  const other = ranked.find(
+    (one) => isTestCode(one) !== isTestCode(first) && (isNewTest || one.commit.sha === first.commit.sha),
+  );
   return other && !kept.some(({ hunk }) => hunk.id === other.hunk.id) ? [...kept.slice(0, most - 1), other] : kept;
 }
 

@@ -18,11 +18,14 @@ export type NamedHunks = Readonly<{
 
 const isTestCode = ({ file }: Suspect) => roleOf(file) === 'test';
 
-function otherSideOf(best: Suspect, others: readonly Suspect[], { error }: CauseJson): Suspect | undefined {
+const holds = ({ file, lines }: Suspect, place: Readonly<{ file?: string; line?: number }> = {}) =>
+  `/${file}`.endsWith(`/${place.file}`) && lines[0] <= (place.line ?? 0) && (place.line ?? 0) <= lines[1];
+
+function otherSideOf(best: Suspect, others: readonly Suspect[], { error, tests }: CauseJson): Suspect | undefined {
   if (best.grade === 'confirmed') return undefined;
-  const holdsError = ({ file, lines }: Suspect) =>
-    file === error.file && lines[0] <= (error.line ?? 0) && (error.line ?? 0) <= lines[1];
-  return others.find((one) => (isTestCode(best) ? !isTestCode(one) : isTestCode(one) && holdsError(one)));
+  if (!isTestCode(best)) return others.find((one) => isTestCode(one) && holds(one, error));
+  // Unless the whole test is new, only code that came with the edit is its other side.
+  return others.find((one) => !isTestCode(one) && (one.commit === best.commit || holds(best, tests[0])));
 }
 
 export function namedHunks(cluster: CauseJson, say: Phrasebook): NamedHunks {

@@ -53,6 +53,20 @@ test('a new feature with its own new test names both sides', async () => {
   expect(top).toMatch(/\*\*Next:\*\* .*`tests\/shapes.spec.js:9`.*`src\/shapes.js:\d`/);
 });
 
+test.each([
+  ['its own commit', true],
+  ['another commit', false],
+])("only a hunk of the same commit is the app's side of an edited test: %s", async (_, isSame) => {
+  const repository = memoryRepository(FILES);
+  const edit = { [SPEC]: spec(areaTest().replace('area(2, 3)', 'area(2, 3).value.of')) };
+  if (!isSame) repository.commit('Tidy', BREAK);
+  repository.commit('Read the value', { ...edit, ...(isSame && BREAK) });
+  const error = "TypeError: Cannot read properties of undefined (reading 'of')";
+  const document = await triageTests([{ ...FAILED, error }], { repository });
+  expect(document.clusters[0].verdict).toBe('test-bug');
+  expect(renderMarkdown(document, {}, { maxBytes: 60_000 }).includes("The app's side")).toBe(isSame);
+});
+
 describe('the quoted lines', () => {
   const quoted = (removed: string[], added: string[], line?: number) =>
     excerptOf({ hunk: { start: 1, removed, added }, links: [{ line }] } as never);

@@ -109,7 +109,7 @@ describe('the reply', () => {
       links: [link],
       codeDiffs: [{ file: 'src/price.js' }],
     });
-    expect(cluster.suspects.map(({ file }) => file)).toEqual(['src/price.js']);
+    expect(cluster.suspects).toEqual((await scene.triage('price', [])).cluster.suspects);
     expect(cluster.fix).toBeUndefined();
   });
 
