@@ -81,7 +81,9 @@ function asChange(c: Judged, rule: string, candidates: readonly Attributed[], be
   // One deliberate edit spans several hunks, and the one that had to be undone need not be the one that shows intent.
   const isSameDrift = c.ruling.verdict === 'drift' && candidates[0]?.commit.sha === c.ranked[0]?.commit.sha;
   const ruling = isSameDrift ? c.ruling : again.ruling;
-  const verdict = candidates.length > 0 ? ruling.verdict : 'regression';
+  // A new test was never right, so it cannot have gone stale.
+  const isOpen = candidates.length === 0 || (c.isNewTest && ruling.verdict === 'drift');
+  const verdict = isOpen ? 'regression' : ruling.verdict;
   return decided(
     { ...again, finding: c.finding, ranked: candidates },
     rule,

@@ -1,5 +1,5 @@
 // What experiments conclude, on a repository in memory and a scripted runner.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { say } from '../../src/messages/message.ts';
 import { notToBe } from '../support/memory-reports.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
@@ -80,10 +80,12 @@ test('a failure that comes and goes on the base too is not from the change', asy
   ]);
 });
 
-test('the same failure on the base clears a hunk that the rules suspected', async () => {
+test('the same failure on the base clears a hunk that the rules gave as a lead', async () => {
   const repository = shapes({ [APP]: SHAPES.replace('*', '+') });
   repository.commit('Scale', { [APP]: ['return size;', 'return size * 1;'] });
-  expect((await triageTests([FAILED], { repository })).clusters[0].fromChange).toBe(true);
+  expect((await triageTests([FAILED], { repository })).clusters).toMatchObject([
+    { fromChange: null, leads: [{ file: APP }] },
+  ]);
   expect((await prove(repository)).clusters).toMatchObject([
     { rule: 'same-on-base', decidedBy: 'experiment', fromChange: false, suspects: [], experiments: { runs: 2 } },
   ]);
@@ -123,27 +125,39 @@ test('where no revert can be run, a pass on the base still ties the failure to t
   ]);
 });
 
-test("a new test is run on the old app, which says whether the fault is the test's or the app's", async () => {
-  const repo = shapes();
+describe('a new test is run on the old app', () => {
   const file = 'tests/square.spec.js';
-  repo.commit('Cover squares', {
-    [file]: spec(
-      "test('squares', () => {\n  expect(area(3, 3)).toBe(9);\n});\n\ntest('wrong', () => {\n  expect(typeof area(1, 1)).toBe('string');\n});",
-    ),
-    [SPEC]: null,
+  function withNewTest(repo, measure, expected) {
+    repo.commit('Cover squares', { [file]: spec("test('squares', () => {\n  expect(area(3, 3)).toBe(9);\n});") });
+    return (files) =>
+      file in files ? [checked(() => measure(areaIn(files)), expected, { file, title: 'squares' })] : [];
+  }
+
+  test('a pass there shows a regression', async () => {
+    const repo = shapes();
+    const script = withNewTest(repo, (area) => area(3, 3), 9);
+    const commit = repo.commit('Tidy', BREAK);
+    expect((await prove(repo, script)).clusters).toMatchObject([
+      { verdict: 'regression', suspects: [{ commit, grade: 'confirmed' }] },
+    ]);
   });
-  const commit = repo.commit('Tidy', BREAK);
-  const { clusters } = await prove(repo, (files) =>
-    file in files
-      ? [
-          checked(() => areaIn(files)(3, 3), 9, { file, title: 'squares' }),
-          checked(() => typeof areaIn(files)(1, 1), 'string', { file, title: 'wrong', line: 9 }),
-        ]
-      : measures(files),
-  );
-  const of = (title) => clusters.find(({ tests }) => tests[0].title === title);
-  expect(of('squares')).toMatchObject({ verdict: 'regression', suspects: [{ commit, grade: 'confirmed' }] });
-  expect(of('wrong')).toMatchObject({ verdict: 'test-bug', fromChange: true, rule: 'new-test-fails-on-base' });
+
+  test('the same failure there is no evidence against the test when the change edits what it tests', async () => {
+    const repo = shapes();
+    const script = withNewTest(repo, (area) => area(-3, 3), 9);
+    repo.commit('Rename and allow negative sides', { [APP]: ['return size;', 'return Math.ceil(size);'] });
+    const [cluster] = (await prove(repo, script)).clusters;
+    expect(cluster).toMatchObject({ verdict: 'regression', fromChange: true, rule: 'new-test-fails-on-base' });
+    expect(cluster.suspects.map((suspect) => suspect.file)).toEqual([APP, file]);
+  });
+
+  test('it is when the change edits nothing else', async () => {
+    const repo = shapes();
+    const script = withNewTest(repo, (area) => area(3, 3), 10);
+    expect((await prove(repo, script)).clusters).toMatchObject([
+      { verdict: 'test-bug', fromChange: true, rule: 'new-test-fails-on-base' },
+    ]);
+  });
 });
 
 test.each(['file', 'suite'])('a failure that depends on order is reproduced with its %s', async (needed) => {
@@ -170,7 +184,7 @@ test('once the runner stops, it is not asked again, its reason is noted, and the
   const testRunner = scriptedRunner(repository, () => ({ stop: say.experiments.overBudget(5) }));
   expect(await triageTests([FAILED], { repository, testRunner })).toMatchObject({
     notes: [expect.stringContaining('budget of 5 min')],
-    clusters: [{ decidedBy: 'rules', fromChange: true, suspects: [{ grade: 'possible' }] }],
+    clusters: [{ decidedBy: 'rules', fromChange: null, suspects: [], leads: [{ file: APP }] }],
   });
   expect(testRunner.runs).toHaveLength(1);
 });

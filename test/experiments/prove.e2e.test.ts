@@ -111,7 +111,7 @@ describe('when experiments cannot decide', () => {
     });
     const { notes, clusters } = prove(run);
     expect(notes.join()).toContain('preview.example.invalid');
-    expect(clusters).toMatchObject([{ decidedBy: 'rules', suspects: [{ grade: 'possible' }] }]);
+    expect(clusters).toMatchObject([{ decidedBy: 'rules', fromChange: null, leads: [{ file: 'src/shapes.js' }] }]);
   });
 
   test('so is a server that was already running', async () => {
@@ -143,7 +143,7 @@ describe('when experiments cannot decide', () => {
     );
     const { notes, clusters } = prove(run, { command, args: ['--prove-budget', '0.01'] });
     expect(notes.join()).toContain('budget');
-    expect(clusters).toMatchObject([{ decidedBy: 'rules', fromChange: true }]);
+    expect(clusters).toMatchObject([{ decidedBy: 'rules', fromChange: null }]);
   });
 
   test('our tokens and keys are not in the environment', () => {
