@@ -16,6 +16,8 @@ inputs:
     description: Local report files, folders, zips or globs, one per line, to read instead of artifacts.
   baseline:
     description: Local reports or triage documents of a run of the base branch, one path or glob per line.
+  server-log:
+    description: Local files with the output of the app's servers or build, one path or glob per line.
   config:
     description: Local path of the config file. By default Faultline looks for one in the tested commit.
   comment-tag:

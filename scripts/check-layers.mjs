@@ -8,6 +8,7 @@ const LAYERS = [
   ['messages'],
   ['redaction'],
   ['domain'],
+  ['server-output'],
   ['reports', 'source', 'change', 'options'],
   ['patterns'],
   ['evidence', 'reach'],

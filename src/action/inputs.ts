@@ -14,6 +14,7 @@ export type Inputs = Readonly<{
   artifacts: readonly string[];
   reportPaths: readonly string[];
   baselinePaths: readonly string[];
+  serverLogPaths: readonly string[];
   configPath: string;
   commentTag: string;
   failOn: FailOn;
@@ -44,6 +45,7 @@ export function readInputs(): Inputs {
     artifacts: listInput('artifact'),
     reportPaths: listInput('report-path'),
     baselinePaths: listInput('baseline'),
+    serverLogPaths: listInput('server-log'),
     configPath: textInput('config'),
     commentTag: textInput('comment-tag'),
     failOn: readOption(INPUTS, 'fail-on'),

@@ -11,7 +11,7 @@ import { offerFixes } from './offers.ts';
 import { optional } from './optional.ts';
 import { setOutputs } from './outputs.ts';
 import { type Publication, publish, writeSummary } from './publish.ts';
-import { getReports } from './reports.ts';
+import { getRun } from './read-run.ts';
 import { notifySlack } from './slack.ts';
 import { contextOf, type Step, startStep } from './step.ts';
 import { triageStep } from './triage-step.ts';
@@ -27,15 +27,15 @@ export async function run(): Promise<void> {
 }
 
 async function triageAndPublish(step: Step): Promise<void> {
-  const { reports, reportUrl } = await logGroups.stage('Finding the reports', () => getReports(step));
-  const { document, run, history, record, screenshots } = await triageStep(step, reports);
+  const { run, files, reportUrl } = await getRun(step);
+  const { document, history, record, screenshots } = await triageStep(step, run);
   await optional("The step's outputs could not be set", () => setOutputs(document, step.job.tempFolder));
   const result: Publication = {
     markdown: (context, maxBytes) => renderMarkdown(document, context, { maxBytes }),
     check: (context) => renderCheck(document, context),
     causes: record?.causes ?? [],
     tests: run.tests,
-    artifactFiles: step.inputs.reportPaths.length > 0 ? 0 : reports.length,
+    artifactFiles: files,
     deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
   };
   await logGroups.stage('Publishing', async () => {

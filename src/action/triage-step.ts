@@ -2,11 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import { say } from '../messages/message.ts';
-import { readRun } from '../reports/read-run.ts';
 import { quote } from '../text/text.ts';
 import { type Triage, triage } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
@@ -15,11 +13,8 @@ import { logGroups, secrets } from './log.ts';
 import type { Step } from './step.ts';
 import { openTestRunner } from './test-runner.ts';
 
-/** Hands the engine the step's reports, repository, history and inputs. */
-export async function triageStep(
-  step: Step,
-  reports: ReportFile[],
-): Promise<Triage & Readonly<{ run: Run; history: StepHistory }>> {
+/** Hands the engine the step's run, repository, history and inputs. */
+export async function triageStep(step: Step, run: Run): Promise<Triage & Readonly<{ history: StepHistory }>> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -31,7 +26,6 @@ export async function triageStep(
     tempFolder: job.tempFolder,
     note: step.note,
   });
-  const run = await logGroups.stage('Reading the reports', () => readRun(reports));
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const consultant = await openConsultant(step);
   const testRunner = openTestRunner(step);
@@ -51,7 +45,7 @@ export async function triageStep(
     progress: logGroups,
   }).finally(() => testRunner?.close());
   const { document } = triaged;
-  return { ...triaged, document: { ...document, notes: [...step.notes, ...document.notes] }, run, history };
+  return { ...triaged, document: { ...document, notes: [...step.notes, ...document.notes] }, history };
 }
 
 async function readConfigFile(name: string, workspace: string): Promise<{ name: string; bytes: Uint8Array }> {

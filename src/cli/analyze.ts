@@ -1,4 +1,5 @@
 import { findReports } from '../adapters/files/find-reports.ts';
+import { readServerLogs } from '../adapters/files/server-logs.ts';
 import { shouldFail } from '../document/fail-on.ts';
 import { readOption } from '../options/read.ts';
 import { readRun } from '../reports/read-run.ts';
@@ -31,7 +32,9 @@ export async function analyze(args: string[]): Promise<number> {
       : await openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD' });
   const consultant = await openConsultant(options, repository?.root);
   const testRunner = openTestRunner(options, repository?.root);
-  const run = await progress.stage('Reading the reports', () => readRun(reports));
+  const run = await progress.stage('Reading the reports', async () =>
+    readRun(reports, await readServerLogs(all('server-log'))),
+  );
   const { document, record, screenshots, results } = await triage(run, {
     testRunner,
     consultant,

@@ -76,7 +76,8 @@ export function parseArguments(commandName: CommandName, args: string[]): Argume
   };
 }
 
-export function reportPathsIn({ paths }: Arguments): readonly string[] {
-  if (paths.length > 0) return paths;
+export function reportPathsIn({ paths, has }: Arguments): readonly string[] {
+  // A build that failed leaves only its log.
+  if (paths.length > 0 || has('server-log')) return paths;
   throw new UserError('No report was given.', 'Pass a report file, folder, zip or glob, such as "playwright-report".');
 }

@@ -2,6 +2,7 @@ import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
 import type { Pattern } from './pattern.ts';
 import type { Attempt, Place, Test } from './run.ts';
+import type { LoggedKind } from './server-output.ts';
 import type { Verdict } from './verdict.ts';
 
 /** One thing that a locator looks for. */
@@ -50,7 +51,14 @@ export type RequestFact = Readonly<{
   direct: boolean;
   age: number;
 }>;
-export type ErrorFact = Readonly<{ kind: 'page-error' | 'server-error'; message: string; frames: readonly Place[] }>;
+export type ErrorFact = Readonly<{
+  kind: 'page-error' | 'server-error';
+  message: string;
+  frames: readonly Place[];
+  /** For an error in the output of a server or a build: what it was, and its first lines. */
+  logged?: LoggedKind;
+  excerpt?: string;
+}>;
 export type TextFact = Readonly<{ kind: 'console' | 'alert'; message: string }>;
 
 /** Something out of the ordinary that a failed attempt showed. */
@@ -99,6 +107,8 @@ export type Finding = Failure &
     facts: readonly Fact[];
     /** Failed requests of the page's loading that may well be there on every run. */
     background?: readonly Fact[];
+    /** Errors of the server that another test may have caused. */
+    alsoLogged?: readonly Fact[];
     pattern?: Pattern;
     tag?: Readonly<{ name: string; verdict: Verdict }>;
     outage?: Outage;

@@ -1,5 +1,6 @@
 import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
+import type { ServerError, Sighting, Span } from './server-output.ts';
 
 export type Place = Readonly<{ file: string; line: number }>;
 
@@ -12,6 +13,8 @@ export type TestError = Readonly<{
   testFile?: string;
   /** For a timeout of the whole run: the tests that had begun and not ended, as `file:line › titles`. */
   running?: readonly string[];
+  /** For a command that failed: the ids of the `serverErrors` that say why. */
+  logged?: readonly string[];
 }>;
 
 export type Attachment = Readonly<{
@@ -31,6 +34,10 @@ export type Attempt = Readonly<{
   attachments: readonly Attachment[];
   /** Set by a shard digest, which keeps what the attachments showed instead of the files. */
   capture?: Capture;
+  /** When it ran, where the format says. */
+  span?: Span;
+  /** Those of the run's `serverErrors` that were logged while it ran, or that left the server down before. */
+  sightings?: readonly Sighting[];
 }>;
 
 export type Outcome = 'passed' | 'failed' | 'flaky' | 'skipped';
@@ -62,6 +69,8 @@ export type Run = Readonly<{
   tests: readonly Test[];
   /** Errors outside any test: a spec that does not load, global setup, the web server. */
   errors: readonly TestError[];
+  /** The errors in the output of the app's servers and of its build. */
+  serverErrors?: readonly ServerError[];
   /** The runner failed the run because a test needed a retry, as `failOnFlakyTests` has it do. */
   failedOnFlaky?: boolean;
   /** The folders, on the runner, that test files are relative to. */

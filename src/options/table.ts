@@ -50,6 +50,11 @@ export const OPTIONS = {
     takes: 'PATH',
     help: 'A run of the base branch, as a report or a triage document; repeatable',
   },
+  'server-log': {
+    of: ['analyze', 'digest', 'action'],
+    takes: 'PATH',
+    help: "Output of the app's servers or build; repeatable",
+  },
   history: { of: ['analyze', 'history', 'doctor'], takes: 'DIR', help: 'The folder in which analyze records each run' },
   config: {
     of: ['analyze', 'fix', 'doctor', 'action'],

@@ -87,6 +87,8 @@ export function richestView([{ test }, ...others]: Execution): Test {
   if (others.length === 0 || test.attempts.length === 0) return test;
   const attempts = test.attempts.map((attempt, retry) => ({
     ...attempt,
+    sightings: [attempt, ...others.map((other) => other.test.attempts[retry])].find((copy) => copy?.sightings)
+      ?.sightings,
     capture: attempt.capture && fullest([attempt, ...others.map((other) => other.test.attempts[retry])]),
     attachments: attempt.attachments.map((attachment) => {
       const namesakes = (of?: Attempt) => of?.attachments.filter(({ name }) => name === attachment.name) ?? [];

@@ -1,6 +1,7 @@
 import type { Run, Runner, Test, TestError } from '../domain/run.ts';
 import { type Message, word } from '../messages/message.ts';
 import { cleanMessage } from '../redaction/error-message.ts';
+import { mergeServerErrors } from '../server-output/timeline.ts';
 import { compareText } from '../text/text.ts';
 import { compareAttempts, couldBeSameJob, isRerunOf } from './jobs.ts';
 import type { LoadedReport } from './report.ts';
@@ -20,11 +21,13 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
   const { shards, gaps: shardGaps } = countShards(
     firstRuns.filter((report) => !firstRuns.some((earlier) => isRerunOf(report, earlier))),
   );
+  const serverErrors = mergeServerErrors(reports.flatMap((report) => report.serverErrors ?? []));
   return {
     runner: RUNNERS.find((runner) => reports.some((report) => report.runner === runner)) ?? 'unknown',
     tests,
     errors: mergeErrors(current),
     rootDirs: [...new Set(reports.flatMap((report) => report.rootDir ?? []))].sort(compareText),
+    ...(serverErrors.length > 0 && { serverErrors }),
     ...(shards && { shards }),
     ...(failedOnFlaky(reports, current) && { failedOnFlaky: true }),
     gaps: [...shardGaps, ...inOrder(current.flatMap((report) => report.gaps ?? [])), ...unfinishedGaps(current)],

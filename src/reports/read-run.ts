@@ -1,5 +1,6 @@
 import { NoReportError, type ReportFile } from '../domain/report-file.ts';
 import { hasFailure, type Run } from '../domain/run.ts';
+import type { ServerOutput } from '../domain/server-output.ts';
 import { UserError } from '../domain/user-error.ts';
 import { distinctMessages, type Message, say, sentences } from '../messages/message.ts';
 import { BYTES_PER_TEST } from './heap-size.ts';
@@ -8,13 +9,15 @@ import { inOrder, mergeReports } from './merge.ts';
 import { readReport } from './read-report.ts';
 import { withRepeats } from './repeats.ts';
 import type { JobId, LoadedReport } from './report.ts';
+import { reportOfFailure, withServerLogs } from './server-output.ts';
 
 const MAX_NAMED = 5;
 
 type Reading = Readonly<{ reports: LoadedReport[]; gaps: Message[]; warnings: Message[] }>;
 
 /** One run from all of its files; later files are newer. */
-export const readRun = async (files: readonly ReportFile[]): Promise<Run> => runOf(await readReports(files));
+export const readRun = async (files: readonly ReportFile[], output?: ServerOutput): Promise<Run> =>
+  runOf(await readReports(files, output));
 
 export function runOf({ reports, gaps, warnings }: Reading): Run {
   const run = mergeReports(reports.map(withRepeats));
@@ -24,8 +27,19 @@ export function runOf({ reports, gaps, warnings }: Reading): Run {
 const failuresIn = (reports: readonly LoadedReport[]): number =>
   reports.reduce((sum, { tests }) => sum + tests.filter(hasFailure).length, 0);
 
+/** With no usable report, a log that shows a failed build or command stands in for one. */
+export async function readReports(files: readonly ReportFile[], output?: ServerOutput): Promise<Reading> {
+  const { logs = [], warnings = [] } = output ?? {};
+  const reading = await readFiles(files).catch((error): Reading => {
+    const standIn = error instanceof UserError && reportOfFailure(logs);
+    if (!standIn) throw error;
+    return { reports: [standIn], gaps: [], warnings: files.length > 0 ? [error.messages.problem] : [] };
+  });
+  return { ...reading, reports: withServerLogs(reading.reports, logs), warnings: [...reading.warnings, ...warnings] };
+}
+
 /** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */
-export async function readReports(files: readonly ReportFile[]): Promise<Reading> {
+async function readFiles(files: readonly ReportFile[]): Promise<Reading> {
   const reports: LoadedReport[] = [];
   const unread: { job: JobId; error: UserError }[] = [];
   const fruitless = new Set(files.map((file) => file.source));

@@ -1,5 +1,6 @@
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Runner, Test, TestError } from '../domain/run.ts';
+import type { ServerError, Span } from '../domain/server-output.ts';
 import type { Message } from '../messages/message.ts';
 import type { RunnerResult } from './runner-result.ts';
 
@@ -13,6 +14,10 @@ export type Report = RunnerResult &
     /** When each of `tests` first started, as ISO text. Equal in two reports only if it is the same execution. */
     testStarts?: readonly (string | undefined)[];
     errors: readonly TestError[];
+    /** Absent where the format holds no output of the servers. */
+    serverErrors?: readonly ServerError[];
+    /** When tests were passing. Passes that follow each other are one span. */
+    passes?: readonly Span[];
     rootDir?: string;
     shard?: Shard;
     /** In milliseconds since the epoch. */

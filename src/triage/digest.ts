@@ -2,6 +2,7 @@ import type { Capture } from '../domain/capture.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Attempt, Test, TestError } from '../domain/run.ts';
+import type { ServerOutput } from '../domain/server-output.ts';
 import { hasTrace } from '../evidence/capture.ts';
 import { variedFirst } from '../evidence/examine.ts';
 import { failedAttempts, failuresOf, titleHashOf } from '../evidence/failures.ts';
@@ -24,7 +25,12 @@ import { groupBy } from '../text/collections.ts';
 /** Well above the 60 that triage opens at most, since a baseline or a tag can split a kind and change which it picks. */
 const MOST_CAPTURES_PER_KIND = 100;
 
-type Inputs = Readonly<{ reports: readonly ReportFile[]; secrets: readonly string[]; progress: Progress }>;
+type Inputs = Readonly<{
+  reports: readonly ReportFile[];
+  output?: ServerOutput;
+  secrets: readonly string[];
+  progress: Progress;
+}>;
 type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps'>;
 
 /** Triage reads a test's first failure or its first traced one. Which, depends on re-runs that a shard cannot know. */
@@ -66,6 +72,8 @@ function reduce(
   const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
     status: attempt.status,
+    span: attempt.span,
+    sightings: attempt.sightings,
     errors: attempt.errors.map(errorOf),
     attachments: attempt.attachments.map(({ name, contentType }) => ({ name, contentType })),
     ...evidence.get(attempt),
@@ -83,6 +91,7 @@ function reduce(
     return { file, suite, project, tests: members.map(rowOf) };
   });
   const errors = reader.withoutTypedSecrets(report.errors.map(errorOf));
+  const serverErrors = reader.withoutTypedSecrets(report.serverErrors);
   // A lone report's job goes by the digest's own name.
   const inner = isAlone ? undefined : path ? `${name}/${path}` : name;
   const problems = {
@@ -91,12 +100,12 @@ function reduce(
     gapTranslations: gaps.length > 0 ? gaps.map(translationsOf) : undefined,
     warningTranslations: warnings.length > 0 ? warnings.map(translationsOf) : undefined,
   };
-  return redactDeep<DigestReport>({ ...rest, ...problems, path: inner, errors, suites }, secrets);
+  return redactDeep<DigestReport>({ ...rest, ...problems, path: inner, errors, serverErrors, suites }, secrets);
 }
 
 /** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */
-export async function digest({ reports: files, secrets, progress }: Inputs): Promise<Digest> {
-  const { reports, gaps, warnings } = await progress.stage('Reading the reports', () => readReports(files));
+export async function digest({ reports: files, output, secrets, progress }: Inputs): Promise<Digest> {
+  const { reports, gaps, warnings } = await progress.stage('Reading the reports', () => readReports(files, output));
   const reader = new EvidenceReader(secrets);
   const attempts = new Set(reports.flatMap((report) => attemptsToOpen(report, secrets)));
   const { captures, evidence } = await progress.stage('Reading the evidence', () => readEvidence(attempts, reader));

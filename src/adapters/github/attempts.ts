@@ -5,8 +5,9 @@ const MOST_ATTEMPTS = 10;
 
 /** In milliseconds since the epoch. What has not ended ends at Infinity. */
 export type Period = Readonly<{ start: number; end: number }>;
+type Named = Period & Readonly<{ name: string; hasFailed: boolean }>;
 /** One time that a job ran. */
-export type JobRun = Period & Readonly<{ name: string; steps: readonly (Period & Readonly<{ name: string }>)[] }>;
+export type JobRun = Named & Readonly<{ id: number; steps: readonly Named[] }>;
 
 /** When a run's attempts after the first began, oldest first. Fails with `GitHubError`. */
 export async function attemptStarts(
@@ -28,10 +29,16 @@ export async function attemptStarts(
   return starts.filter(({ start }) => !Number.isNaN(start));
 }
 
-type Timed = Readonly<{ name: string; started_at?: string | null; completed_at?: string | null }>;
+type Timed = Readonly<{
+  name: string;
+  conclusion?: string | null;
+  started_at?: string | null;
+  completed_at?: string | null;
+}>;
 
-const periodOf = ({ name, started_at, completed_at }: Timed) => ({
+const periodOf = ({ name, conclusion, started_at, completed_at }: Timed) => ({
   name,
+  hasFailed: conclusion === 'failure',
   start: started_at ? Date.parse(started_at) : Infinity,
   end: completed_at ? Date.parse(completed_at) : Infinity,
 });
@@ -44,5 +51,5 @@ export async function jobRunsOf({ octokit, repo }: Client, runId: number): Promi
     filter: 'all',
     per_page: 100,
   });
-  return jobs.map((job) => ({ ...periodOf(job), steps: (job.steps ?? []).map(periodOf) }));
+  return jobs.map((job) => ({ ...periodOf(job), id: job.id, steps: (job.steps ?? []).map(periodOf) }));
 }

@@ -9,6 +9,7 @@ import { parseJson } from '../json.ts';
 import { errorOf, shardOf, statusOf } from '../playwright.ts';
 import type { Reader, Report } from '../report.ts';
 import { causesAmong, runnerResultIn } from '../runner-result.ts';
+import { serverErrorsIn, sightingsIn, spanIn } from '../server-output.ts';
 
 const OUTCOMES: readonly Outcome[] = ['passed', 'failed', 'flaky', 'skipped'];
 const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
@@ -36,6 +37,7 @@ const messagesOf = (english: unknown, translations: unknown): Message[] =>
 const runErrorOf = (error: unknown): TestError => ({
   ...errorOf(error),
   testFile: optionalText(fieldsOf(error).testFile),
+  ...(Array.isArray(fieldsOf(error).logged) && { logged: textsOf(fieldsOf(error).logged) }),
   ...(Array.isArray(fieldsOf(error).running) && { running: textsOf(fieldsOf(error).running) }),
 });
 
@@ -65,6 +67,8 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
     tests,
     testStarts,
     errors: causesAmong(listOf(report.errors).map(runErrorOf)),
+    serverErrors: report.serverErrors ? serverErrorsIn(report.serverErrors) : undefined,
+    passes: listOf(report.passes).map(spanIn),
     rootDir: optionalText(report.rootDir),
     shard: shardOf(report.shard),
     time: isFields(time) ? { start: numberOf(time.start), end: numberOf(time.end) } : undefined,
@@ -88,6 +92,8 @@ const attemptOf = (name: string, attempt: Fields, captures: readonly Capture[]):
   errors: listOf(attempt.errors).map(errorOf),
   output: textOf(attempt.output),
   steps: textsOf(attempt.steps),
+  span: isFields(attempt.span) ? spanIn(attempt.span) : undefined,
+  sightings: attempt.sightings ? sightingsIn(attempt.sightings) : undefined,
   attachments: listOf(attempt.attachments)
     .map(fieldsOf)
     .map(({ name, contentType }) => ({

@@ -5,6 +5,7 @@ import type { Attempt, Outcome, Test, TestError } from '../../domain/run.ts';
 import { UserError } from '../../domain/user-error.ts';
 import { type Message, say } from '../../messages/message.ts';
 import { attachmentOf } from '../attachments.ts';
+import { BlobOutput } from '../blob-output.ts';
 import { checkNesting, cutOff } from '../errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf, timeOf } from '../fields.ts';
 import { parsedSize } from '../heap-size.ts';
@@ -12,11 +13,14 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
+import { isPass, PassTimes } from '../server-output.ts';
 
 const NEWEST_VERSION = 2;
 
 type RunningResult = {
   start: number;
+  /** The places of its first and its last event. */
+  events: { start: number; end: number };
   workerIndex: unknown;
   /** Interrupted until `onTestEnd` says otherwise. */
   end: Fields;
@@ -42,6 +46,7 @@ type Log = {
   config: Fields;
   end?: Fields;
   unreadable: number;
+  output: BlobOutput;
 };
 
 export const read: Reader = ({ file, text }) => {
@@ -53,6 +58,7 @@ export const read: Reader = ({ file, text }) => {
     metadata: {},
     config: {},
     unreadable: 0,
+    output: new BlobOutput(),
   };
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     file.checkRoom?.(parsedSize(line));
@@ -65,8 +71,15 @@ export const read: Reader = ({ file, text }) => {
   const cases = [...log.cases.values()];
   const sample = new PassingSample();
   const endingReader = new EndingReader();
+  const passTimes = new PassTimes();
   const tests = cases.map((each) => {
     const test = testOf(file, each, sample);
+    passTimes.add(test.outcome, endsOf(each));
+    for (const [index, { events, end }] of [...each.results.values()].entries()) {
+      const attempt = test.attempts[index];
+      if (isPass(test.outcome, end.status)) log.output.ran(events);
+      else if (attempt?.errors.length) log.output.ran(events, attempt);
+    }
     endingReader.add(test, endsOf(each), expectedStatusOf(each));
     return test;
   });
@@ -80,7 +93,8 @@ export const read: Reader = ({ file, text }) => {
     ...ending,
     failedOnFlaky,
     runner: 'playwright',
-    tests: sample.filledInto(tests),
+    ...log.output.joinedTo(sample.filledInto(tests)),
+    passes: passTimes.spans(),
     testStarts: cases.map(startOf),
     rootDir: pathOf(log.config.rootDir) || undefined,
     shard: playwright.shardOf(log.metadata.shard),
@@ -128,6 +142,7 @@ function apply(log: Log, method: unknown, params: Fields): void {
       break;
     case 'onStdIO':
       if (result) result[params.type === 'stderr' ? 'stderr' : 'stdout'] += outputOf(params);
+      else if (params.testId === undefined) log.output.write(params.type, outputOf(params));
       break;
     case 'onAttach':
       for (const attachment of listOf(params.attachments)) result?.attachments.push(attachment);
@@ -172,6 +187,7 @@ function declareProject(log: Log, project: Fields): void {
 function beginTest(log: Log, testId: unknown, { id, startTime, workerIndex }: Fields): void {
   log.cases.get(testId)?.results.set(id, {
     start: numberOf(startTime),
+    events: { start: log.output.next(), end: Infinity },
     workerIndex,
     end: { status: 'interrupted' },
     steps: [],
@@ -190,6 +206,7 @@ function endTest(log: Log, test: Fields, end: Fields): void {
   }
   testCase.ran = test;
   result.end = end;
+  result.events.end = log.output.next();
   // Up to 1.52 attachments come with the end.
   result.attachments = result.attachments.concat(listOf(end.attachments));
   // Steps are most of a log, and those of a test that passed at once are not kept.
@@ -200,7 +217,7 @@ const outputOf = ({ data, isBase64 }: Fields): string =>
   isBase64 ? Buffer.from(textOf(data), 'base64').toString() : textOf(data);
 
 const endsOf = (testCase: Case): Fields[] =>
-  [...testCase.results.values()].map(({ end, workerIndex }) => ({ ...end, workerIndex }));
+  [...testCase.results.values()].map(({ end, workerIndex, start }) => ({ ...end, workerIndex, startTime: start }));
 
 /** A test that never began has no expected status, but one that is to be skipped is declared so. */
 const expectedStatusOf = ({ ran, declared }: Case): unknown =>
@@ -219,6 +236,7 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
   const annotations = [declared.annotations, ran.annotations, ends.at(-1)?.annotations].flatMap(listOf);
   const attemptOf = (result: RunningResult): Attempt => ({
     status: playwright.statusOf(result.end),
+    span: timeOf(result.start, result.end.duration),
     errors: playwright.errorsOf(result.end, ran.expectedStatus),
     output: result.stdout + result.stderr,
     steps: result.steps,

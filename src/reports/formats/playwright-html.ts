@@ -11,6 +11,7 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
+import { PassTimes } from '../server-output.ts';
 import { errorFromText } from '../stack.ts';
 
 // The element around it has changed twice. "UEs" is how a zip begins, which sets it apart from the page's script.
@@ -25,11 +26,12 @@ export const read: Reader = ({ file, text }) => {
   let summary: Fields | undefined;
   const sample = new PassingSample();
   const endingReader = new EndingReader();
+  const passTimes = new PassTimes();
   const details = new Map<string, readonly Listed[]>();
   for (const [name, bytes] of embeddedFiles(file.name, zip)) {
     const content = parseEntry(file, bytes);
     if (name === 'report.json') summary = content;
-    else details.set(name, testsOf(file, content, sample, endingReader));
+    else details.set(name, testsOf(file, content, sample, endingReader, passTimes));
   }
   if (!summary) throw damaged(file.name, say.reports.embeddedSummaryMissing);
 
@@ -45,6 +47,7 @@ export const read: Reader = ({ file, text }) => {
     runner: 'playwright',
     tests: sample.filledInto(tests),
     testStarts: listed.map(({ start }) => start),
+    passes: passTimes.spans(),
     repeatEach:
       1 +
       playwright.largest(
@@ -80,7 +83,13 @@ function parseEntry(file: ReportFile, bytes: Uint8Array): Fields {
   }
 }
 
-const testsOf = (file: ReportFile, content: Fields, sample: PassingSample, endingReader: EndingReader): Listed[] =>
+const testsOf = (
+  file: ReportFile,
+  content: Fields,
+  sample: PassingSample,
+  endingReader: EndingReader,
+  passTimes: PassTimes,
+): Listed[] =>
   listOf(content.tests)
     .map(fieldsOf)
     .map((test) => {
@@ -102,6 +111,7 @@ const testsOf = (file: ReportFile, content: Fields, sample: PassingSample, endin
           attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
         },
       };
+      passTimes.add(outcome, results);
       endingReader.add(listed.test, results, playwright.expectedStatusOf(test));
       if (playwright.passedWithTrace(outcome, results[0]?.status, results[0]?.attachments))
         sample.offer(listed.test, attempts);
@@ -115,6 +125,7 @@ function attemptOf(file: ReportFile, result: Fields): Attempt {
   );
   return {
     status: playwright.statusOf(result),
+    span: timeOf(result.startTime, result.duration),
     errors: (result.error ? [result.error] : listOf(result.errors)).map(errorOf),
     output: streams.map(({ body }) => body).join(''),
     steps: playwright.stepsOf(file.name, result.steps),

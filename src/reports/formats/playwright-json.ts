@@ -21,6 +21,7 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { BytesReader, Reader, Report } from '../report.ts';
+import { PassTimes } from '../server-output.ts';
 
 export const read: Reader = (input) => {
   const report = parseJson(input);
@@ -45,6 +46,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
   const testStarts: (string | undefined)[] = [];
   const sample = new PassingSample();
   const endingReader = new EndingReader();
+  const passTimes = new PassTimes();
 
   function readSpec(spec: Fields, path: string, suite: readonly string[]): void {
     for (const value of listOf(spec.tests)) {
@@ -69,6 +71,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
         attempts: playwright.hasAttempts(outcome) ? attemptsOf(file, test) : NONE,
       };
       tests.push(listed);
+      passTimes.add(outcome, results);
       endingReader.add(listed, results, test.expectedStatus);
       if (playwright.passedWithTrace(outcome, first.status, first.attachments))
         sample.offer(listed, () => attemptsOf(file, test));
@@ -105,6 +108,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
     ),
     tests: sample.filledInto(tests),
     testStarts,
+    passes: passTimes.spans(),
     rootDir: pathOf(config.rootDir) || undefined,
     shard: playwright.shardOf(config.shard),
     time: timeOf(stats.startTime, stats.duration),
@@ -119,6 +123,7 @@ const attemptsOf = (file: ReportFile, test: Fields): Attempt[] =>
     .map(fieldsOf)
     .map((result) => ({
       status: playwright.statusOf(result),
+      span: timeOf(result.startTime, result.duration),
       errors: playwright.errorsOf(result, test.expectedStatus),
       output: outputOf(result.stdout) + outputOf(result.stderr),
       steps: playwright.stepsOf(file.name, result.steps),
