@@ -1,5 +1,5 @@
 import { type Judged, likeliestHunk } from '../domain/case.ts';
-import { type Fact, type Finding, factsOf, isFlaky } from '../domain/failure.ts';
+import { breakdownOf, type Fact, type Finding, factsOf, isFlaky } from '../domain/failure.ts';
 import { maskNumbers } from '../text/mask.ts';
 import { baseName } from '../text/paths.ts';
 import { routeOf } from '../text/urls.ts';
@@ -84,6 +84,7 @@ export function causeKeyOf(c: Judged): string | undefined {
       : `hunk ${commit.sha} ${anchor.endsWith('#') ? hunk.id : anchor}`;
   }
   const { outage, pattern } = finding;
+  if (breakdownOf(finding)) return keyFactOf(finding);
   if (ruling.rule === 'runner-failed') return `runner ${pattern?.id}`;
   if (doubt && !outage && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
   if (outage?.target && !isFlaky(finding)) return `outage ${outage.target}`;

@@ -101,9 +101,9 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
       tests,
       error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...placeOf(finding, codebase?.source) },
       rerun: finding.test && rerunOf(finding.test, run.runner, homeOf(codebase?.source.fileOf(finding.test))),
-      evidence: [...(patchNote ? [{ kind: 'fix', summary: patchNote }] : []), ...evidence].map(({ kind, summary }) => ({
-        kind,
-        summary: word(summary, language),
+      evidence: [...(patchNote ? [{ kind: 'fix', summary: patchNote }] : []), ...evidence].map((line) => ({
+        ...line,
+        summary: word(line.summary, language),
       })),
       suspects,
       leads: ruling.fromChange === null ? leadsOf(hunksToName(lead), language) : [],

@@ -45,7 +45,8 @@ function tagOf({ finding: { tag }, ruling }: Judged): Message | undefined {
 /** What was not recorded, and how to record it. */
 function missingFrom({ finding, ruling }: Judged, runner: Runner): Message | undefined {
   const { test, capture, attempt, pattern } = finding;
-  if (!test) return pattern?.id.includes('web-server') ? evidence.noServerOutput : undefined;
+  if (!test)
+    return pattern?.id.includes('web-server') && finding.facts.length === 0 ? evidence.noServerOutput : undefined;
   if (runner !== 'playwright' || ruling.rule === 'runner-failed' || ruling.rule === 'author-tag') return undefined;
   if (capture.unreadable.length > 0)
     return evidence.unreadableAttachments(capture.unreadable.map((name) => quote(name)));
@@ -69,7 +70,7 @@ function brokenFilesOf(failures: readonly Failure[]): Message[] {
   return files.length > 1 ? [evidence.filesHit(files.length), ...named] : named;
 }
 
-type EvidenceLine = Readonly<{ kind: string; summary: Message }>;
+type EvidenceLine = Readonly<{ kind: string; summary: Message; excerpt?: string }>;
 
 /** `tests` counts the cause's tests. */
 export function evidenceOf(cause: Cause, tests: number, run: Run): EvidenceLine[] {
@@ -77,13 +78,15 @@ export function evidenceOf(cause: Cause, tests: number, run: Run): EvidenceLine[
   const { finding } = lead;
   const { symptom, capture, outage, attempt, background } = finding;
   const lines = new Map<string, EvidenceLine>();
-  const add = (kind: string, summary: Message | false | '' | undefined) => {
-    if (summary && !lines.has(messageKey(summary))) lines.set(messageKey(summary), { kind, summary });
+  const add = (kind: string, summary: Message | false | '' | undefined, excerpt?: string) => {
+    if (summary && !lines.has(messageKey(summary))) lines.set(messageKey(summary), { kind, summary, excerpt });
   };
-  for (const { kind, summary } of finding.facts) add(kind, summary);
+  for (const fact of finding.facts) add(fact.kind, fact.summary, 'excerpt' in fact ? fact.excerpt : undefined);
   // The other tests of a cause often show its other side, such as the app's answer to a refused connection.
   for (const { kind, summary } of others.flatMap((other) => other.finding.facts.slice(0, 1)).slice(0, 20))
     if (lines.size < 4) add(kind, summary);
+  for (const fact of finding.alsoLogged ?? [])
+    add('server-log', fact.summary, 'excerpt' in fact ? fact.excerpt : undefined);
   add('outage', outage?.summary);
   add('background', background?.[0] && evidence.perhapsOnEveryRun(background[0].summary));
   add('element', symptom.interceptor && evidence.tookTheClick(quote(symptom.interceptor)));

@@ -65,10 +65,11 @@ const evidence = z.object({
   kind: z
     .string()
     .describe(
-      'request, page-error, server-error, console, alert, outage, background, element, attempts, step, baseline, tag, screenshot, spread, file, error, fix or ' +
+      'request, page-error, server-error, server-log, console, alert, outage, background, element, attempts, step, baseline, tag, screenshot, spread, file, error, fix or ' +
         'missing (what was not recorded, and the setting that would record it). Later releases may add kinds.',
     ),
   summary: prose,
+  excerpt: z.string().optional().describe("Up to 12 lines of a server's or a build's output."),
 });
 
 const cause = z.object({

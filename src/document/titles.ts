@@ -1,5 +1,5 @@
 import type { Judged } from '../domain/case.ts';
-import { type Finding, factsOf, runningAt, type Symptom } from '../domain/failure.ts';
+import { breakdownOf, type Finding, factsOf, runningAt, type Symptom } from '../domain/failure.ts';
 import { type Message, say } from '../messages/message.ts';
 import { MASK } from '../redaction/redact.ts';
 import { quote } from '../text/text.ts';
@@ -76,6 +76,9 @@ export function underlyingTitle(lead: Judged): Message | undefined {
   // Of several tests that were running, the report does not say which held the run up.
   const [running, ...others] = runningAt(finding);
   if (running && others.length === 0) return titles.runTimedOut(quote(running, 120));
+  const breakdown = breakdownOf(finding);
+  if (breakdown)
+    return say.serverOutput[breakdown.logged === 'build' ? 'buildTitle' : 'crashTitle'](quote(breakdown.message, 90));
   if (pattern && (pattern.verdict === 'infrastructure' || !finding.test) && !finding.tag) return pattern.title;
   if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
     return titles.unreachable(quote(outage.target));

@@ -117,6 +117,10 @@ export type Finding = Failure &
 export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>, ...kinds: K[]) =>
   finding.facts.filter((fact): fact is Fact & { kind: K } => (kinds as string[]).includes(fact.kind));
 
+/** The crash, or the error of the build, that left the failure without a working server. */
+export const breakdownOf = (finding: Pick<Finding, 'facts'>) =>
+  factsOf(finding, 'server-error').find(({ logged }) => logged === 'crash' || logged === 'build');
+
 /** The same for a failure and its finding. A key will not do, since two tests can have one title. */
 export const identityOf = ({ test, key }: Failure): unknown => test ?? key;
 

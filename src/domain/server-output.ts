@@ -1,5 +1,4 @@
 import type { Message } from '../messages/message.ts';
-import type { Place } from './run.ts';
 
 /** In milliseconds since the epoch or, for the output inside a blob report, as places in its order of events. */
 export type Span = Readonly<{ start: number; end: number }>;
@@ -13,7 +12,7 @@ export type LoggedError = Readonly<{
   kind: LoggedKind;
   message: string;
   /** Innermost first. The line is 0 where the error names only a file. */
-  frames: readonly Place[];
+  frames: readonly Readonly<{ file: string; line: number }>[];
   /** The error as it was printed, cut short. */
   text: string;
   /** The path of the request that it, or a line next to it, names. */

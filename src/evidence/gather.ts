@@ -4,8 +4,10 @@ import type { CodeGraph } from '../domain/code.ts';
 import { type Failure, type Finding, isIntermittent } from '../domain/failure.ts';
 import type { Config } from '../domain/pattern.ts';
 import { type Run, type Test, testKey } from '../domain/run.ts';
+import type { ServerError } from '../domain/server-output.ts';
 import { matchPattern } from '../patterns/match.ts';
 import { MASK } from '../redaction/redact.ts';
+import { loggedAbout, withLogged } from '../server-output/facts.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { type Examined, examine } from './examine.ts';
 import { factsIn, shapeOfFact } from './facts.ts';
@@ -36,7 +38,13 @@ async function noiseOf({ tests }: Run, reader: EvidenceReader): Promise<Readonly
   return noiseIn(reader.withoutTypedSecrets(traces));
 }
 
-function toFinding(examined: Examined, noise: ReadonlySet<string>, reader: EvidenceReader, config: Config): Finding {
+function toFinding(
+  examined: Examined,
+  noise: ReadonlySet<string>,
+  inputs: Inputs,
+  errors: readonly ServerError[],
+): Finding {
+  const { reader, config } = inputs;
   const { failure } = examined;
   const { capture, symptom, activity } = reader.withoutTypedSecrets({
     capture: examined.capture,
@@ -45,11 +53,14 @@ function toFinding(examined: Examined, noise: ReadonlySet<string>, reader: Evide
   });
   const attempt = { ...failure.attempt, ...activity };
   const redacted = { ...failure, symptom, attempt };
+  const facts = factsIn(redacted, capture, noise);
+  const logged = loggedAbout({ failure: redacted, facts, pageUrl: capture.trace?.url }, errors);
   return {
     ...redacted,
     capture,
     sought: soughtBy(symptom.locator ?? ''),
-    facts: factsIn(redacted, capture, noise),
+    facts: withLogged(facts, logged.facts),
+    alsoLogged: logged.remarks,
     pattern: matchPattern(config.patterns, symptom.message),
     tag: tagOf(failure, config.tags),
   };
@@ -81,6 +92,7 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
         isIntermittent(failure),
         onBaseOf(failure),
         tagOf(failure, config.tags)?.name,
+        failure.attempt.sightings?.flatMap(({ id, when }) => (when === 'shared' ? [] : id)),
       ].join('\n'),
     needsEvidence: ({ symptom }) => matchPattern(config.patterns, symptom.message)?.verdict !== 'infrastructure',
     captureOf: ({ attempt }) => reader.capture(attempt),
@@ -90,8 +102,9 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
     },
   });
   const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
+  const serverErrors = reader.withoutTypedSecrets(reader.redacted(run.serverErrors ?? []));
   return examined.map((entry) => ({
-    finding: toFinding(entry, noise, reader, config),
+    finding: toFinding(entry, noise, inputs, serverErrors),
     alike: entry.alike,
     onBase: onBaseOf(entry.failure),
     candidates: [],

@@ -9,7 +9,7 @@ const COMPILERS = [
   /(?:^|\s)error (?:TS|CS)\d+: /,
   /\[ERROR\] (?=\S+\.(?:java|kt):)|[✘X] \[ERROR\] |:\d+:\d+: ERROR: |(?:Transform|Build) failed (?:with|in) /, // Maven, esbuild
   /^error during build:|(?:Internal server|Pre-transform) error: (?!\w*Error\b|Cannot read)|\[vite[\w:-]*\]:? Rollup failed/,
-  /^ERROR in |^\s*Module (?:not found|build failed|parse failed)\b/, // webpack
+  /^ERROR in \S*[./]\w|^\s*Module (?:not found|build failed|parse failed)\b/, // webpack
   /^Failed to compile|^Type error: |Turbopack build failed|^\s*Parsing \w+ source code failed|^\s*(?:Error: +)?[x×] \S/, // Next.js
   /^\S{1,300}\.(?:java:\d+: error:|go:\d+:\d+:) |^error\[E\d+\]: /, // javac, Go, Rust
 ];

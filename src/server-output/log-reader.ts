@@ -13,6 +13,7 @@ const LONGEST_TEXT = 4_000;
 const TAIL_LINES = 20;
 /** How far above an error its file may be named, and how far below it the process may be said to have ended. */
 const NEARBY = 4;
+const MOST_MESSAGE_LINES = 30;
 
 const CONTINUES =
   /^(?:\s|$|[}\]]|[>^|]|\d+ *\||Caused by|\[cause\]|Require stack|- |#\d+ |Stack trace|goroutine \d|created by |[\w./*()-]+\(.*\)$)/;
@@ -73,7 +74,7 @@ export class LogReader {
     if (text && this.#tail.push(text) > TAIL_LINES) this.#tail.shift();
     this.#inTestFailure = TEST_FAILURE.test(text) || (this.#inTestFailure && /^(?:\s|$)/.test(text));
     if (this.#inTestFailure) this.#close();
-    else if (!this.#open || !extend(this.#open, text)) {
+    else if (!(this.#open ? extend(this.#open, text) : this.#reopen(text))) {
       const block = this.#blockFrom(line);
       this.#close();
       if (block) {
@@ -83,11 +84,23 @@ export class LogReader {
     }
   }
 
+  /** A stack that comes some lines after an error that had none is its own: the message had several lines. */
+  #reopen(text: string): boolean {
+    const closed = this.#closed;
+    if (!closed || !/^\s+at /.test(text) || closed.block.kind === 'build' || closed.block.lines.some(isFrame))
+      return false;
+    const { block, below } = closed;
+    if (block.message.endsWith(':')) block.message += ` ${below.at(-1)}`;
+    block.lines.push(...below, text);
+    [this.#open, this.#closed] = [block, undefined];
+    return true;
+  }
+
   #passOver(line: Line): void {
     if (this.#recent.push(line) > NEARBY) this.#recent.shift();
     const closed = this.#closed;
     if (!closed || !line.text || RUNNER_ERROR.test(line.text)) return;
-    if (closed.below.push(line.text) > NEARBY) this.#keepClosed();
+    if (closed.below.push(line.text) > MOST_MESSAGE_LINES) this.#keepClosed();
   }
 
   #blockFrom({ text, time }: Line): Block | undefined {
@@ -164,7 +177,6 @@ function belongsTo(block: Block, text: string): boolean {
   // Next.js indents each new error by one space, and Node the fields of an error by two.
   if (/^ ?\S/.test(text) && !/^Caused by/.test(text) && headIn(text)) return false;
   if (/^ \S/.test(text) && !/^ [\d>^|]/.test(text)) return false;
-  // A message may have several lines before its stack.
   return CONTINUES.test(text);
 }
 
@@ -182,10 +194,10 @@ function belongsToBuild(block: Block, text: string): boolean {
 
 function errorOf({ block, below }: Closed): Omit<LoggedError, 'isLast'> | undefined {
   const { lines, above, message } = block;
-  const hasExited = below.some(saysExited);
+  const hasExited = below.slice(0, NEARBY).some(saysExited);
   const kind: LoggedKind = block.kind === 'exception' && hasExited ? 'crash' : block.kind;
   // Prose that only mentions an error has no stack.
-  if (kind === 'exception' && !lines.some(isFrame) && !/^[\w.:]+(?:Error|Exception)\b|^Error\b/.test(message))
+  if (kind === 'exception' && !lines.some(isFrame) && !/^[\w.:]*(?:Error|Exception)\b.{0,64}: /.test(message))
     return undefined;
   const frames = placesIn(lines, message, kind === 'build');
   const request = REQUEST.exec([lines[0], below[0], above].join('\n'));

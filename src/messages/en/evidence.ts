@@ -47,7 +47,7 @@ export const evidence = {
   runReported: (error: string) => `The run reported ${error}.`,
 
   noServerOutput:
-    "The report does not hold the web server's output. It is in the job's log when `webServer.stderr` is `'pipe'`.",
+    'No error of the web server is known. A `blob` report holds its output, and `server-log` takes it from a file.',
   unreadableAttachments: (names: readonly string[]) =>
     `The report names ${names.join(' and ')}, which could not be read. Upload \`test-results/\` with the report, or use the HTML reporter.`,
   noTrace: (isRetryTraced: boolean) =>

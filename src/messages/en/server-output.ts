@@ -9,7 +9,7 @@ export const serverOutput = {
   buildTitle: (error: string) => `the build fails with ${error}`,
 
   noReport: (log: string, isBuild: boolean) =>
-    `There is no test report, and ${log} shows that ${isBuild ? 'the build' : 'a command'} failed.`,
+    `There is no test report, and ${log} ${isBuild ? 'shows that the build failed' : 'ends in an error'}.`,
   unreadable: (log: string, code: string) => `The server log ${log} cannot be read (${code}). Check its path.`,
   jobLogUnread: "The failed job's log, with the output of its servers, was not read",
 };

@@ -42,7 +42,7 @@ export const evidence: typeof en.evidence = {
   filesHit: (count) => zh`该错误影响了${count}个测试文件。`,
   runReported: (error) => zh`本次运行报告了${error}。`,
 
-  noServerOutput: "报告中没有 Web 服务器的输出。`webServer.stderr` 为 `'pipe'` 时，可在作业日志中看到。",
+  noServerOutput: '未发现 Web 服务器的错误。`blob` 报告包含它的输出，`server-log` 可从文件读取该输出。',
   unreadableAttachments: (names) =>
     zh`报告提到了${names.join(' 和 ')}，但无法读取。请将 \`test-results/\` 与报告一起上传，或使用 HTML 报告器。`,
   noTrace: (isRetryTraced) =>

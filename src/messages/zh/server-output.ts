@@ -9,7 +9,7 @@ export const serverOutput: typeof en.serverOutput = {
   crashTitle: (error) => zh`服务器因${error}而崩溃`,
   buildTitle: (error) => zh`构建因${error}而失败`,
 
-  noReport: (log, isBuild) => zh`没有测试报告，而${log}显示${isBuild ? '构建' : '某个命令'}失败了。`,
+  noReport: (log, isBuild) => zh`没有测试报告，而${log}${isBuild ? '显示构建失败' : '以错误结束'}。`,
   unreadable: (log, code) => zh`无法读取服务器日志${log}（${code}）。请检查其路径。`,
   jobLogUnread: '未能读取失败作业的日志（其中有服务器的输出）',
 };
