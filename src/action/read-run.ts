@@ -5,10 +5,11 @@ import { failedStepLogOf, webServerLogOf } from '../adapters/github/job-logs.ts'
 import type { Run } from '../domain/run.ts';
 import type { ServerLog, ServerOutput } from '../domain/server-output.ts';
 import { UserError } from '../domain/user-error.ts';
-import { say } from '../messages/message.ts';
+import { say, sentences } from '../messages/message.ts';
 import { readReports, readRun, runOf } from '../reports/read-run.ts';
 import type { LoadedReport } from '../reports/report.ts';
 import { reportOfFailure, withServerLogs } from '../reports/server-output.ts';
+import { quote } from '../text/text.ts';
 import { log, logGroups } from './log.ts';
 import { getReports } from './reports.ts';
 import type { Step } from './step.ts';
@@ -17,25 +18,25 @@ import type { Step } from './step.ts';
 const MOST_JOB_LOGS = 3;
 
 /** `files` counts the files that came from artifacts. */
-export type StepRun = Readonly<{ run: Run; files: number; reportUrl?: string }>;
+export type StepRun = Readonly<{ run: Run; files: number; reportUrl?: string; hasNoReport?: boolean }>;
 
-async function logsOfFailedJobs(
-  { client, target, note }: Step,
-  isWanted: (job: JobRun) => boolean,
-  read: typeof failedStepLogOf,
-): Promise<ServerLog[]> {
-  const { jobLogUnread } = say.serverOutput;
-  // Only logged, since in most workflows the tests ran in this very job, whose log cannot be read yet.
+/** The last run of each job. A refusal is only logged, since most runs have no finished job to read. */
+async function latestJobs({ client, target }: Step): Promise<JobRun[]> {
   const all = await jobRunsOf(client, target.runId).catch(
     onGitHubError((error): JobRun[] => {
-      log.info(String(error.explain(jobLogUnread, 'actions: read')));
+      log.info(String(error.explain(say.serverOutput.jobLogUnread, 'actions: read')));
       return [];
     }),
   );
-  const ranAgain = (job: JobRun) => all.some(({ name, start }) => name === job.name && start > job.start);
-  const jobs = all.filter((job) => job.hasFailed && !ranAgain(job) && isWanted(job)).slice(0, MOST_JOB_LOGS);
-  const unread = onGitHubError((error) => void note(error.explain(jobLogUnread, 'actions: read')));
-  const logs = await Promise.all(jobs.map((job) => read(client, job).catch(unread)));
+  return all.filter((job) => !all.some(({ name, start }) => name === job.name && start > job.start));
+}
+
+async function logsOfFailed(step: Step, jobs: readonly JobRun[], read: typeof failedStepLogOf): Promise<ServerLog[]> {
+  const unread = onGitHubError(
+    (error) => void step.note(error.explain(say.serverOutput.jobLogUnread, 'actions: read')),
+  );
+  const failed = jobs.filter(({ hasFailed }) => hasFailed).slice(0, MOST_JOB_LOGS);
+  const logs = await Promise.all(failed.map((job) => read(step.client, job).catch(unread)));
   return logs.filter((one) => one !== undefined);
 }
 
@@ -53,10 +54,20 @@ async function fromReports(step: Step, output: ServerOutput): Promise<StepRun> {
     const lacking = output.logs.length > 0 || step.inputs.noTriage ? [] : reading.reports.filter(lacksOutput);
     const ranOne = ({ start, end }: JobRun) =>
       lacking.some(({ time }) => time && start <= time.start && time.start <= end);
-    const logs = lacking.length > 0 ? await logsOfFailedJobs(step, ranOne, webServerLogOf) : [];
+    const logs =
+      lacking.length > 0 ? await logsOfFailed(step, (await latestJobs(step)).filter(ranOne), webServerLogOf) : [];
     const run = runOf({ ...reading, reports: withServerLogs(reading.reports, logs) });
     return { run, files: step.inputs.reportPaths.length > 0 ? 0 : files.length, reportUrl };
   });
+}
+
+/** The log of a job that is still running, as this one is, cannot be read. Its steps' results can. */
+function withFailedStep(error: UserError, jobs: readonly JobRun[]): UserError {
+  const failed = jobs.flatMap(({ steps }) => steps).find(({ hasFailed }) => hasFailed);
+  if (!failed) return error;
+  const { problem, remedy } = error.messages;
+  const { stepFailed, passItsOutput } = say.serverOutput;
+  return new UserError(sentences(problem, stepFailed(quote(failed.name))), sentences(remedy, passItsOutput));
 }
 
 /** The run, from its reports and the output of its servers. With no report, from the log of what failed before the tests. */
@@ -66,8 +77,10 @@ export async function getRun(step: Step): Promise<StepRun> {
     return await fromReports(step, output);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const logs = reportOfFailure(output.logs) ? output.logs : await logsOfFailedJobs(step, () => true, failedStepLogOf);
-    if (!reportOfFailure(logs)) throw error;
-    return { run: await readRun([], { logs, warnings: [...output.warnings, error.messages.problem] }), files: 0 };
+    const jobs = reportOfFailure(output.logs) ? undefined : await latestJobs(step);
+    const logs = jobs ? await logsOfFailed(step, jobs, failedStepLogOf) : output.logs;
+    if (!reportOfFailure(logs)) throw withFailedStep(error, jobs ?? []);
+    const run = await readRun([], { logs, warnings: [...output.warnings, error.messages.problem] });
+    return { run, files: 0, hasNoReport: true };
   }
 }

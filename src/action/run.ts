@@ -27,7 +27,7 @@ export async function run(): Promise<void> {
 }
 
 async function triageAndPublish(step: Step): Promise<void> {
-  const { run, files, reportUrl } = await getRun(step);
+  const { run, files, reportUrl, hasNoReport } = await getRun(step);
   const { document, history, record, screenshots } = await triageStep(step, run);
   await optional("The step's outputs could not be set", () => setOutputs(document, step.job.tempFolder));
   const result: Publication = {
@@ -51,7 +51,8 @@ async function triageAndPublish(step: Step): Promise<void> {
   const { failed, flaky, passed } = document.totals;
   log.info(`${failed} failed, ${flaky} flaky, ${passed} passed: ${plural(document.clusters.length, 'cause')}.`);
   const { failOn } = step.inputs;
-  if (shouldFail(document, failOn)) {
+  if (hasNoReport) log.fail('There is no test report. The job summary says what failed before the tests.');
+  else if (shouldFail(document, failOn)) {
     const why = failOn === 'any' ? 'the run did not pass' : 'the change is not cleared of every failure';
     log.fail(`fail-on is "${failOn}", and ${why}. See the job summary.`);
   }
