@@ -57,6 +57,13 @@ function errorSection({ error: { file, line, message } }: CauseJson, setting: Se
   );
 }
 
+/** The first lines of what a server or a build printed, unless the error is just that. */
+function outputSection({ evidence, error }: CauseJson): string | false {
+  const printed = evidence.find((fact) => fact.excerpt?.includes('\n'))?.excerpt;
+  const isNew = printed?.split('\n').some((line) => !error.message.includes(line));
+  return printed !== undefined && isNew === true && excerpt('text', printed, MOST_ERROR_LINES);
+}
+
 export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: number): string {
   const { say } = setting;
   const { diagnosis, tests } = cluster;
@@ -72,6 +79,7 @@ export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: nu
         say.titles.evidence,
         facts.map(({ summary }) => prose(summary, 400)),
       ),
+      outputSection(cluster),
       errorSection(cluster, setting),
       list(
         hunks.foldedName,

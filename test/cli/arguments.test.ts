@@ -67,6 +67,7 @@ test.each(['--help', '-h', 'a --output b --help', '--output --help'])('"digest %
   expect(() => parse(line, 'digest')).toThrow(expect.objectContaining({ code: 'commander.help' }));
   expect(write.mock.calls.join('').match(/^Usage: faultline \w+|--[a-z-]+(?= <)/gm)).toEqual([
     'Usage: faultline digest',
+    '--server-log',
     '--output',
   ]);
 });

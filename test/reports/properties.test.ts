@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { UserError } from '../../src/domain/user-error.ts';
 import { readRun } from '../../src/reports/read-run.ts';
 import { inMemory, SEED, slotsOf } from '../properties/support.ts';
-import { fixture, htmlReport, jsonReport, plain, readFiles, zipOf } from './support.ts';
+import { fixture, htmlReport, jsonReport, readFiles, zipOf } from './support.ts';
 
 const anyTest = fc.record({
   file: fc.constantFrom('a.spec.ts', 'b.spec.ts', 'b/a.spec.ts'),
@@ -15,6 +15,8 @@ const anyTest = fc.record({
   shard: fc.nat(),
   rank: fc.nat(),
 });
+
+const untimed = (run) => JSON.parse(JSON.stringify(run, (key, value) => (key === 'span' ? undefined : value)));
 
 test('any order and any sharding of the same tests give the same run', async () => {
   const property = fc.asyncProperty(
@@ -32,8 +34,8 @@ test('any order and any sharding of the same tests give the same run', async () 
             options,
           ),
         );
-      const whole = plain(await readRun([inMemory(jsonReport(tests))]));
-      expect(plain(await readRun(files.map(inMemory)))).toEqual({ ...whole, shards: { found: total, total } });
+      const whole = untimed(await readRun([inMemory(jsonReport(tests))]));
+      expect(untimed(await readRun(files.map(inMemory)))).toEqual({ ...whole, shards: { found: total, total } });
     },
   );
   await fc.assert(property, { seed: SEED, numRuns: 300 });

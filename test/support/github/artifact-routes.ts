@@ -113,8 +113,11 @@ export function artifactServiceRoutes(github: FakeGitHub): Route[] {
   ];
 }
 
-/** What GitHub says of a run that was run again: when each later attempt began, and the jobs of all. */
-export const reruns = new WeakMap<FakeGitHub, { starts: Record<number, string>; jobs: object[] }>();
+/** What GitHub says of a run that was run again: when each later attempt began, the jobs of all, and their logs. */
+export const reruns = new WeakMap<
+  FakeGitHub,
+  { starts: Record<number, string>; jobs: object[]; logs?: Record<string, string> }
+>();
 
 export function artifactRestRoutes(github: FakeGitHub): Route[] {
   const shownRun = (id: number) => {
@@ -165,6 +168,14 @@ export function artifactRestRoutes(github: FakeGitHub): Route[] {
       handle(request) {
         const all = reruns.get(github)?.jobs ?? [];
         return paged(request, all, { wrap: (jobs) => ({ total_count: all.length, jobs }) });
+      },
+    },
+    {
+      route: 'GET /actions/jobs/:id/logs',
+      needs: 'actions: read',
+      handle({ params }) {
+        const log = found(reruns.get(github)?.logs?.[params.id]);
+        return { status: 302, headers: { location: github.sign('job.txt', Buffer.from(log)) } };
       },
     },
     {
