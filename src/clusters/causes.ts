@@ -1,10 +1,13 @@
 import { type Cause, type Judged, likeliestHunk } from '../domain/case.ts';
+import { isDirect } from '../domain/suspect.ts';
 import { liesOutside } from '../domain/verdict.ts';
+import { saysNothing } from '../evidence/assertion.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { compareText } from '../text/text.ts';
-import { causeKeyOf, causeKeysOf, tokensOf } from './features.ts';
-import { jaccard, type Pair, similarPairs, type Tokens } from './similarity.ts';
+import { jaccard, similarPairs, type Tokens } from './similarity.ts';
+import { ANY_MARK, type Marks, marksOf, nameOf, TIES, type Tie } from './ties.ts';
+import { tokensOf } from './tokens.ts';
 import { UnionFind } from './union-find.ts';
 
 const ALIKE = 0.6;
@@ -13,48 +16,58 @@ const STILL_ALIKE = 0.4;
 const ID_LENGTH = 8;
 
 /** Failures on different sides never share a cluster, so that a flake or an old failure cannot hide a new bug. */
-function sideOf(c: Judged): string {
-  const { ruling, onBase, finding } = c;
+function sideOf({ ruling, onBase, finding }: Judged): string {
   if (!finding.test) return `run ${ruling.fromChange}`;
-  if (ruling.fromChange === true || likeliestHunk(c)) return 'change';
-  const excuse = liesOutside(ruling.verdict) ? ruling.verdict : onBase === 'fails' ? 'base' : 'open';
-  return `${excuse} ${ruling.fromChange}`;
+  if (ruling.fromChange === true) return 'open';
+  const excuse = liesOutside(ruling.verdict) ? ruling.verdict : onBase === 'fails' ? 'base' : undefined;
+  return excuse || ruling.fromChange === false ? `${excuse} ${ruling.fromChange}` : 'open';
 }
 
 function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): UnionFind {
   const sets = new UnionFind(cases.length);
   const sides = cases.map(sideOf);
-  const keys = causeKeysOf(cases);
-  const join = (a: number, b: number) => {
-    const [first, second] = [sets.find(a), sets.find(b)];
-    const [key, other] = [keys[first], keys[second]];
-    if (sides[a] === sides[b] && (!key || !other || key === other)) keys[sets.union(first, second)] = key ?? other;
+  const own = marksOf(cases);
+  const ofSet = [...own];
+  const join = (a: number, b: number, unless: Tie['unless']) => {
+    const [first = {}, second = {}] = [ofSet[sets.find(a)], ofSet[sets.find(b)]];
+    const differs = (mark: keyof Marks) => first[mark] && second[mark] && first[mark] !== second[mark];
+    if (sides[a] !== sides[b] || unless.some(differs)) return;
+    ofSet[sets.union(a, b)] = Object.fromEntries(ANY_MARK.map((mark) => [mark, first[mark] ?? second[mark]]));
   };
-  const joinEqual = (keyOf: (index: number) => string | undefined) => {
-    for (const [key, [first, ...rest]] of groupBy(cases.keys(), keyOf))
-      if (key) for (const index of rest) join(first, index);
-  };
-  joinEqual((index) => keys[index] && `${sides[index]}\n${keys[index]}`);
-  joinEqual((index) => `${sides[index]}\n${cases[index]?.finding.shape}`);
+  for (const { keyOf, unless } of TIES) {
+    const firsts = new Map<string, number>();
+    for (const [index, c] of cases.entries()) {
+      const key = keyOf(c, own[index] ?? {});
+      const first = firsts.get(`${sides[index]}\n${key}`);
+      if (first !== undefined) join(first, index, unless);
+      else if (key) firsts.set(`${sides[index]}\n${key}`, index);
+    }
+  }
 
   // One member speaks for each set, which keeps the pairs few however many tests failed.
-  const roots = [...cases.keys()].filter((index) => sets.find(index) === index);
-  const tokens = new Map(roots.map((root) => [root, tokensOf((cases[root] as Judged).finding)]));
-  const pairs: Pair[] = findPairs([...tokens.values()], ALIKE);
-  for (const pair of pairs) {
-    const [a, b] = [sets.find(roots[pair.a] as number), sets.find(roots[pair.b] as number)];
-    if (a !== b && jaccard(tokens.get(a) as Tokens, tokens.get(b) as Tokens) >= STILL_ALIKE) join(a, b);
+  const roots = [...cases.entries()].filter(
+    ([at, { finding }]) => sets.find(at) === at && !saysNothing(finding.symptom),
+  );
+  const tokens = new Map(roots.map(([root, { finding }]) => [root, tokensOf(finding)]));
+  for (const pair of findPairs([...tokens.values()], ALIKE)) {
+    const [a, b] = [pair.a, pair.b].map((at) => sets.find(roots[at]?.[0] ?? 0)) as [number, number];
+    if (a !== b && jaccard(tokens.get(a) as Tokens, tokens.get(b) as Tokens) >= STILL_ALIKE) join(a, b, ANY_MARK);
   }
   return sets;
 }
 
+/** A test that is the change's only for being new says nothing of the old ones that the same thing stops. */
+function standingOf({ ruling, candidates: [suspect], isNewTest }: Judged): number {
+  if (ruling.fromChange !== true) return 1;
+  return isNewTest && !(suspect && suspect.role !== 'test' && isDirect(suspect)) ? 0 : 2;
+}
+
 /** The case that shows most: the strongest link, then first-hand evidence, then the most facts. */
 function byEvidence(a: Judged, b: Judged): number {
-  const isBlamed = ({ ruling }: Judged) => Number(ruling.fromChange === true);
   const strength = (c: Judged) => likeliestHunk(c)?.score ?? 0;
   const firstHand = ({ finding }: Judged) => Number(finding.outage?.firstHand ?? false);
   return (
-    isBlamed(b) - isBlamed(a) ||
+    standingOf(b) - standingOf(a) ||
     strength(b) - strength(a) ||
     firstHand(b) - firstHand(a) ||
     b.finding.facts.length - a.finding.facts.length
@@ -64,8 +77,8 @@ function byEvidence(a: Judged, b: Judged): number {
 /** Free of commits and line numbers, which change with every push. */
 function idSourceOf(cases: readonly Judged[]): string {
   const anchors = cases.flatMap((c) => likeliestHunk(c)?.anchor ?? []);
-  const keys = anchors.length > 0 ? anchors : cases.flatMap((c) => causeKeyOf(c)?.replace(/:\d+$/, '') ?? []);
-  return (keys.length > 0 ? keys : cases.map(({ finding }) => finding.shape)).sort(compareText)[0] ?? '';
+  const keys = anchors.length > 0 ? anchors : cases.flatMap((c) => nameOf(c)?.replace(/:\d+$/, '') ?? []);
+  return (keys.length > 0 ? keys : cases.map(({ finding }) => finding.storedShape)).sort(compareText)[0] ?? '';
 }
 
 /** `cases` must be in an order that does not depend on the report's. */

@@ -4,6 +4,7 @@ import { type Message, say } from '../messages/message.ts';
 import { MASK } from '../redaction/redact.ts';
 import { quote } from '../text/text.ts';
 import { pathOf } from '../text/urls.ts';
+import { assertionTitle } from './assertion-title.ts';
 import { hunksToName } from './suspects.ts';
 
 const { titles } = say;
@@ -48,6 +49,8 @@ function differenceOf(subject: Message, { expected, received }: Symptom): Messag
 /** What the test saw, in a few words. */
 export function symptomTitle(finding: Finding): Message {
   const { element, expected, received, headline, hasDiff } = finding.symptom;
+  const special = assertionTitle(subjectOf(finding), finding.symptom);
+  if (special) return special;
   const compared = element === 'absent' ? hasDiff : element !== 'hidden';
   if (compared && expected.length + received.length > 0) return differenceOf(subjectOf(finding), finding.symptom);
   if (element) return BY_STATE[element](elementOf(finding));
@@ -83,14 +86,17 @@ export function underlyingTitle(lead: Judged): Message | undefined {
   if (outage?.kind === 'unreachable' && outage.target && !outage.target.startsWith('/'))
     return titles.unreachable(quote(outage.target));
   const [thrown] = factsOf(finding, 'server-error', 'page-error');
-  const request = factsOf(finding, 'request').find(({ age }) => age <= 1);
+  const request = factsOf(finding, 'request').find(({ age, aside }) => age <= 1 && !aside);
   // A page that throws over a failed request only passes the failure on.
   if (thrown && !(request && thrown.kind === 'page-error' && thrown.message.startsWith('Error')))
     return (thrown.kind === 'page-error' ? titles.pageThrows : titles.serverThrows)(quote(thrown.message, 90));
+  const [wall] = factsOf(finding, 'wall');
+  if (!request && wall) return titles.stoppedAt(quote(wall.message, 90));
   if (!request) return outage && finding.symptom.status ? titles.serviceAnswers(finding.symptom.status) : undefined;
   const name = quote(`${request.method} ${pathOf(request.url)}`);
   if (!request.status) return titles.requestUnanswered(name);
-  return request.status < 400 ? titles.sessionLost : titles.requestAnswers(name, request.status);
+  if (request.status >= 400) return titles.requestAnswers(name, request.status);
+  return request.body ? titles.answersWithError(name, quote(request.body, 90)) : titles.sessionLost;
 }
 
 /** The cause in a few words: the nearest thing to it that the evidence shows. */

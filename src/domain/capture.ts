@@ -6,7 +6,7 @@ export type Request = Readonly<{
   /** The browser's reason when the request failed. */
   failure?: string;
   kind: 'document' | 'data' | 'asset';
-  /** The start of the answer, kept for errors only: a successful one holds users' data. */
+  /** The start of an error answer. Of a successful one, which holds users' data, or a WebSocket: only an error in it. */
   body?: string;
   /** The test itself answered or aborted it. */
   mocked: boolean;

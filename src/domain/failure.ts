@@ -39,6 +39,13 @@ export type Symptom = Readonly<{
   frames: readonly Place[];
   /** The line of test code that failed. */
   sourceLine?: string;
+  /** The name of the matcher that failed, and whether `not` stood before it. */
+  check?: string;
+  negated?: boolean;
+  /** The further soft assertions that failed. */
+  others?: readonly Symptom[];
+  /** As version 1 read the message, where that differs. What is stored, and so must keep matching, is made of this. */
+  stored?: Symptom;
 }>;
 
 export type RequestFact = Readonly<{
@@ -50,6 +57,8 @@ export type RequestFact = Readonly<{
   body?: string;
   direct: boolean;
   age: number;
+  /** Probably nothing to do with the failure: listed, but never its title or what joins it to others. */
+  aside?: boolean;
 }>;
 export type ErrorFact = Readonly<{
   kind: 'page-error' | 'server-error';
@@ -59,10 +68,13 @@ export type ErrorFact = Readonly<{
   logged?: LoggedKind;
   excerpt?: string;
 }>;
-export type TextFact = Readonly<{ kind: 'console' | 'alert'; message: string }>;
+/** `assertion`: a further soft one that failed. */
+export type TextFact = Readonly<{ kind: 'console' | 'alert' | 'assertion'; message: string }>;
+/** A sign-in form or an error page that stopped the test, by its heading. */
+export type WallFact = Readonly<{ kind: 'wall'; message: string; isSignIn?: boolean }>;
 
 /** Something out of the ordinary that a failed attempt showed. */
-export type Fact = Readonly<{ summary: Message }> & (RequestFact | ErrorFact | TextFact);
+export type Fact = Readonly<{ summary: Message }> & (RequestFact | ErrorFact | TextFact | WallFact);
 
 /** A failed or flaky test, or an error of the whole run. */
 export type Failure = Readonly<{
@@ -73,6 +85,8 @@ export type Failure = Readonly<{
   symptom: Symptom;
   /** The symptom without its ids, times and numbers. */
   shape: string;
+  /** As version 1 made it, for cluster ids and the tokens in history. */
+  storedShape: string;
   /** Of the symptom as the report has it: a trace may add to it, and a baseline has no trace. */
   signature: string;
   /** What its signature masks, yet tells two failures apart. */
@@ -129,8 +143,9 @@ export const isFlaky = (failure: Failure): boolean => failure.test?.outcome === 
 /** It passed on the same commit too: on a retry, or in one of its repeats. */
 export const isIntermittent = (failure: Failure): boolean => isFlaky(failure) || Boolean(failure.test?.repeats?.passed);
 
-/** Console errors aside, which many pages log on every run. */
-export const showsTrouble = ({ facts }: Finding): boolean => facts.some(({ kind }) => kind !== 'console');
+/** Console errors aside, which many pages log on every run, and the test's own assertions. */
+export const showsTrouble = ({ facts }: Finding): boolean =>
+  facts.some(({ kind }) => kind !== 'console' && kind !== 'assertion');
 
 /** The option that a `<select>` lacks. Playwright's message does not name it, so it must stand in the failing line. */
 export const missingOption = ({ message, sourceLine = '' }: Symptom): string | undefined =>

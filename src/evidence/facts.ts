@@ -5,7 +5,8 @@ import { maskNumbers } from '../text/mask.ts';
 import { quote, stripAnsi } from '../text/text.ts';
 import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
 import { framesIn } from './frames.ts';
-import { failedRequests, unusualMessages } from './noise.ts';
+import { carriesError, failedRequests, unusualMessages } from './noise.ts';
+import { overlayIn } from './overlays.ts';
 
 const MOST_OF_A_KIND = 3;
 const KEPT_OF_OUTPUT = 40_000;
@@ -35,6 +36,13 @@ function nameOf({ method, url, status, failure }: Pick<Request, 'method' | 'url'
 function requestFact(request: Omit<Request, 'kind' | 'mocked'>): Fact {
   const { method, url, status, failure, direct, age } = request;
   const name = nameOf(request);
+  if (carriesError(request)) {
+    const body = request.body?.trim().split('\n', 1)[0] ?? '';
+    const summary = /^wss?:/.test(url)
+      ? say.evidence.socketSaid(quote(pathOf(url)), quote(body, 160))
+      : say.evidence.answeredWithError(name, status, quote(body, 160));
+    return { kind: 'request', method, url, status, body, direct, age, summary };
+  }
   const body = messageIn(request.body);
   const summary =
     status > 0
@@ -98,6 +106,17 @@ function alertsIn({ snapshot = '', trace }: Capture): Fact[] {
     .map((message) => ({ kind: 'alert', message, summary: say.evidence.alertSaid(quote(message, 160)) }));
 }
 
+/** A soft assertion lets the test go on, so each later one may show a fault of its own. */
+function assertionFact({ locator, check = '', expected, received, sourceLine }: Symptom): Fact {
+  const [wanted, got] = [expected.join(', '), received.join(', ')];
+  const subject = quote(locator ?? check);
+  const summary =
+    wanted && got
+      ? say.evidence.alsoDiffered(subject, quote(got), quote(wanted))
+      : say.evidence.alsoFailed(quote(locator ? `expect(${locator}).${check}(${wanted})` : (sourceLine ?? check), 160));
+  return { kind: 'assertion', message: [locator, wanted, got].filter(Boolean).join(' '), summary };
+}
+
 const distinct = (facts: readonly Fact[]) =>
   [...new Map(facts.toReversed().map((fact) => [messageKey(fact.summary), fact])).values()]
     .reverse()
@@ -114,18 +133,26 @@ export function shapeOfFact(fact: Fact): string {
 /** Everything unusual in a failed attempt, less what passing attempts also show. */
 export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: ReadonlySet<string>): Fact[] {
   const { trace } = capture;
-  const requests = trace ? failedRequests(trace, noise) : [];
+  const overlay = overlayIn(capture);
+  const isUnbuilt = overlay?.logged === 'build';
+  // A dev server answers a module that does not compile with a 500, and tells its client why over a socket.
+  const isOverlaysEcho = ({ url, status, kind, body = '' }: Request) =>
+    isUnbuilt && (/^wss?:/.test(url) || (status === 500 && (kind !== 'data' || !body)));
+  const requests = trace ? failedRequests(trace, noise).filter((request) => !isOverlaysEcho(request)) : [];
   const serverTexts = [
     ...requests.filter(({ status }) => status >= 500).map(({ body }) => plainText(body ?? '')),
+    ...requests.filter(carriesError).map(({ body = '' }) => body),
     /Response text:([\s\S]*)/.exec(symptom.message)?.[1]?.replaceAll('\\n', '\n') ?? '',
-    capture.snapshot ?? '',
+    overlay ? '' : (capture.snapshot ?? ''),
     stripAnsi(`${attempt.output.slice(-KEPT_OF_OUTPUT)}\n${capture.logs ?? ''}`).replace(/^\[[\w -]{1,40}\] /gm, ''),
   ];
-  const logged = unusualMessages(trace?.consoleErrors ?? [], noise);
+  const logged = isUnbuilt ? [] : unusualMessages(trace, 'consoleErrors', noise);
   // Frameworks catch a component's exception and log it, so it never becomes a page error.
   const isException = (message: string) => /^\w*Error: .*\n\s+at /.test(message);
+  const thrown = isUnbuilt ? [] : [...unusualMessages(trace, 'pageErrors', noise), ...logged.filter(isException)];
+  // The overlay has the place in the source, where a stack has the bundle's.
   const pageErrors = distinct(
-    [...unusualMessages(trace?.pageErrors ?? [], noise), ...logged.filter(isException)].map(pageErrorFact),
+    thrown.filter((stack) => !overlay || !stack.includes(overlay.message)).map(pageErrorFact),
   );
   const isPageError = (fact: Fact) =>
     'message' in fact && pageErrors.some((error) => 'message' in error && error.message === fact.message);
@@ -133,6 +160,7 @@ export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: 
     (fact) => !requests.some(({ url, status }) => 'url' in fact && url === fact.url && status > 0),
   );
   return [
+    ...(overlay ? [overlay] : []),
     ...distinct([
       ...stated,
       ...requests
@@ -148,5 +176,6 @@ export function factsIn({ symptom, attempt }: Failure, capture: Capture, noise: 
         .map((message) => ({ kind: 'console', message, summary: say.evidence.consoleLogged(quote(message, 200)) })),
     ),
     ...distinct(alertsIn(capture)),
+    ...(symptom.others ?? []).map(assertionFact),
   ];
 }

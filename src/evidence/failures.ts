@@ -5,9 +5,11 @@ import { redact } from '../redaction/redact.ts';
 import { memoizeWeakly } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { maskSmallNumbers, maskVolatile } from '../text/mask.ts';
+import { baseName } from '../text/paths.ts';
 import { compareText, stripAnsi } from '../text/text.ts';
 import { routeOf } from '../text/urls.ts';
 import { amountsIn } from './amounts.ts';
+import { saysNothing } from './assertion.ts';
 import { hasTrace } from './capture.ts';
 import { signedSymptomOf } from './signed-symptom.ts';
 import { readSymptom } from './symptom.ts';
@@ -35,13 +37,20 @@ function describe(symptom: Symptom): string {
 
 const maskedDescription = memoizeWeakly((symptom: Symptom) => maskVolatile(describe(symptom)));
 
-function shapeOf(symptom: Symptom): string {
+function storedShapeOf(symptom: Symptom): string {
   const { locator, status, expected, sourceLine = '' } = symptom;
   // "Expected 3, received 4" could be anything. The line of the test says what was compared.
   const isBare =
     !locator && !status && expected.length > 0 && expected.every((value) => /^([-\d.]+|true|false)$/.test(value));
   const masked = isBare ? maskVolatile(describe(symptom) + sourceLine) : maskedDescription(symptom);
   return `${maskSmallNumbers(masked)}\n${status ?? ''}`;
+}
+
+function shapeOf(symptom: Symptom): string {
+  const [frame] = symptom.frames;
+  // `expect(response.ok()).toBeTruthy()` stands in many files, and means something else in each.
+  const site = saysNothing(symptom) && frame ? ` ${baseName(frame.file)} ${symptom.sourceLine ?? frame.line}` : '';
+  return storedShapeOf(symptom) + site;
 }
 
 /** What a version 1 signature is made of, so it must never change. It takes a long number in a text for an id. */
@@ -54,9 +63,12 @@ function signedTextOf(symptom: Symptom): string {
 }
 
 /** Equal only for the same failure, amounts included; ids and times aside. */
-export const fingerprintOf = (symptom: Symptom): string => [signedTextOf(symptom), ...amountsIn(symptom)].join('\n');
+export const fingerprintOf = (symptom: Symptom): string =>
+  [signedTextOf(symptom), ...amountsIn(symptom), ...(symptom.others ?? []).map(fingerprintOf)].join('\n');
 
-export const amountsHashOf = (symptom: Symptom): string => shortHash(fingerprintOf(symptom), AMOUNTS_HASH_LENGTH);
+/** Holds the further soft assertions too, or one that fails on the base would clear a new one behind it. */
+export const amountsHashOf = (symptom: Symptom): string =>
+  shortHash(fingerprintOf({ ...(symptom.stored ?? symptom), others: symptom.others }), AMOUNTS_HASH_LENGTH);
 
 /** Only for a name that holds a secret. */
 export function titleHashOf(test: Test, secrets: readonly string[]): string | undefined {
@@ -71,7 +83,7 @@ const SIGNATURE_LENGTH = 12;
 
 /** Stored in triage documents and compared across releases, so the prefix names the way it is computed. */
 export const signatureOf = (symptom: Symptom): string =>
-  `1:${shortHash(signedTextOf(signedSymptomOf(symptom)), SIGNATURE_LENGTH)}`;
+  `1:${shortHash(signedTextOf(signedSymptomOf(symptom.stored ?? symptom)), SIGNATURE_LENGTH)}`;
 
 function failureOf(key: string, attempt: Attempt, secrets: readonly string[], test?: Test): Failure {
   const symptom = readSymptom(attempt.errors, secrets);
@@ -82,6 +94,7 @@ function failureOf(key: string, attempt: Attempt, secrets: readonly string[], te
     attempt,
     symptom,
     shape: shapeOf(symptom),
+    storedShape: storedShapeOf(symptom.stored ?? symptom),
     signature: signatureOf(symptom),
     amountsHash: amountsHashOf(symptom),
     titleHash,

@@ -9,6 +9,7 @@ import { matchPattern } from '../patterns/match.ts';
 import { MASK } from '../redaction/redact.ts';
 import { loggedAbout, withLogged } from '../server-output/facts.ts';
 import { groupBy, memoize } from '../text/collections.ts';
+import { withAsides } from './background.ts';
 import { type Examined, examine } from './examine.ts';
 import { factsIn, shapeOfFact } from './facts.ts';
 import { soughtBy } from './locator.ts';
@@ -18,6 +19,8 @@ import type { EvidenceReader } from './reader.ts';
 import { withOutages } from './shared-outages.ts';
 import { withPendingAction } from './symptom.ts';
 import { tagOf } from './tags.ts';
+import { withWalls } from './walls.ts';
+import { snapshotInMessage } from './wordings.ts';
 
 const NO_NOISE: ReadonlySet<string> = new Set();
 
@@ -47,7 +50,7 @@ function toFinding(
   const { reader, config } = inputs;
   const { failure } = examined;
   const { capture, symptom, activity } = reader.withoutTypedSecrets({
-    capture: examined.capture,
+    capture: { ...examined.capture, snapshot: examined.capture.snapshot ?? snapshotInMessage(failure.symptom.message) },
     symptom: withPendingAction(failure.symptom, examined.capture.trace?.pending),
     activity: reader.activity(failure.attempt),
   });
@@ -103,8 +106,9 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
   });
   const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
   const serverErrors = reader.withoutTypedSecrets(reader.redacted(run.serverErrors ?? []));
-  return examined.map((entry) => ({
-    finding: toFinding(entry, noise, inputs, serverErrors),
+  const findings = withWalls(examined.map((entry) => withAsides(toFinding(entry, noise, inputs, serverErrors))));
+  return examined.map((entry, index) => ({
+    finding: findings[index] as Finding,
     alike: entry.alike,
     onBase: onBaseOf(entry.failure),
     candidates: [],

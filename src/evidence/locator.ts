@@ -1,4 +1,5 @@
 import type { Sought } from '../domain/failure.ts';
+import { asNodeLocator } from './wordings.ts';
 
 const VALUE = String.raw`(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|/((?:[^/\\]|\\.)+)/)`;
 const PART = new RegExp(String.raw`(getBy\w+|[lL]ocator)\(${VALUE}|(name|hasText): ${VALUE}|^selector "(.*)"`, 'g');
@@ -27,7 +28,7 @@ function inSelector(selector: string): Sought[] {
 export function soughtBy(locator: string): Sought[] {
   const sought: Sought[] = [];
   let role: string | undefined;
-  for (const match of locator.matchAll(PART)) {
+  for (const match of asNodeLocator(locator).matchAll(PART)) {
     const [, method, single, double, pattern, option, optionSingle, optionDouble, optionPattern, selector] = match;
     const value = (single ?? double ?? optionSingle ?? optionDouble ?? selector ?? '').replace(/\\(.)/g, '$1');
     const source = pattern ?? optionPattern;

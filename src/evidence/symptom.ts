@@ -1,10 +1,13 @@
 import type { ElementState, Symptom } from '../domain/failure.ts';
 import type { Place, TestError } from '../domain/run.ts';
 import { cleanMessage } from '../redaction/error-message.ts';
+import { assertionIn } from './assertion.ts';
 import { framesIn } from './frames.ts';
+import { inOtherWordings } from './wordings.ts';
 
 const LONGEST_LINE = 1_000;
 const MOST_VALUES = 12;
+const MOST_OTHERS = 10;
 
 const BARE_TIMEOUT = /^(?:\W*\d*m)?(Test timeout of|"\w+" hook timeout of|Tearing down)/;
 const SNIPPET_OR_FRAME = /^\s*(?:>?\s*\d* \|(?: |$)|at \S.*(?::\d+\)?|<anonymous>\)?)$|❯ )/;
@@ -85,9 +88,19 @@ function withLocation(frames: Place[], location: Place | undefined): Place[] {
   return known || location.line < 1 ? frames : [{ file, line: location.line }, ...frames];
 }
 
-/** Redacted, so that neither a cause's id nor a signature depends on a secret. */
-export function readSymptom(errors: readonly TestError[], secrets: readonly string[] = []): Symptom {
-  const error = mainError(errors);
+function elementOf(message: string, locator: string | undefined, received: readonly string[]): Partial<Symptom> {
+  const element = locator
+    ? (STATES.find(([, pattern]) => pattern.test(message))?.[0] ?? (received.length > 0 ? 'present' : 'absent'))
+    : undefined;
+  return {
+    element,
+    resolved: locator && /resolved to (?:hidden |visible )?(<.+)/.exec(message)?.[1],
+    interceptor: element === 'covered' ? /(<.+?)(?: subtree)? intercepts pointer events/.exec(message)?.[1] : undefined,
+  };
+}
+
+/** Signatures are made of this reading, so it must never change. A better one goes into `refined`. */
+export function storedReadingOf(error: TestError | undefined, secrets: readonly string[] = []): Symptom {
   const text = cleanMessage(error?.message ?? 'The test failed with no error message.', secrets);
   const lines: string[] = [];
   const stack: string[] = [];
@@ -106,16 +119,11 @@ export function readSymptom(errors: readonly TestError[], secrets: readonly stri
   const headline = message.split('\n', 1)[0] ?? '';
   const locator = locatorIn(message);
   const values = comparedValues(lines);
-  const element =
-    locator &&
-    (STATES.find(([, pattern]) => pattern.test(message))?.[0] ?? (values.received.length > 0 ? 'present' : 'absent'));
   return {
     message,
     headline,
     locator,
-    element: element || undefined,
-    resolved: locator && /resolved to (?:hidden |visible )?(<.+)/.exec(message)?.[1],
-    interceptor: element === 'covered' ? /(<.+?)(?: subtree)? intercepts pointer events/.exec(message)?.[1] : undefined,
+    ...elementOf(message, locator, values.received),
     ...values,
     matcher: MATCHERS.find((name) => headline.includes(name)),
     call: callIn(message),
@@ -123,6 +131,34 @@ export function readSymptom(errors: readonly TestError[], secrets: readonly stri
     frames: withLocation(framesIn(stack.join('\n')), error?.location),
     sourceLine,
   };
+}
+
+function refined(stored: Symptom): Symptom {
+  const better = { ...assertionIn(stored), ...inOtherWordings(stored) };
+  if (Object.keys(better).length === 0) return stored;
+  const { message, locator, expected, received, sourceLine } = { ...stored, ...better };
+  return {
+    ...stored,
+    ...better,
+    ...elementOf(message, locator, received),
+    expected: expected.slice(0, MOST_VALUES),
+    received: received.slice(0, MOST_VALUES),
+    status: stored.status ?? statusIn(message, received, sourceLine),
+    stored,
+  };
+}
+
+/** Redacted, so that neither a cause's id nor a signature depends on a secret. */
+export function readSymptom(errors: readonly TestError[], secrets: readonly string[] = []): Symptom {
+  const main = mainError(errors);
+  const symptom = refined(storedReadingOf(main, secrets));
+  const others = errors
+    .filter((error) => error !== main)
+    .slice(0, MOST_OTHERS)
+    .map((error) => refined(storedReadingOf(error, secrets)))
+    // What else follows an error is its aftermath, such as a page that was closed.
+    .filter(({ check, message }) => check !== undefined && message !== symptom.message);
+  return others.length > 0 ? { ...symptom, others } : symptom;
 }
 
 /** When time runs out in a hook, the report may not say what was pending. The trace does. */
@@ -134,5 +170,6 @@ export function withPendingAction(symptom: Symptom, pending: string | undefined)
     headline: symptom.headline,
     message: `${symptom.message}\n${action.message}`,
     frames: symptom.frames,
+    stored: undefined,
   };
 }

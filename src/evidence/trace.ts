@@ -1,34 +1,19 @@
-import type { Request, Trace } from '../domain/capture.ts';
+import type { Trace } from '../domain/capture.ts';
 import { isSecretField, MASK } from '../redaction/redact.ts';
 import { type DomNode, lastMarkup, passwordsIn } from './dom.ts';
-import { openTraceZip, type Unpack } from './trace-zip.ts';
+import { type HarEntry, latestOf, MOST_REQUESTS, textOf, toRequests } from './trace-requests.ts';
+import { openTraceZip } from './trace-zip.ts';
 
 const [NEWLINE, OPENING_BRACE, CLOSING_BRACE] = [0x0a, 0x7b, 0x7d];
 const LARGEST_EVENT = 12 * 1024 * 1024;
 const MOST_SNAPSHOT_BYTES = 16 * 1024 * 1024;
-const LARGEST_BODY = 1024 * 1024;
-const KEPT_OF_BODY = 6_000;
-const MOST_REQUESTS = 400;
+const LONGEST_MESSAGE = 6_000;
 const MOST_MESSAGES = 30;
 const MOST_INPUTS = 200;
 const LONGEST_VALUE = 200;
 const LONGEST_URL = 2_000;
 const ACTIONS =
   /^(goto|reload|goBack|click|dblclick|tap|fill|type|press|check|uncheck|selectOption|setInputFiles|dragAndDrop|fetch)$/;
-
-type HarEntry = {
-  pageref?: string;
-  _monotonicTime?: number;
-  _resourceType?: string;
-  _wasFulfilled?: boolean;
-  _wasAborted?: boolean;
-  request?: { method?: string; url?: string };
-  response?: {
-    status?: number;
-    _failureText?: string;
-    content?: { mimeType?: string; _sha1?: string; _file?: string };
-  };
-};
 
 // The format is internal to Playwright and changes between versions, so every field is optional.
 type Event = {
@@ -76,45 +61,6 @@ function markupOf(snapshots: readonly Buffer[]): string {
   });
 }
 
-const latestOf = (entries: readonly HarEntry[]) =>
-  entries.toSorted((a, b) => (a._monotonicTime ?? 0) - (b._monotonicTime ?? 0)).slice(-MOST_REQUESTS);
-
-function kindOf({ _resourceType: type, request, response }: HarEntry): Request['kind'] {
-  if (type) return type === 'document' ? 'document' : /^(xhr|fetch)$/.test(type) ? 'data' : 'asset';
-  if (/\.(m?[jt]sx?|css|png|jpe?g|gif|svg|webp|ico|woff2?|ttf|map|vue|svelte)(\?|$)/.test(request?.url ?? ''))
-    return 'asset';
-  return response?.content?.mimeType?.includes('html') ? 'document' : 'data';
-}
-
-function bodyFileOf(entry: HarEntry): string | undefined {
-  const { status = 0, content } = entry.response ?? {};
-  if (status < 400) return undefined;
-  return content?._file ?? (content?._sha1 && `resources/${content._sha1}`);
-}
-
-const textOf = (value: unknown, longest: number) => (typeof value === 'string' ? value.slice(0, longest) : undefined);
-
-/** An element that is never closed ends the search, or every later one would scan to the end again. */
-const startOfBody = (body: string | undefined) =>
-  body?.replace(/<(style|script)\b[\s\S]*?(?:<\/\1>|$)/g, '').slice(0, KEPT_OF_BODY);
-
-async function toRequests(unpack: Unpack, all: HarEntry[], actionTimes: readonly number[]): Promise<Request[]> {
-  const entries = latestOf(all);
-  const bodyFiles = new Set(entries.flatMap((entry) => bodyFileOf(entry) ?? []));
-  const bodies = await unpack((name, size) => bodyFiles.has(name) && size <= LARGEST_BODY);
-  return entries.map((entry) => ({
-    method: textOf(entry.request?.method, LONGEST_VALUE) ?? 'GET',
-    url: textOf(entry.request?.url, LONGEST_URL) ?? '',
-    status: Math.max(0, Number(entry.response?.status) || 0),
-    failure: textOf(entry.response?._failureText, LONGEST_VALUE),
-    kind: kindOf(entry),
-    body: startOfBody(bodies.get(bodyFileOf(entry) ?? '')?.toString()),
-    mocked: Boolean(entry._wasFulfilled || entry._wasAborted),
-    direct: entry.pageref === undefined,
-    age: actionTimes.filter((time) => time > (entry._monotonicTime ?? Infinity)).length,
-  }));
-}
-
 export type TraceReading = Readonly<{ trace: Trace; typedSecrets: readonly string[] }>;
 
 /** Throws when the bytes are no trace, or unpack to more than the limit. */
@@ -148,10 +94,10 @@ export async function readTrace(zip: Uint8Array): Promise<TraceReading> {
     } else if (type === 'after' && !event.error) unfinished.delete(event.callId);
     else if (type === 'resource-snapshot' && snapshot) entries.push(snapshot);
     else if (type === 'console' && event.messageType === 'error')
-      consoleErrors.add(String(event.text).slice(0, KEPT_OF_BODY));
+      consoleErrors.add(String(event.text).slice(0, LONGEST_MESSAGE));
     else if (event.method === 'pageError') {
       const { name = 'Error', message = String(params?.error?.value), stack = '' } = params?.error?.error ?? {};
-      pageErrors.add((stack.includes(message) ? stack : `${name}: ${message}\n${stack}`).slice(0, KEPT_OF_BODY));
+      pageErrors.add((stack.includes(message) ? stack : `${name}: ${message}\n${stack}`).slice(0, LONGEST_MESSAGE));
     } else if (type === 'before' && event.class !== 'Test' && ACTIONS.test(event.method ?? '')) {
       unfinished.set(event.callId, new Set([`action.${event.method}: Test timeout exceeded.\nCall log:`]));
       actionTimes.push(event.startTime ?? 0);

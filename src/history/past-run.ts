@@ -1,6 +1,6 @@
 // A run, reduced to what history keeps of it.
 
-import { tokensOf } from '../clusters/features.ts';
+import { storedTokensOf } from '../clusters/tokens.ts';
 import type { CauseJson } from '../document/schema.ts';
 import { titleOf } from '../document/titles.ts';
 import type { Cause } from '../domain/case.ts';
@@ -37,7 +37,7 @@ export function storedKeys(secrets: readonly string[]): KeyOf {
 }
 
 export const traitsOf = ({ cases: [{ finding }] }: Cause): Traits =>
-  Object.fromEntries([...tokensOf(finding)].map(([token, weight]) => [shortHash(token, TRAIT_LENGTH), weight]));
+  Object.fromEntries([...storedTokensOf(finding)].map(([token, weight]) => [shortHash(token, TRAIT_LENGTH), weight]));
 
 function labelOf({ decidedBy, rule, verdict, tests }: CauseJson): Label | undefined {
   if (decidedBy === 'person' || decidedBy === 'experiment') return { verdict, by: decidedBy };

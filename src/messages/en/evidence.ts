@@ -13,6 +13,15 @@ export const evidence = {
   perhapsOnEveryRun: (requestSentence: string) => `While the page loaded, and perhaps on every run, ${requestSentence}`,
   pageThrew: (error: string) => `The page threw ${error}.`,
   serverThrew: (error: string) => `The server threw ${error}.`,
+  overlaySaid: (error: string, place?: string) => `The dev server reported ${error}${place ? ` in ${place}` : ''}.`,
+  answeredWithError: (request: string, status: number, error: string) =>
+    `${request} answered ${status}, with the error ${error}.`,
+  socketSaid: (address: string, error: string) => `The WebSocket ${address} brought the error ${error}.`,
+  endedAtSignIn: (heading: string) => `The test ended on a sign-in form, ${heading}.`,
+  endedAtErrorPage: (heading: string) => `The test ended on an error page, ${heading}.`,
+  alsoFailed: (assertion: string) => `Another assertion failed too: ${assertion}.`,
+  alsoDiffered: (subject: string, received: string, expected: string) =>
+    `Another assertion failed too: ${subject} got ${received} and expected ${expected}.`,
   alertSaid: (text: string) => `An alert on the page said ${text}.`,
   consoleLogged: (text: string) => `The console logged ${text}.`,
   testGotStatus: (status: number) => `The test got status ${status}.`,

@@ -11,6 +11,15 @@ export const evidence: typeof en.evidence = {
   perhapsOnEveryRun: (requestSentence) => zh`页面加载时（也许每次运行都如此），${requestSentence}`,
   pageThrew: (error) => zh`页面抛出了${error}。`,
   serverThrew: (error) => zh`服务器抛出了${error}。`,
+  overlaySaid: (error, place) =>
+    place ? zh`开发服务器报告了${place}中的错误${error}。` : zh`开发服务器报告了${error}。`,
+  answeredWithError: (request, status, error) => zh`${request}返回了${status}，但带有错误${error}。`,
+  socketSaid: (address, error) => zh`WebSocket ${address}传来了错误${error}。`,
+  endedAtSignIn: (heading) => zh`测试停在了登录表单${heading}。`,
+  endedAtErrorPage: (heading) => zh`测试停在了错误页面${heading}。`,
+  alsoFailed: (assertion) => zh`另一个断言也失败了：${assertion}。`,
+  alsoDiffered: (subject, received, expected) =>
+    zh`另一个断言也失败了：${subject}得到${received}，而预期是${expected}。`,
   alertSaid: (text) => zh`页面上的提示显示${text}。`,
   consoleLogged: (text) => zh`控制台输出了${text}。`,
   testGotStatus: (status) => zh`测试收到了状态码${status}。`,

@@ -1,5 +1,5 @@
-import { type Judged, likeliestHunk } from '../domain/case.ts';
-import { breakdownOf, type Fact, type Finding, factsOf, isFlaky } from '../domain/failure.ts';
+// A failure as weighted tokens. History stores them hashed, so neither their names nor their weights may change.
+import { type Fact, type Finding, factsOf } from '../domain/failure.ts';
 import { maskNumbers } from '../text/mask.ts';
 import { baseName } from '../text/paths.ts';
 import { routeOf } from '../text/urls.ts';
@@ -23,7 +23,7 @@ const WEIGHTS = {
 };
 const MOST_WORDS = 40;
 
-function factKey(fact: Fact): string {
+export function factKey(fact: Fact): string {
   if (fact.kind === 'request') return `${fact.method} ${routeOf(fact.url)} ${fact.status}`;
   const frame = 'frames' in fact ? fact.frames[0] : undefined;
   // A bundle's name changes with every build.
@@ -31,10 +31,10 @@ function factKey(fact: Fact): string {
 }
 
 /** The one fact that stands for what went wrong behind the symptom. */
-function keyFactOf(finding: Finding): string | undefined {
+export function keyFactOf(finding: Finding): string | undefined {
   const [fact] = [
     ...factsOf(finding, 'server-error', 'page-error'),
-    ...factsOf(finding, 'request').filter(({ age, status }) => age <= (status >= 500 ? 3 : 1)),
+    ...factsOf(finding, 'request').filter(({ age, status, aside }) => !aside && age <= (status >= 500 ? 3 : 1)),
   ];
   const { interceptor } = finding.symptom;
   return fact
@@ -71,29 +71,6 @@ export function tokensOf(finding: Finding): Tokens {
   return tokens;
 }
 
-/** Names the cause where it is known. Equal keys always share a cluster and different ones never do. */
-export function causeKeyOf(c: Judged): string | undefined {
-  const { finding, ruling, doubt } = c;
-  const suspect = likeliestHunk(c);
-  if (suspect && !suspect.links[0].ambient) {
-    const { commit, hunk, anchor } = suspect;
-    // One rewording or one data update touches many lines. Two faults in one commit are still two.
-    if (ruling.verdict === 'drift') return `drift ${commit.sha}`;
-    return ruling.verdict === 'data'
-      ? `data ${commit.sha} ${hunk.file}`
-      : `hunk ${commit.sha} ${anchor.endsWith('#') ? hunk.id : anchor}`;
-  }
-  const { outage, pattern } = finding;
-  if (breakdownOf(finding)) return keyFactOf(finding);
-  if (ruling.rule === 'runner-failed') return `runner ${pattern?.id}`;
-  if (doubt && !outage && !isFlaky(finding)) return `${doubt.kind} ${doubt.subject}`;
-  if (outage?.target && !isFlaky(finding)) return `outage ${outage.target}`;
-  return keyFactOf(finding);
-}
-
-/** A handler that fails behind an outbound call, in a run where one service is known to be out, failed for that reason. */
-export function causeKeysOf(cases: readonly Judged[]): (string | undefined)[] {
-  const keys = cases.map(causeKeyOf);
-  const outages = new Set(keys.filter((key) => key?.startsWith('outage ')));
-  return keys.map((key) => (key?.startsWith('upstream ') && outages.size === 1 ? [...outages][0] : key));
-}
+/** As history has them: from the message as version 1 read it. */
+export const storedTokensOf = (finding: Finding): Tokens =>
+  tokensOf({ ...finding, symptom: finding.symptom.stored ?? finding.symptom, shape: finding.storedShape });
