@@ -1,6 +1,8 @@
 import type { CodeGraph, Unit } from '../domain/code.ts';
 import type { Place, Test } from '../domain/run.ts';
+import { isFeature } from '../source/gherkin.ts';
 import { stringsOf } from '../text/phrases.ts';
+import { DEFINITION, definitionOf, scenarioOf } from './scenarios.ts';
 
 const DEEPEST_HELPER = 5;
 const MOST_LINES = 1_000;
@@ -35,10 +37,11 @@ export function testStepsOf(
   failedAt: readonly Place[],
   graph: CodeGraph,
 ): TestSteps {
-  const own = file === undefined ? undefined : unitOfTest(test, file, graph);
+  const scenario = file && isFeature(file) ? scenarioOf(test, file, graph) : undefined;
+  const own = scenario?.units[0] ?? (file === undefined ? undefined : unitOfTest(test, file, graph));
   if (!own) return { steps: [], units: new Set() };
   const lines: Line[] = [];
-  const units = new Set<Unit>();
+  const units = new Set<Unit>(scenario?.units);
 
   /** True once the failing line is behind us. `onStack` tells the failing call of a helper from its earlier calls. */
   function visit(unit: Unit, depth: number, onStack: boolean, caller?: Line): boolean {
@@ -51,7 +54,8 @@ export function testStepsOf(
       // A page object's locator is part of the line that uses it.
       const current = unit.kind === 'value' && caller ? caller : { texts: [], acts: !/\bexpect[.(]/.test(source) };
       if (current !== caller) lines.push(current);
-      if (isOwn && !(unit.kind === 'test' && line === unit.start)) current.texts.push(...textsOn(source));
+      if (isOwn && !(unit.kind === 'test' && line === unit.start))
+        current.texts.push(...textsOn(source.replace(DEFINITION, '(')));
       for (const call of calls) {
         if (call.line === line && depth < DEEPEST_HELPER && visit(call.to, depth + 1, failsHere, current)) return true;
       }
@@ -63,7 +67,15 @@ export function testStepsOf(
   const hooks = graph
     .unitsOf(own.file)
     .filter(({ kind, scope }) => kind === 'hook' && (!scope || (scope[0] <= own.start && own.start <= scope[1])));
-  [...hooks, own].some((unit) => visit(unit, 0, true));
+  if (!scenario) [...hooks, own].some((unit) => visit(unit, 0, true));
+  for (const step of scenario?.steps ?? []) {
+    const failsHere = failedAt.some((frame) => frame.file === own.file && frame.line === step.line);
+    const quoted = [...step.text.matchAll(/"([^"]+)"/g)].map(([, text = '']) => text);
+    const definition = definitionOf(step, graph);
+    const code = definition ? graph.linesOf(definition.file).slice(definition.start - 1, definition.end) : [];
+    lines.push({ texts: [...new Set([...quoted, ...step.values])], acts: !/\bexpect[.(]/.test(code.join()) });
+    if ((definition && visit(definition, 1, failsHere)) || failsHere) break;
+  }
   const telling = lines.filter(({ texts }) => texts.length > 0);
   const steps = telling.flatMap(({ texts, acts }, index) =>
     texts.map((text) => ({ text, acts, age: telling.length - 1 - index })),

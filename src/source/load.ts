@@ -6,6 +6,7 @@ import type { Run, Test } from '../domain/run.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { fileFinder } from '../text/paths.ts';
 import { compareText } from '../text/text.ts';
+import { featureBehind } from './gherkin.ts';
 import { buildGraph } from './graph.ts';
 import { readWithinLimit } from './text-limits.ts';
 
@@ -71,7 +72,8 @@ export async function loadSource(
   const files = await repository.listFiles();
   const fileFor = fileFinder(files);
   const specFor = memoize(
-    (file: string) => run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(file),
+    (file: string) =>
+      run.rootDirs.map((root) => fileFor(`${root}/${file}`)).find(Boolean) ?? fileFor(featureBehind(file)),
   );
   const specOf = ({ file }: Test) => specFor(file) ?? '';
   const specs = new Set(run.tests.map(specOf));

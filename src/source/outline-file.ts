@@ -1,5 +1,6 @@
 import type { Unit } from '../domain/code.ts';
 import type { FileRole } from '../domain/roles.ts';
+import { isFeature, outlineFeature } from './gherkin.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 import { outlineScript } from './script.ts';
 import { outlineUnparsed, referencesOn } from './unparsed.ts';
@@ -36,6 +37,7 @@ function outlineComponent(file: string, text: string, lines: readonly string[]):
 }
 
 export function outlineFile(file: string, role: FileRole, text: string, lines: readonly string[]): Outline {
+  if (isFeature(file)) return outlineFeature(file, lines);
   if (/\.(vue|svelte|astro)$/.test(file)) return outlineComponent(file, text, lines);
   if (/\.[cm]?[jt]sx?$/.test(file)) return outlineScript(file, text);
   if ((role === 'code' || role === 'test') && !file.endsWith('.sql')) return outlineUnparsed(file, lines);

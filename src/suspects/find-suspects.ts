@@ -6,6 +6,7 @@ import type { Case, Cause, LastCommit } from '../domain/case.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { Attributed, Candidate } from '../domain/suspect.ts';
 import { type Message, say } from '../messages/message.ts';
+import { withScenarioFrames } from '../reach/scenarios.ts';
 import { type Codebase, unreadPatchesIn } from '../source/codebase.ts';
 import { atHeadLines } from './head-lines.ts';
 import { investigator } from './investigator.ts';
@@ -46,7 +47,7 @@ function notesOn({ source, change }: Codebase, uninvestigated: number): Message[
 
 async function search(given: readonly Case[], codebase: Codebase, description: string): Promise<Suspects> {
   const { repository, source, change } = codebase;
-  const placed = await atHeadLines(given, repository, source);
+  const placed = withScenarioFrames(await atHeadLines(given, repository, source), source);
   const hunks = change?.files.flatMap(hunksOf) ?? [];
   const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({ ...source, hunks });
   const chosen = new Set(
