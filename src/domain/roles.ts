@@ -5,6 +5,7 @@ const ROLES: readonly (readonly [FileRole, RegExp])[] = [
   ['inert', /\.(md|rst|lock|map|log|min\.js|min\.css|d\.ts)$|-lock\.(json|ya?ml)$|(^|\/)(licen[cs]e|\.git\w+)$/i],
   ['test', /\.(spec|test|e2e|setup)\.\w+$|(^|\/)playwright[\w.-]*\.config\.|-snapshots\/|__screenshots__\//],
   ['test', /\.feature$|\.steps\.\w+$|(^|\/)step[-_]?definitions\/|(?<!src\/)\bfeatures\/(steps|support)[/.]/i],
+  ['test', /_test\.(py|go)$|_spec\.rb$|(^|\/)(test_\w+|conftest)\.py$/],
   ['config', /(^|\/)(\.env[\w.-]*|package\.json|[jt]sconfig[\w.-]*\.json|dockerfile|requirements[\w-]*\.txt)$/i],
   ['locale', /(^|\/)(locales?|i18n|langs?|translations?|messages)\/.*\.(json|ya?ml|properties)$|\.po$/i],
   ['locale', /(^|\/)(en([-_]\w\w)?|messages|strings)\.(json|ya?ml|[jt]s)$/i],

@@ -20,13 +20,12 @@ export type LinkKind =
 
 /** One reason to think that a hunk caused a failure. */
 export type Link = Readonly<{
-  hunk: Hunk;
   kind: LinkKind;
-  /** `DIRECT` or more ties the failure to the hunk by itself. Less only says that the hunk could do it. */
+  /** The failure names what the hunk edits, which is evidence against the change. Any other link only ranks. */
+  direct: boolean;
+  /** From 0 to 1: how rare the shared term is, and how much of it is shared. */
   strength: number;
   reason: Message;
-  /** For a hunk that is only reached: how likely its kind of edit is to change behaviour at all. */
-  risk?: number;
   /** Reached only as code that every test runs, which is too little to join failures by. */
   ambient?: boolean;
   /** The deciding line at head. */
@@ -35,7 +34,8 @@ export type Link = Readonly<{
   replaced?: Readonly<{ from: string; to?: string; kept: boolean }>;
 }>;
 
-export const DIRECT = 2;
+/** `inert`: it cannot change what a program does. `adds`: it only adds code. `alters`: it removes or replaces some. */
+export type EditKind = 'inert' | 'adds' | 'alters';
 
 export type Candidate = Readonly<{
   hunk: Hunk;
@@ -45,9 +45,8 @@ export type Candidate = Readonly<{
   /** Shared by a new function and the hunk that starts to call it. */
   pair?: string;
   score: number;
-  /** `inert`: it cannot change what a program does. `adds`: it only adds code. `alters`: it removes or replaces some. */
-  edit: 'inert' | 'adds' | 'alters';
-  /** The failing test very probably ran it. */
+  edit: EditKind;
+  /** The failing test very probably ran it, and it could have this effect. */
   reached: boolean;
   /** Strongest first. */
   links: readonly [Link, ...Link[]];
@@ -55,6 +54,4 @@ export type Candidate = Readonly<{
 
 export type Attributed = Candidate & Readonly<{ commit: Commit; confirmed?: boolean }>;
 
-export const isDirect = (candidate: Candidate): boolean => candidate.links[0].strength >= DIRECT;
-
-export const riskOf = (candidate: Candidate): number => candidate.links[0].risk ?? 1;
+export const isDirect = (candidate: Candidate): boolean => candidate.links[0].direct;

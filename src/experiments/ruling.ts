@@ -1,6 +1,6 @@
 import { type Judged, likeliestHunk, passesOnBase } from '../domain/case.ts';
 import type { FileRole } from '../domain/roles.ts';
-import { type Attributed, DIRECT } from '../domain/suspect.ts';
+import type { Attributed } from '../domain/suspect.ts';
 import { liesOutside, type Verdict } from '../domain/verdict.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
@@ -28,14 +28,14 @@ function confirmed(
     ranked.find((candidate) => overlaps(candidate, testable));
   const proof = say.experiments.revertPasses(together - 1);
   // The proof shows that the hunk is the cause, not that it was meant. Only a direct link can say that.
-  const [link, ...others] = known?.links.filter(({ strength }) => strength >= DIRECT) ?? [];
+  const [link, ...others] = known?.links.filter(({ direct }) => direct) ?? [];
   const links: Attributed['links'] = link
     ? [{ ...link, reason: sentences(proof, link.reason) }, ...others]
-    : [{ hunk, kind: 'reach', strength: DIRECT, reason: proof }];
+    : [{ kind: 'reach', direct: true, strength: 1, reason: proof }];
   return {
     role: roleOf(hunk.file),
     anchor: `${hunk.file}#`,
-    score: DIRECT,
+    score: 1,
     edit: 'alters',
     reached: true,
     ...known,

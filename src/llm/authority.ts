@@ -70,7 +70,7 @@ async function chosen(picks: ReadonlyMap<Hunk, string>, material: Material): Pro
       say.llm.chosen,
       why.trim() !== '' && say.common.verbatim(clip(why.trim(), LONGEST.sentence)),
     );
-    const links = [{ hunk, kind: 'reach', strength: 0, reason }] as const;
+    const links = [{ kind: 'reach', direct: false, strength: 0, reason }] as const;
     return commit
       ? [{ hunk, commit, links, role: roleOf(hunk.file), anchor: '', edit: 'alters', reached: false, score: 0 }]
       : [];

@@ -12,6 +12,7 @@ export type Reach = Map<Unit, Reached>;
 export type Entry = Reached & Readonly<{ unit: Unit }>;
 
 export const AMBIENT: Reached = { weight: 0.4, via: say.suspects.viaSharedCode, ambient: true };
+const MIDDLEWARE: Reached = { weight: 0.7, via: say.suspects.viaMiddleware };
 
 const DECAY: Readonly<Record<Edge['kind'], number>> = { uses: 0.96, 'names-file': 0.85, url: 0.85 };
 /** A component is often rendered only under some condition. One that was on screen is an entry of its own. */
@@ -50,35 +51,32 @@ export function closureOf(units: readonly Unit[], graph: CodeGraph): Set<Unit> {
   return new Set(walk(entries, graph, false).keys());
 }
 
-/** Code that runs whatever the page: start-up, middleware, the app's shell, and whatever we found no caller for. */
-export function ambientUnits(graph: CodeGraph): Set<Unit> {
-  // A test of the address may be a route, or just a branch of code that runs everywhere.
-  const isCondition = ({ file, start }: Unit) => /\b(if|case)\b/.test(graph.linesOf(file)[start - 1] ?? '');
-  const roots = graph.units.filter(
-    (unit) =>
-      (unit.kind !== 'route' || isCondition(unit)) &&
-      graph.roleOf(unit.file) !== 'test' &&
-      graph.usersOf(unit).length === 0,
-  );
-  return closureOf(roots, graph);
-}
+const MOST_CALLERS = 200;
+const REGISTERS_MIDDLEWARE = /\.use\([^'"]/;
+const MIDDLEWARE_DECORATOR = /@\w+\.(before_|after_|middleware)/;
 
-/** Code that the server runs before every handler. */
-export function middlewareUnits(graph: CodeGraph): Set<Unit> {
-  const lineOf = (unit: Unit, line: number) => graph.linesOf(unit.file)[line - 1] ?? '';
-  const registered = graph.units.flatMap((unit) => [
-    ...(/@\w+\.(before_|after_|middleware)/.test(lineOf(unit, unit.start)) ? [unit] : []),
-    ...graph
-      .edgesFrom(unit)
-      .filter(({ line, to }) => /\b(app|server|api)\.use\([^'"]/.test(lineOf(unit, line)) && to.kind === 'function')
-      .map(({ to }) => to),
-  ]);
-  const units = new Set(registered);
-  for (const unit of units) for (const { to, kind } of graph.edgesFrom(unit)) if (kind === 'uses') units.add(to);
-  return units;
+/** For a unit that no known step of a test leads to: whether it runs on every request, or whatever the page. */
+export function sharedReachOf(start: Unit, graph: CodeGraph): Reached | undefined {
+  const lineOf = (unit: Unit, line = unit.start) => graph.linesOf(unit.file)[line - 1] ?? '';
+  const callers = new Set([start]);
+  let found: Reached | undefined;
+  for (const unit of callers) {
+    if (graph.roleOf(unit.file) === 'test') continue;
+    const users = graph.usersOf(unit);
+    const registers = (user: Unit) =>
+      graph.edgesFrom(user).some(({ to, line }) => to === unit && REGISTERS_MIDDLEWARE.test(lineOf(user, line)));
+    if (MIDDLEWARE_DECORATOR.test(lineOf(unit)) || (unit.kind === 'function' && users.some(registers)))
+      return MIDDLEWARE;
+    // Start-up, the app's shell, and whatever we found no caller for. A test of the address may be a mere branch.
+    if (users.length === 0 && (unit.kind !== 'route' || /\b(if|case)\b/.test(lineOf(unit)))) found = AMBIENT;
+    for (const user of users) if (callers.size < MOST_CALLERS) callers.add(user);
+  }
+  return found;
 }
 
 const TOOLING = /(^|\/)(\.\w[\w-]*|scripts?|tools?|bin|examples?|docs?|bench\w*|stories)\/|\.stories\./;
+export const isTooling = (file: string): boolean => TOOLING.test(file);
+
 const WORKSPACES = /^(apps|packages|services|libs|modules)\/[^/]+/;
 
 const homeOf = (file: string) =>
@@ -88,5 +86,5 @@ const homeOf = (file: string) =>
 export function sharesHomeWith(reach: Reach, graph: CodeGraph): (file: string) => boolean {
   const homes = new Set([...reach.keys()].map(({ file }) => homeOf(file)));
   const isUnknownStack = ![...reach.keys()].some(({ file }) => graph.roleOf(file) === 'code');
-  return (file) => !TOOLING.test(file) && (isUnknownStack || homeOf(file) === '' || homes.has(homeOf(file)));
+  return (file) => !isTooling(file) && (isUnknownStack || homeOf(file) === '' || homes.has(homeOf(file)));
 }

@@ -39,7 +39,7 @@ function receivedValues({ c, suspect }: StaleCase): Rename[] {
 
 function linkedRenames(suspects: readonly Attributed[]): Rename[] {
   return suspects
-    .flatMap(({ links }) => links)
+    .flatMap(({ links, hunk }) => links.map((link) => ({ ...link, hunk })))
     .flatMap(({ replaced, hunk, kind }): Rename[] => {
       if (!replaced?.from || !replaced.to || kind === 'text-added') return [];
       const isPath = kind === 'route-removed';

@@ -10,7 +10,6 @@ import { hostOf, pathOf, routeOf } from '../text/urls.ts';
 import type { Edit } from './edits.ts';
 import { valuesOf } from './fact-values.ts';
 import type { Inquiry } from './inquiry.ts';
-import { RISK } from './risk.ts';
 
 const SWITCH =
   /feature|\bflags?\b|Flags?\b|[a-z]Enabled\b|_ENABLED\b|\bENABLE_|process\.env|import\.meta\.env|\benviron\b|\bgetenv\b|\benv\.[A-Z]/i;
@@ -106,11 +105,11 @@ const flawedFiles = memoizeWeakly(
 );
 
 /** Whether an edit could keep a server from starting, or crash it. Which server runs it is not known. */
-function mayStopServer({ hunk, role, units, risk }: Edit, flawed: ReadonlySet<string | undefined>): boolean {
+function mayStopServer({ hunk, role, units, kind, logic }: Edit, flawed: ReadonlySet<string | undefined>): boolean {
   if (flawed.has(hunk.file) || hunk.status === 'removed' || hunk.status === 'renamed') return true;
   if (role === 'test' || role === 'style') return false;
-  const runsAtLoad = units.some(({ kind, scope }) => kind === 'statement' || (kind === 'value' && !scope));
-  return risk() >= (runsAtLoad ? RISK.addsStatement : RISK.addsLogic);
+  const runsAtLoad = units.some((unit) => unit.kind === 'statement' || (unit.kind === 'value' && !unit.scope));
+  return logic && (runsAtLoad || kind === 'alters');
 }
 
 /** A service that may be the repository's is down, and the change's code looks harmless to it. */

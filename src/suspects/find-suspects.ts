@@ -59,12 +59,13 @@ async function search(given: readonly Case[], codebase: Codebase, description: s
     files: change.files,
     partial: change.partial === true,
   };
+  const isNew = (entry: Case) => addsTest(hunks, entry, source);
   const entries = placed.map((entry) => ({
     ...entry,
     change: chosen.has(entry) ? summary : undefined,
-    isNewTest: chosen.has(entry) && addsTest(hunks, entry, source),
+    isNewTest: chosen.has(entry) && isNew(entry),
     doubt: chosen.has(entry) ? doubtAbout(entry.finding) : undefined,
-    candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding) : [],
+    candidates: chosen.has(entry) && entry.onBase !== 'fails' ? candidatesFor(entry.finding, isNew(entry)) : [],
   }));
   const lists = shortlists(entries);
   const attribute = await attributionFor(lists.flat(), codebase);

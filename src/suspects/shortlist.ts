@@ -3,6 +3,7 @@ import { type Finding, factsOf } from '../domain/failure.ts';
 import { type Candidate, isDirect } from '../domain/suspect.ts';
 import { hostOf } from '../text/urls.ts';
 import { valuesOf } from './fact-values.ts';
+import { byRank } from './rank.ts';
 
 const SHARE_OF_BEST = 0.5;
 const MOST = 5;
@@ -63,7 +64,7 @@ export function shortlists(entries: readonly Entry[]): Candidate[][] {
         const bonus = isDirect(candidate) ? 0 : SHARED_CAUSE_BONUS * Math.min(2, fromOthers);
         return { ...candidate, score: candidate.score * (1 + bonus) };
       })
-      .sort((a, b) => Number(isDirect(b)) - Number(isDirect(a)) || b.score - a.score)
+      .sort(byRank)
       .slice(0, MOST);
   });
 }

@@ -28,3 +28,14 @@ const keptIn =
     known.set(key, value);
     return value;
   };
+
+/** What `items` has more often than `others`. */
+export function surplus(items: readonly string[], others: readonly string[]): string[] {
+  const spare = new Map<string, number>();
+  for (const other of others) spare.set(other, (spare.get(other) ?? 0) + 1);
+  return items.filter((item) => {
+    const left = spare.get(item) ?? 0;
+    spare.set(item, left - 1);
+    return left <= 0;
+  });
+}

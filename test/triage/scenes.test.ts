@@ -61,7 +61,9 @@ test('a file with the same name on another code path is no suspect', async () =>
     'tools/run.js': "import { area } from './shapes.js';\n",
   });
   repo.commit('Adjust the tool', { 'tools/shapes.js': ['*', '/'] });
-  expect(await clustersOf(repo)).toMatchObject([{ verdict: 'unknown', fromChange: null, suspects: [] }]);
+  expect(await clustersOf(repo)).toMatchObject([
+    { fromChange: null, suspects: [], leads: [{ reason: expect.stringMatching(/^No known step/) }] },
+  ]);
 });
 
 test('a mass failure is reported once, is not taken for an outage, and leaves a second cause alone', async () => {

@@ -7,12 +7,12 @@ import { editsOf } from '../../src/suspects/edits.ts';
 
 const graphOf = (text) => buildGraph(new Map([['a.js', text]]), () => 'code');
 
-test('signals see the start of a long line, and a revert all of it', () => {
+test('links see the start of a long line, and a revert all of it', () => {
   const line = `const logo = '${'A'.repeat(400_000)}';`;
   const hunk = { id: 'a.js:1', file: 'a.js', status: 'modified', start: 1, added: [line], removed: [`${line} `] };
   const [edit] = editsOf([hunk], graphOf(line));
-  expect([edit.hunk.added[0].length, edit.hunk.removed[0].length]).toEqual([2_000, 2_000]);
-  expect(edit.wholeHunk).toEqual(hunk);
+  expect([edit.added[0].text.length, edit.removed[0].text.length]).toEqual([2_000, 2_000]);
+  expect(edit.hunk).toEqual(hunk);
 });
 
 test('the links of a minified line grow with its length, and later lines keep their units', () => {

@@ -5,8 +5,13 @@ import { intentOf } from '../../src/verdicts/intent.ts';
 function intent(message, { edit = ['', ''], got = [], replaced, file = 'src/app.js', role = 'code', ...more }) {
   const [removed, added] = edit.map((text) => (text ? text.split('\n') : []));
   const link = replaced
-    ? { kind: 'value-replaced', strength: 3, replaced: { from: replaced[0], to: replaced[1], kept: more.kept } }
-    : { kind: 'reach', strength: 1 };
+    ? {
+        kind: 'value-replaced',
+        direct: true,
+        strength: 1,
+        replaced: { from: replaced[0], to: replaced[1], kept: more.kept },
+      }
+    : { kind: 'reach', direct: false, strength: 1 };
   const symptom = { headline: '', message: '', expected: got.slice(0, 1), received: got.slice(1), ...more.symptom };
   const finding = { symptom, sought: more.sought ?? [], facts: more.facts ?? [], capture: { snapshot: more.page } };
   return intentOf(

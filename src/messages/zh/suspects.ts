@@ -7,14 +7,15 @@ const ASKERS = { test: '测试', page: '页面' };
 const USES = { changes: '改变了它的用法', starts: '开始使用它', removes: '删除了它' };
 
 export const suspects: typeof en.suspects = {
-  reaches: (name, via) => zh`测试${via}执行到${name ?? '这段代码'}，而这处改动改变了它的行为。`,
+  reaches: (name, via) => zh`测试${via}执行到${name ?? '这段代码'}，而这处改动修改了它。`,
+  sharesWords: (words) => zh`测试的已知步骤都不经过这里，但这处改动和失败信息都提到了${words}。`,
+  onlyChanges: '测试的已知步骤都不经过这里，但这处改动可能改变应用的行为。',
+  bumpsPackage: (name) => zh`这处改动改变了${name}的版本。`,
   viaRequest: (request) => zh`经由${request}`,
   viaText: (text) => zh`在显示${text}的地方`,
   viaTest: '直接',
   viaMiddleware: '在每次请求时都会',
   viaSharedCode: '和其他所有测试一样会',
-  dropsName: (name) => zh`它去掉了${name}，而其他代码仍在读取它。`,
-  readsUnsetName: (name) => zh`它读取了${name}，而仓库中没有任何地方设置这个值。`,
 
   addsInterceptor: (interceptor, mark) => zh`${interceptor}截获了点击，而这处改动添加了${mark}。`,
   setsState: (state) => `该元素一直处于${STATES[state]}状态，而这处改动改变了使它${STATES[state]}的条件。`,
@@ -24,21 +25,13 @@ export const suspects: typeof en.suspects = {
   changesRole: (name, from, to) => zh`测试把${name}当作${roleName(from)}，而这处改动把它变成了${roleName(to)}。`,
   changesKindOfRole: (name, role) =>
     zh`测试把${name}当作${roleName(role)}，而这处改动把它变成了另一种${roleName(role)}。`,
-  dropsStyleVariable: (state, variable) =>
-    zh`该元素处于${STATES[state]}状态，而这处改动去掉了其他样式仍在使用的${variable}。`,
-  movesCover: (interceptor, selector) => zh`${interceptor}截获了点击，而这处改动改变了${selector}的位置。`,
-  resizesCover: (interceptor, selector) => zh`${interceptor}截获了点击，而这处改动改变了${selector}的大小。`,
-  changesStacking: '另一个元素截获了点击，而这处改动改变了元素的层叠顺序。',
-  hidesElement: (selector) => zh`该元素存在但被隐藏，而这处改动隐藏了${selector}。`,
-  hidesElements: '该元素不可见，而这处改动隐藏了一些元素。',
   changesStyles: '页面的外观变了，而这处改动修改了它的样式。',
 
   throwsInHunk: '错误正是从这处改动中的某一行抛出的。',
   stackInHunk: '错误的调用栈经过这处改动。',
   stackInFunction: '错误的调用栈经过这处改动所修改的函数。',
   errorNames: (name, use) => zh`错误提到了${name}，而这处改动${USES[use]}。`,
-  setsFailingValue: (name) => zh`错误与${name}有关，而它正是这处改动设置的。`,
-  changesBlockingHeader: (header) => zh`浏览器因${header}拦截了请求，而这处改动修改了它。`,
+  failsInFile: (file) => zh`错误提到了${file}，而这处改动修改了它。`,
 
   removesModule: (module) => zh`找不到${module}，而此次变更删除了它。`,
   renamesModule: (module) => zh`找不到${module}，而此次变更重命名了它。`,
@@ -48,24 +41,18 @@ export const suspects: typeof en.suspects = {
   flawInSyntax: (file) => zh`${file}无法解析`,
   flawInImport: (file, module) => zh`${file}导入了并不存在的${module}`,
   flawInExport: (file, name, module) => zh`${file}导入了${name}，而${module}并没有导出它`,
-  changesStartUp: '服务器未能启动，而这处改动改变了它启动时的行为。',
+  bumpsNamedPackage: (name) => zh`错误来自${name}，而这处改动改变了它的版本。`,
 
   removesValue: (value) => zh`测试依赖${value}，而这处改动把它从数据中删除了。`,
-  changesData: '应用出错了，而这处改动修改了它的数据。',
-  addsRecord: '这处改动在测试所用的数据中添加了一条记录。',
-  removesRecord: '这处改动从测试所用的数据中删除了一条记录。',
-  shiftsFigure: (shift, times) =>
-    zh`这处改动使数据中的一个数值变化了${shift}，而测试的偏差正好${times === 1 ? '相同' : zh`是它的${times}倍`}。`,
-  changesValue: '这处改动修改了测试所用数据中的一个值。',
+  changesData: '这处改动修改了测试所用的数据。',
   changesNamedRecord: (value) => zh`这处改动修改了含有${value}的记录，而测试提到了它。`,
   changesSeenRecord: (value) => zh`这处改动修改了含有${value}的记录，而测试会看到它。`,
 
   movesRoute: (asker, from, to) => zh`${ASKERS[asker]}请求${from}，而这处改动把它移到了${to}。`,
   removesRoute: (asker, route) => zh`${ASKERS[asker]}请求${route}，而这处改动删除了它。`,
-  asksForMissingRoute: (route) => zh`这处改动请求了${route}，而它返回 404。`,
+  asksForRefused: (route) => zh`这处改动请求了${route}，而服务器拒绝了该请求。`,
   removesSetting: (name) => zh`失败信息提到了${name}，而这处改动去掉了它。`,
   addsSetting: (name) => zh`失败信息提到了${name}，而它正是这处改动引入的。`,
-  shortensCallTimeout: (ms) => zh`某次调用超时了，而这处改动只给它${ms}毫秒。`,
   addsStatus: (status) => zh`应用返回${status}，而这处改动添加了返回该状态码的分支。`,
   changesAddress: '某个服务无法使用，而这处改动修改了应用调用它的地址。',
   changesCredentials: '某个服务无法使用，而这处改动修改了应用调用它的凭据。',
@@ -89,10 +76,8 @@ export const suspects: typeof en.suspects = {
   replacesText: (expected, old, to) => zh`测试期望${expected}，而这处改动把${old ?? '它'}改成了${to}。`,
   removesText: (expected, old) => zh`测试期望${expected}，而这处改动删除了${old ?? '它'}。`,
   addsText: (text) => zh`失败信息中出现了${text}，而它正是这处改动添加的。`,
-  replacesNumber: (from, to) => zh`测试期望${from}，得到的却是${to}，这正是这处改动所做的修改。`,
-  changesFormat: (from, to) => zh`这处改动修改了格式：原来得到${from}，现在得到${to}。`,
+  replacesValue: (from, to) => zh`测试期望${from}，得到的却是${to}，这正是这处改动所做的修改。`,
   removesTranslation: (key) => zh`代码仍在使用译文${key}，而这处改动去掉了它。`,
-  addsPlaceholder: (name) => zh`这条译文现在需要${name}，而代码没有传入。`,
 
   callsService: (request, file) => zh`${request}的处理函数在${file}中调用了另一个服务。`,
   behindSwitch: (gate) => zh`该元素受开关${gate}控制，而环境可能关闭了这个开关。`,
