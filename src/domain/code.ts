@@ -32,7 +32,16 @@ export type Flaw = Place & Readonly<{ name?: string; target?: string; problem: M
 
 /** The repository at head, as units and who uses whom. */
 export interface CodeGraph {
+  /** Those of the change, the failed specs and the files near them. The rest are parsed as they are asked about. */
   readonly units: readonly Unit[];
+  /** Every file that was read. */
+  readonly files: readonly string[];
+  /** The files that have every word of a text, in any case and anywhere. Parses nothing. */
+  filesHolding(words: string): readonly string[];
+  /** The repository's file that an import leads to. */
+  resolve(from: string, specifier: string): string | undefined;
+  /** The files that import one. Parses nothing. */
+  importersOf(file: string): readonly string[];
   roleOf(file: string): FileRole;
   linesOf(file: string): readonly string[];
   unitsOf(file: string): readonly Unit[];
@@ -46,14 +55,14 @@ export interface CodeGraph {
   outboundCallOf(handler: Unit): Unit | undefined;
   /** `backing`: the repository serves the path, and only its own server asks for it. */
   ownerOf(path: string): 'app' | 'backing' | 'elsewhere' | 'unknown';
-  /** Handlers, pages and static files that answer a request. */
+  /** Handlers, pages and static files that answer a request, then the layouts and middleware of a file-based route. */
   serving(method: string | undefined, path: string, as?: 'page' | 'data'): readonly Unit[];
   /** Lines of the app whose fixed text is `text` or a part of it, with the share of `text` that each covers. */
   placesOf(text: string): readonly (Place & Readonly<{ share: number }>)[];
   /** The text that a translation key or a constant stands for, and the key that a line defines. */
   textOfKey(key: string): readonly string[];
   keyAt(place: Place): string | undefined;
-  /** Imports that lead nowhere and syntax that does not parse: reasons for a server or a build not to start. */
+  /** Around the change, imports that lead nowhere and syntax that does not parse: reasons for a server or a build not to start. */
   flaws(): readonly Flaw[];
   /** The repository's file for a path from a stack trace, a URL or a report. */
   fileFor(path: string): string | undefined;

@@ -42,7 +42,7 @@ export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultan
 }
 
 function treeOf({ source }: Material): string {
-  const files = [...new Set(source?.graph.units.map(({ file }) => file))];
+  const files = source?.graph.files ?? [];
   return shortHash(JSON.stringify(files.map((file) => [file, source?.graph.linesOf(file)])), 32);
 }
 

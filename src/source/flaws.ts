@@ -1,22 +1,24 @@
 import type { Flaw } from '../domain/code.ts';
 import { say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
-import type { Outline } from './outline.ts';
+import type { Files } from './files.ts';
 
 // Images, styles and generated files are imported too, and we do not read those.
 const OWN_SCRIPT = /^\.\.?\/(?!.*(\$|generated|dist\/|build\/))(.*\.([cm]?[jt]sx?|vue|svelte)|(.*\/)?[^.]+)$/;
 
-export function flawsIn(
-  outlines: ReadonlyMap<string, Outline>,
-  resolveModule: (from: string, source: string) => string | undefined,
-): Flaw[] {
+/** In the changed files, in those that import one, and in those whose import may have been removed. */
+export function flawsIn({ sources, outlineOf, importersOf, resolve }: Files, changed: readonly string[]): Flaw[] {
   const flaws: Flaw[] = [];
-  for (const [file, { imports, syntaxErrorLine }] of outlines) {
+  const isChanged = new Set(changed);
+  const hasRemoved = changed.some((file) => !sources.has(file));
+  const importers = [...changed, ...(hasRemoved ? [undefined] : [])].flatMap((file) => importersOf(file));
+  for (const file of new Set([...changed, ...importers].sort())) {
+    const { imports, syntaxErrorLine } = outlineOf(file);
     if (syntaxErrorLine) flaws.push({ file, line: syntaxErrorLine, problem: say.suspects.flawInSyntax(quote(file)) });
     for (const { source, imported, line } of imports.values()) {
+      const target = resolve(file, source);
       if (!OWN_SCRIPT.test(source)) continue;
-      const target = resolveModule(file, source);
-      const exports = outlines.get(target ?? '')?.exports;
+      const exports = target && (isChanged.has(file) || isChanged.has(target)) && outlineOf(target).exports;
       if (!target)
         flaws.push({
           file,

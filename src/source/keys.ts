@@ -3,12 +3,12 @@ import type { FileRole } from '../domain/roles.ts';
 import { groupBy, memoize } from '../text/collections.ts';
 import { phrasesOf } from '../text/phrases.ts';
 
-type Entry = Readonly<{ place: string; path: string; value: string }>;
+type Entry = Readonly<{ line: number; path: string; value: string }>;
 
 const ENTRY = /^(\s*)(?:export )?(?:const )?["']?([\w.-]{1,80})["']?\s*[:=]\s*(.*)/;
 
 /** Reads nested keys by indentation, which serves JSON, YAML and object literals alike. */
-function entriesIn(file: string, lines: readonly string[], role: FileRole): Entry[] {
+function entriesIn(lines: readonly string[], role: FileRole): Entry[] {
   const entries: Entry[] = [];
   const parents: { indent: number; key: string }[] = [];
   for (const [index, line] of lines.entries()) {
@@ -20,7 +20,7 @@ function entriesIn(file: string, lines: readonly string[], role: FileRole): Entr
     if (role !== 'locale' && indent > 0 && parents.length === 0) continue;
     const path = [...parents.map((parent) => parent.key), key].join('.');
     if (/^\{?\s*$/.test(value)) parents.push({ indent, key });
-    else if (role === 'locale' || /^["'`]/.test(value)) entries.push({ place: `${file}:${index + 1}`, path, value });
+    else if (role === 'locale' || /^["'`]/.test(value)) entries.push({ line: index + 1, path, value });
   }
   return entries;
 }
@@ -28,18 +28,22 @@ function entriesIn(file: string, lines: readonly string[], role: FileRole): Entr
 const lastPart = (key: string) => key.slice(key.lastIndexOf('.') + 1);
 
 export function keyIndex(
-  files: ReadonlyMap<string, readonly string[]>,
-  roleOf: (file: string) => FileRole,
+  holding: CodeGraph['filesHolding'],
+  linesOf: CodeGraph['linesOf'],
+  roleOf: CodeGraph['roleOf'],
 ): Pick<CodeGraph, 'textOfKey' | 'keyAt'> {
-  const entries = [...files].flatMap(([file, lines]) =>
-    /^(locale|code)$/.test(roleOf(file)) ? entriesIn(file, lines, roleOf(file)) : [],
+  const entriesOf = memoize((file: string) =>
+    /^(locale|code)$/.test(roleOf(file)) ? entriesIn(linesOf(file), roleOf(file)) : [],
   );
-  const byLastPart = groupBy(entries, ({ path }) => lastPart(path));
-  const byPlace = new Map(entries.map(({ place, path }) => [place, path]));
-  const phrasesIn = memoize(({ value }: Entry) => phrasesOf(`key: ${value}`));
+  const byLastPart = memoize((file: string) => groupBy(entriesOf(file), ({ path }) => lastPart(path)));
+  const byLine = memoize((file: string) => new Map(entriesOf(file).map(({ line, path }) => [line, path])));
   return {
-    textOfKey: (key) =>
-      (byLastPart.get(lastPart(key)) ?? []).filter(({ path }) => `.${path}`.endsWith(`.${key}`)).flatMap(phrasesIn),
-    keyAt: ({ file, line }) => byPlace.get(`${file}:${line}`),
+    textOfKey: memoize((key) =>
+      (/^[\w.-]*\w[\w.-]*$/.test(key) ? holding(key) : [])
+        .flatMap((file) => byLastPart(file).get(lastPart(key)) ?? [])
+        .filter(({ path }) => `.${path}`.endsWith(`.${key}`))
+        .flatMap(({ value }) => phrasesOf(`key: ${value}`)),
+    ),
+    keyAt: ({ file, line }) => byLine(file).get(line),
   };
 }

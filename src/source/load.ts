@@ -10,9 +10,7 @@ import { featureBehind } from './gherkin.ts';
 import { buildGraph } from './graph.ts';
 import { readWithinLimit } from './text-limits.ts';
 
-const MOST_SOURCE_FILES = 4_000;
-/** Up to this many spec files, all are read before the app's code. */
-const FEW_SPECS = 100;
+const MOST_SOURCE_FILES = 30_000;
 const MOST_PASSING_TESTS = 150;
 
 /** The repository at head, tied to the run's paths. */
@@ -22,8 +20,8 @@ export type Source = Readonly<{
   fileOf(test: Test): string | undefined;
   /** The passing tests that a failure is compared with. */
   passing: readonly Test[];
-  /** Source files that were left unread. */
-  skipped: number;
+  /** Source files that there was no room for, so far. */
+  skipped(): number;
 }>;
 
 const foldersOf = (file: string) =>
@@ -59,10 +57,7 @@ function passingSample({ tests }: Run): Test[] {
   return sample.slice(0, MOST_PASSING_TESTS);
 }
 
-/**
- * Every spec is parsed, since code with no known caller counts as run by every test, and a change to it could be blamed.
- * In a large suite, the specs of `examined` and of some passing tests come first, and the others get the room that is left.
- */
+/** Reads the text of every source file. The graph parses those that the change and the failures lead to. */
 export async function loadSource(
   repository: Repository,
   run: Run,
@@ -79,19 +74,19 @@ export async function loadSource(
   const specs = new Set(run.tests.map(specOf));
   const roleIn = memoize((file: string): FileRole => (specs.has(file) ? 'test' : roleOf(file)));
 
-  const passing = passingSample(run);
-  const changed = new Set(change?.files.map(({ path }) => path));
-  const wanted = new Set([...(specs.size > FEW_SPECS ? [...examined, ...passing].map(specOf) : specs), ...changed]);
-  const readable = files.filter((file) => (specs.has(file) ? wanted.has(file) : roleIn(file) !== 'inert'));
-  const chosen = nearest(readable, wanted);
-  const otherSpecs = files.filter((file) => specs.has(file) && !wanted.has(file));
-  const toRead = [...chosen, ...otherSpecs.slice(0, MOST_SOURCE_FILES)];
-  const { texts, unread } = await readWithinLimit(repository, toRead);
+  const focus = {
+    changed: change?.files.flatMap(({ path, previousPath = [] }) => [path, previousPath].flat()) ?? [],
+    specs: [...new Set(examined.map(specOf))],
+  };
+  const readable = files.filter((file) => roleIn(file) !== 'inert');
+  const chosen = nearest(readable, new Set([...focus.changed, ...focus.specs]));
+  const { texts, unread } = await readWithinLimit(repository, chosen);
+  const graph = buildGraph(new Map([...texts].sort(([a], [b]) => compareText(a, b))), roleIn, focus);
   return {
-    graph: buildGraph(new Map([...texts].sort(([a], [b]) => compareText(a, b))), roleIn),
+    graph,
     fileFor,
     fileOf: ({ file }) => specFor(file),
-    passing,
-    skipped: readable.length + otherSpecs.length - toRead.length + unread.size,
+    passing: passingSample(run),
+    skipped: () => readable.length - chosen.length + unread.size + graph.unparsed.size,
   };
 }

@@ -7,6 +7,8 @@ import { outlineUnparsed, referencesOn } from './unparsed.ts';
 
 const SCRIPT_BLOCK = /(?<=<script\b[^>]{0,200}>)[\s\S]*?(?=<\/script>)|(?<=^---\r?\n)[\s\S]*?(?=\n---)/g;
 
+export const isScript = (file: string): boolean => /\.([cm]?[jt]sx?|vue|svelte|astro)$/.test(file);
+
 const wholeFile = (file: string, lines: readonly string[]): Unit => ({
   file,
   kind: 'value',

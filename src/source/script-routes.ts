@@ -9,6 +9,19 @@ const HANDLER_KEYS =
   /^(element|page|view|component|Component|components|handler|children|lazy|loadComponent|loadChildren|loader)$/;
 const CLIENTS = /^(axios|http|client|request|page|context|cy|map|cache|headers|params)$/i;
 
+const SIGNS_OF_ROUTES = [
+  /\b(get|post|put|patch|delete|all|use|route|mount)(<.{1,200}>)?\(\s*(["'`]\/.{0,200}["'`]\s*,|\/)/i,
+  /["'](GET|POST|PUT|PATCH|DELETE|ALL|get|post|put|patch|delete|all)["'],\s*["'`/]/,
+  /\[\s*(["'`]\/.{0,200}["'`],\s*[\w([]|\/\^)|["']([A-Z]{3,6} )?\/\S{0,200}["']:|(==|case) *["'`]\/\w/,
+  /Route\s|@(Controller|Get|Post|Put|Patch|Delete|All)\(|prefix: *["'`]\//,
+];
+const PATH_FIELD = /\b(path|url|pattern)["']?: *["'`/]|\bindex: *true/;
+const HANDLER_FIELD = new RegExp(`\\b${HANDLER_KEYS.source.slice(1, -1)}["']?[:,(\\s]`);
+
+/** False for most scripts that declare no route, which spares parsing them. */
+export const mayDeclareRoutes = (text: string): boolean =>
+  SIGNS_OF_ROUTES.some((sign) => sign.test(text)) || (PATH_FIELD.test(text) && HANDLER_FIELD.test(text));
+
 const isHandler = (node: Node) =>
   isFunction(node) || /^(Identifier|MemberExpression|CallExpression|ArrayExpression)$/.test(node.type);
 

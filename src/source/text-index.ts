@@ -11,14 +11,16 @@ type Line = Place & Readonly<{ text: string }>;
 
 /** Finds text and names in the app's files. */
 export function textIndex(
-  files: ReadonlyMap<string, readonly string[]>,
+  filesHolding: CodeGraph['filesHolding'],
+  linesOf: CodeGraph['linesOf'],
 ): Pick<CodeGraph, 'placesOf' | 'occurrencesOf'> {
-  const wholeTexts = [...files].map(([file, lines]) => ({ file, lines, lower: `${lines.join('\n').toLowerCase()}\n` }));
+  const lowerOf = memoize((file: string) => `${linesOf(file).join('\n').toLowerCase()}\n`);
 
   function linesHolding(part: string): Line[] {
     const found: Line[] = [];
     if (part.includes('\n')) return found;
-    for (const { file, lines, lower } of wholeTexts) {
+    for (const file of filesHolding(part)) {
+      const [lines, lower] = [linesOf(file), lowerOf(file)];
       let [index, start] = [0, 0];
       for (let at = indexOfWords(lower, part); at >= 0; at = indexOfWords(lower, part, start)) {
         for (; start <= at; index++) start = lower.indexOf('\n', start) + 1;

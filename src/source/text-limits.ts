@@ -3,7 +3,8 @@ import type { Change } from '../domain/change.ts';
 import type { Repository } from '../domain/repository.ts';
 
 // In bytes of heap, as `sizeOf` estimates them.
-const MOST_SOURCE = 250_000_000;
+const MOST_TEXT = 100_000_000;
+const MOST_PARSED = 150_000_000;
 const MOST_DIFF = 70_000_000;
 const SIZE_OF = { character: 3, line: 80, word: 100 };
 const FILES_PER_READ = 250;
@@ -23,17 +24,28 @@ function sizeOf(text: string): number {
   return size;
 }
 
+/** Says whether there is still room to parse a text, and takes it. */
+export function parsingRoom(): (text: string) => boolean {
+  let room = MOST_PARSED;
+  return (text) => {
+    const size = sizeOf(text);
+    if (size > room) return false;
+    room -= size;
+    return true;
+  };
+}
+
 /** Reads files in their order. One for which there is no room left is `unread`. */
 export async function readWithinLimit(repository: Repository, files: readonly string[]) {
   const texts = new Map<string, string>();
   const unread = new Set<string>();
-  let room = MOST_SOURCE;
+  let room = MOST_TEXT;
   for (let from = 0; from < files.length; from += FILES_PER_READ) {
     const batch = files.slice(from, from + FILES_PER_READ);
     const read = unread.size === 0 ? await repository.readFiles(batch) : undefined;
     for (const file of batch) {
       const text = read?.get(file);
-      const size = sizeOf(text ?? '');
+      const size = (text?.length ?? 0) * SIZE_OF.character;
       if (!read || size > room) unread.add(file);
       else if (text !== undefined) {
         texts.set(file, text);

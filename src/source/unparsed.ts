@@ -35,6 +35,10 @@ function routeOn(line: string): Unit['route'] {
   return { method: (method ?? listed ?? /^(get|post|put|patch|delete)$/i.exec(word)?.[0])?.toUpperCase(), path };
 }
 
+/** False for most files that declare no route, which spares outlining them. */
+export const mayHoldRoutes = (text: string): boolean =>
+  ROUTE.test(text) || /["'](GET|POST|PUT|PATCH|DELETE)["']|prefix ?= ?["']\//.test(text);
+
 function blockEnd(lines: readonly string[], start: number): number {
   const indent = indentOf(lines[start] ?? '');
   let end = start;

@@ -41,20 +41,9 @@ export function testFilesOf(graph: CodeGraph): Map<string, string> {
   const isAmongTests = memoize(
     (file: string) => graph.roleOf(file) === 'test' || roleOf(file.replace(/[^/]*$/, 'index.ts')) === 'test',
   );
-  const isUsedByApp = (file: string) =>
-    graph
-      .unitsOf(file)
-      .some((unit) =>
-        graph
-          .usersOf(unit)
-          .some(
-            (user) =>
-              !isAmongTests(user.file) && graph.edgesFrom(user).some(({ to, kind }) => to === unit && kind === 'uses'),
-          ),
-      );
-  const files = [...new Set(graph.units.map(({ file }) => file))];
+  const isUsedByApp = (file: string) => !graph.importersOf(file).every(isAmongTests);
   return new Map(
-    files
+    graph.files
       .filter((file) => EDITABLE.test(file) && isAmongTests(file) && !isUsedByApp(file))
       .map((file) => [file, graph.linesOf(file).join('\n')]),
   );

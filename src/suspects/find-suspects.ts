@@ -39,7 +39,7 @@ function notesOn({ source, change }: Codebase, uninvestigated: number): Message[
   const unread = change && unreadPatchesIn(change);
   return [
     ...(change ? [] : [say.notes.noBase]),
-    ...(source.skipped ? [say.notes.filesUnread(source.skipped)] : []),
+    ...(source.skipped() ? [say.notes.filesUnread(source.skipped())] : []),
     ...(unread ? [say.notes.diffsUnread(unread)] : []),
     ...(change && uninvestigated ? [say.notes.failuresNotCompared(uninvestigated)] : []),
   ];

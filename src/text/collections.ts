@@ -13,7 +13,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 /** Computes a value once per key. */
 export const memoize = <K, V>(compute: (key: K) => V): ((key: K) => V) => keptIn(new Map<K, V>(), compute);
 
-/** The same for a function that outlives a triage: the value goes when its key does. */
+/** Computes a value when it is first needed. */
+export function once<V>(compute: () => V): () => V {
+  const kept = memoize(compute);
+  return () => kept(undefined);
+}
+
+/** `memoize` for a function that outlives a triage: the value goes when its key does. */
 export const memoizeWeakly = <K extends object, V>(compute: (key: K) => V): ((key: K) => V) =>
   keptIn(new WeakMap<K, V>(), compute);
 

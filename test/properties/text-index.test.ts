@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { textIndex } from '../../src/source/text-index.ts';
+import { buildGraph } from '../../src/source/graph.ts';
 import { containsWords } from '../../src/text/words.ts';
 import { SEED } from './support.ts';
 
@@ -15,7 +15,8 @@ test('searching whole files finds the lines that searching each line does', () =
     const byLine = [...files].flatMap(([file, lines]) =>
       lines.flatMap((line, index) => (holds(line) ? { file, line: index + 1 } : [])),
     );
-    expect(textIndex(files).occurrencesOf(wanted)).toMatchObject(byLine);
+    const graph = buildGraph(new Map([...files].map(([file, lines]) => [file, lines.join('\n')])), () => 'code');
+    expect(graph.occurrencesOf(wanted)).toMatchObject(byLine);
   });
   fc.assert(property, { seed: SEED, numRuns: 500 });
 });

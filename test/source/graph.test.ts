@@ -51,8 +51,16 @@ test.each([
   [
     'file names',
     {
+      'next.config.js': '',
       'app/api/notes/[id]/route.ts':
         "import { other, wanted } from '../../../../logic';\nexport function GET() { wanted(); }\nexport function PUT() { other(); }",
+    },
+  ],
+  [
+    'the file names of an unknown framework',
+    {
+      'routes/api/notes/[id].ts':
+        "import { other, wanted } from '../../../logic';\nexport function GET() { wanted(); }\nexport function PUT() { other(); }",
     },
   ],
   [

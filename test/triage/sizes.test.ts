@@ -32,13 +32,20 @@ test('the largest patches of a huge change go unread', () => {
 });
 
 test('reading stops once the source fills its room', async () => {
-  const text = 'a b c d\n'.repeat(12_300);
+  const text = 'a b c d\n'.repeat(50_000);
   const asked = [];
   const readFiles = async (paths) => asked.push(...paths) && new Map(paths.map((path) => [path, text]));
   const files = Array.from({ length: 1_000 }, (_, n) => `${n}.js`);
   const { texts, unread } = await readWithinLimit({ readFiles }, files);
-  expect([...texts.keys()]).toEqual(files.slice(0, 40));
-  expect([unread.size, asked.length]).toEqual([960, 250]);
+  expect([...texts.keys()]).toEqual(files.slice(0, 83));
+  expect([unread.size, asked.length]).toEqual([917, 250]);
+});
+
+test('parsing stops once the outlines fill their room', () => {
+  const files = Array.from({ length: 30 }, (_, n) => `${n}.csv`);
+  const graph = buildGraph(new Map(files.map((file) => [file, 'a b c d\n'.repeat(12_300)])), () => 'data');
+  expect(files.filter((file) => graph.unitsOf(file).length > 0)).toEqual(files.slice(0, 24));
+  expect([...graph.unparsed]).toEqual(files.slice(24));
 });
 
 function traceOf(...pages) {
