@@ -70,7 +70,7 @@ inputs:
   llm-max-calls:
     description: Most calls in one run. By default 20.
   llm-prompt-size:
-    description: Most characters in a prompt. By default 11000, which suits a context of 4k tokens.
+    description: Most characters in a prompt. By default 120000. It shrinks when the server's context is smaller.
   llm-extra-body:
     description: A JSON object of further fields for each request.
   llm-images:

@@ -8,6 +8,9 @@ import { promisify } from 'node:util';
 import { program } from 'commander';
 import { countsByRule, figuresOf, gradeRun, missesOf } from './grade.mjs';
 
+const MODEL_SETTINGS =
+  'base-url model command max-tokens temperature timeout max-calls prompt-size extra-body images'.split(' ');
+
 const run = promisify(execFile);
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 const isApp = (folder) => existsSync(join(folder, 'repo.bundle')) && existsSync(join(folder, 'cases'));
@@ -20,8 +23,22 @@ program
   .option('--misses', 'list each wrong answer on stderr')
   .option('--rules <file>', "write each rule's counts of right and wrong answers there, as JSON")
   .option('--json', 'print the figures as JSON')
-  .parse();
-const options = program.opts();
+  .option('--llm-agent', 'as for `faultline analyze`');
+for (const name of MODEL_SETTINGS) program.option(`--llm-${name} <value>`, 'as for `faultline analyze`');
+const options = program.parse().opts();
+
+const modelFlags = program.options
+  .filter((option) => option.long.startsWith('--llm-') && option.attributeName() in options)
+  .map((option) => (option.required ? `${option.long}=${options[option.attributeName()]}` : option.long));
+const modelUse = { calls: 0, inputTokens: 0, outputTokens: 0, answered: 0, fellBack: 0 };
+
+function countModelUse({ modelUsage, clusters }) {
+  for (const name of ['calls', 'inputTokens', 'outputTokens']) modelUse[name] += modelUsage?.[name] ?? 0;
+  for (const { diagnosis } of clusters) {
+    if (diagnosis.analysisMode === 'fallback') modelUse.fellBack += 1;
+    else if (diagnosis.analysisMode !== 'rules') modelUse.answered += 1;
+  }
+}
 
 function appsIn(folder) {
   if (isApp(folder)) return [folder];
@@ -42,6 +59,7 @@ async function triageOf(folder, repo) {
   await run('git', ['-C', repo, 'checkout', '--quiet', '--force', '--detach', head]);
   const args = [resolve(options.cli), 'analyze', join(folder, 'artifact'), '--format', 'json'];
   args.push('--repo', repo, '--base', base, '--head', head, '--pr-title', pr.title, '--pr-body', pr.body);
+  args.push(...modelFlags);
   if (baseline) args.push('--baseline', join(folder, baseline));
   // An exit code other than 0 can still come with a document.
   const { stdout, stderr } = await run(process.execPath, args, { cwd: repo, maxBuffer: 2 ** 28 }).catch((exit) => exit);
@@ -60,7 +78,9 @@ async function gradeApp(app) {
     const runs = [];
     for (const id of caseIdsOf(app)) {
       const folder = join(app, 'cases', id);
-      const graded = gradeRun(readJson(join(folder, 'truth.json')).causes, await triageOf(folder, repo));
+      const triage = await triageOf(folder, repo);
+      if (triage?.modelUsage) countModelUse(triage);
+      const graded = gradeRun(readJson(join(folder, 'truth.json')).causes, triage);
       if (options.misses) for (const miss of missesOf(graded)) console.error(`${id}  ${miss}`);
       runs.push(graded);
     }
@@ -91,5 +111,13 @@ for (const app of apps) {
 }
 const total = figuresOf(runs);
 if (options.rules) writeFileSync(options.rules, `${JSON.stringify(countsByRule(runs), null, 2)}\n`);
-if (options.json) console.log(JSON.stringify({ apps: Object.fromEntries(byApp), total }));
-else console.log(tableOf([...byApp, ['total', total]]));
+const model = modelUse.answered + modelUse.fellBack > 0 ? modelUse : undefined;
+if (options.json) console.log(JSON.stringify({ apps: Object.fromEntries(byApp), total, model }));
+else {
+  console.log(tableOf([...byApp, ['total', total]]));
+  if (model) console.log(`\n${tableOf([['model', model]])}`);
+}
+if (modelFlags.length > 0 && modelUse.answered === 0)
+  program.error(
+    'The model answered nothing, so these figures are of the rules alone. Check it with `faultline doctor`.',
+  );

@@ -25,8 +25,8 @@ type Inputs = Readonly<{
   run: Run;
   codebase?: Codebase;
   /** Both by cause id. */
-  contexts: ReadonlyMap<string, LastCommit | undefined>;
-  patches: ReadonlyMap<string, StaleTestPatch>;
+  contexts?: ReadonlyMap<string, LastCommit | undefined>;
+  patches?: ReadonlyMap<string, StaleTestPatch>;
   pastOf(cause: Cause): CausePast;
   secrets: readonly string[];
 }>;
@@ -58,7 +58,7 @@ function placeOf({ symptom, test }: Failure, source: Source | undefined): Place 
 
 /** Fields that hold one of our own words or hashes. A secret that happens to be "failed" must not break the document. */
 const OUR_WORDS = new Set(
-  'id verdict category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash'.split(
+  'id verdict rulesVerdict pickedBy category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash'.split(
     ' ',
   ),
 );
@@ -78,7 +78,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
   function unredacted(cause: Cause, language: Language): CauseJson {
     const [lead] = cause.cases;
     const { finding, ruling, onBase, experiments } = lead;
-    const [past, context, patchNote] = [pastOf(cause), contexts.get(cause.id), patches.get(cause.id)?.note];
+    const [past, context, patchNote] = [pastOf(cause), contexts?.get(cause.id), patches?.get(cause.id)?.note];
     const tests = testsOf(cause, past);
     const suspects = ruling.fromChange ? suspectsOf(hunksToName(lead), language) : [];
     const evidence = evidenceOf(cause, tests.length, run);
@@ -121,7 +121,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
   return (cause: Cause, language: Language, explanation?: Explanation): Redacted<CauseJson> => {
     const redacted = redactCause(unredacted(cause, language), secrets);
     // A patch must apply, so it is not masked: one that holds a secret is never drafted.
-    const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches.get(cause.id)?.fix };
+    const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches?.get(cause.id)?.fix };
     return explanation ? withExplanation(json, explanation) : json;
   };
 }

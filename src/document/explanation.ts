@@ -2,15 +2,12 @@ import type { CauseJson } from './schema.ts';
 
 /** What a language model's answer changes in a cause. `fromChange`, on which every check rests, is not among it. */
 export type Explanation = Readonly<{
-  changes?: Partial<Pick<CauseJson, 'verdict' | 'decidedBy' | 'confidence' | 'category' | 'suspects'>>;
-  /** The rules' suspects in a new order, by their positions. */
-  order?: readonly number[];
+  changes?: Partial<Pick<CauseJson, 'verdict' | 'decidedBy' | 'confidence' | 'category' | 'suspects' | 'leads'>>;
   diagnosis: Partial<CauseJson['diagnosis']>;
 }>;
 
-export const withExplanation = <T extends CauseJson>(cause: T, { changes, order, diagnosis }: Explanation): T => ({
+export const withExplanation = <T extends CauseJson>(cause: T, { changes, diagnosis }: Explanation): T => ({
   ...cause,
-  suspects: order?.flatMap((position) => cause.suspects[position] ?? []) ?? cause.suspects,
   ...changes,
   diagnosis: {
     ...cause.diagnosis,

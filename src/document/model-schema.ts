@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { VERDICTS } from '../domain/verdict.ts';
 
 const count = z.int().nonnegative();
 const share = z.number().min(0).max(1);
@@ -7,12 +8,25 @@ const share = z.number().min(0).max(1);
 export const modelDiagnosis = {
   model: z.string().optional().describe('The model that was asked.'),
   rulesRootCause: z.string().optional().describe("The rules' own account, where `rootCause` is a model's."),
+  rulesVerdict: z
+    .enum(VERDICTS)
+    .optional()
+    .describe("The rules' own verdict, where `decidedBy` is model. Absent in older documents, where it was unknown."),
   modelConfidence: share.optional().describe('As the model gave it.'),
   calibratedConfidence: share.optional().describe('The same, weighed by the evidence that the model had.'),
   needsReview: z.boolean().optional().describe('The calibrated confidence is under 0.5.'),
   contextUsed: z.array(z.string()).optional().describe('The parts of the context that were sent.'),
   codeDiffs: z
-    .array(z.object({ file: z.string(), diff: z.string() }))
+    .array(
+      z.object({
+        file: z.string(),
+        diff: z.string(),
+        verified: z
+          .boolean()
+          .optional()
+          .describe("With all of these diffs applied, the cluster's tests were run and passed."),
+      }),
+    )
     .optional()
     .describe("The model's proposals, as unified diffs that apply at head."),
   steps: z

@@ -57,6 +57,7 @@ const suspect = z.object({
   file: z.string().describe("From the repository's root."),
   lines: z.tuple([line, line]).describe('First and last line, at head.'),
   grade: z.enum(['confirmed', 'likely', 'possible']),
+  pickedBy: z.enum(['model']).optional().describe('A model put it in this place of the order.'),
   reason: prose,
   diff: z.string().describe("The hunk's deciding lines, each starting with - or +. Empty for a binary file."),
 });

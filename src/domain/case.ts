@@ -34,6 +34,8 @@ export type Case = Readonly<{
   candidates: readonly Attributed[];
   /** Where to look, best first, whether or not a hunk may be accused. The document's `leads` are the first of these. */
   ranked: readonly Attributed[];
+  /** Hunks that a model would revert first. They are no evidence, so no ruling may read them. */
+  proposed?: readonly Attributed[];
   /** The text that its locator waits for is written nowhere in the app. */
   seeksUnknownText: boolean;
 }>;

@@ -51,11 +51,12 @@ async function testablesOf({ change, repository, roleOf }: Inputs): Promise<Test
 }
 
 function questionOf(
-  { finding: { test }, ruling, ranked }: Judged,
+  { finding: { test }, ruling, ranked, proposed = [] }: Judged,
   testables: readonly Testable[],
   { commits }: Change,
 ): Question {
-  const suspects = ranked.map(({ hunk, commit, score, role, pair }) => ({
+  const unproposed = ranked.filter(({ hunk }) => !proposed.some((one) => one.hunk.id === hunk.id));
+  const suspects = [...proposed, ...unproposed].map(({ hunk, commit, score, role, pair }) => ({
     hunk,
     commit,
     score,

@@ -1,4 +1,5 @@
-import type { Model, ModelUse } from '../llm/chat.ts';
+import { type ChatAnswer, type Model, type ModelUse, shorterSize } from '../llm/chat.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 import { fenced } from './brief.ts';
 import { patched } from './patching.ts';
 import type { Assignment, Work, Worker, Workspace } from './ports.ts';
@@ -17,14 +18,16 @@ export class ModelWorker implements Worker {
   readonly #use: ModelUse & Readonly<{ model: Model }>;
   readonly #workspace: Workspace;
   #calls = 0;
+  #promptSize: number;
 
   constructor(use: ModelUse & Readonly<{ model: Model }>, workspace: Workspace) {
     this.#use = use;
+    this.#promptSize = use.promptSize;
     this.#workspace = workspace;
   }
 
   async #promptFor({ snapshot, prompt, files, redacted }: Assignment): Promise<string> {
-    const { promptSize } = this.#use;
+    const promptSize = this.#promptSize;
     const parts = [prompt.trimEnd(), ASK_FOR_DIFF];
     let room = Math.max(promptSize - parts.join().length, promptSize * LEAST_SHARE);
     const texts = [...(await this.#workspace.read(snapshot, files))];
@@ -38,13 +41,25 @@ export class ModelWorker implements Worker {
     return `${parts.join('\n\n')}\n`;
   }
 
+  /** A prompt that does not fit the server's context is sent again with less of the files, while there is less to send. */
+  async #ask(assignment: Assignment, prompt: Redacted): Promise<Readonly<{ prompt: Redacted; answer?: ChatAnswer }>> {
+    const answer = await this.#use.model.chat({
+      messages: assignment.redacted([{ role: 'user', text: prompt }] as const),
+    });
+    const size = shorterSize(answer, prompt.length);
+    if (!size || ('text' in answer && ++this.#calls > this.#use.maxCalls)) return { prompt, answer };
+    this.#promptSize = size;
+    const shorter = assignment.redacted(await this.#promptFor(assignment));
+    return shorter.length < prompt.length ? this.#ask(assignment, shorter) : { prompt, answer };
+  }
+
   async work(assignment: Assignment): Promise<Work> {
-    const { model, maxCalls } = this.#use;
+    const { maxCalls } = this.#use;
     const { snapshot } = assignment;
-    const prompt = assignment.redacted(await this.#promptFor(assignment));
+    const whole = assignment.redacted(await this.#promptFor(assignment));
+    const { prompt, answer } = ++this.#calls > maxCalls ? { prompt: whole } : await this.#ask(assignment, whole);
     const fruitless = (problem: string, output = '') => ({ snapshot, prompt, output, reply: output, problem });
-    if (++this.#calls > maxCalls) return fruitless(`was not asked, as all ${maxCalls} of --llm-max-calls are used`);
-    const answer = await model.chat({ messages: assignment.redacted([{ role: 'user', text: prompt }] as const) });
+    if (!answer) return fruitless(`was not asked, as all ${maxCalls} of --llm-max-calls are used`);
     if ('problem' in answer) return fruitless(`gave no answer. ${String(answer.problem).replace(/\.$/, '')}`);
     if (answer.cutOff) return fruitless('was cut off. Raise --llm-max-tokens', answer.text);
 

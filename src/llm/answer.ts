@@ -1,6 +1,7 @@
 // A model's checked reply with the account of how it came about, and its form in the cache.
 import * as z from 'zod';
 import { modelDiagnosis } from '../document/model-schema.ts';
+import { roleOf } from '../domain/roles.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { redact } from '../redaction/redact.ts';
 import { shortHash } from '../text/hash.ts';
@@ -10,7 +11,7 @@ import { textOf } from './context.ts';
 import { hasOnlyKnownLinks } from './grounding.ts';
 import type { Material } from './inputs.ts';
 import { parseJson } from './json.ts';
-import { instructionsFor, type Task } from './prompt.ts';
+import { instructionsFor, questionFor, type Task } from './prompt.ts';
 import { replySchema } from './reply.ts';
 
 /** Part of every key, so an answer in another form is never looked up. */
@@ -31,13 +32,15 @@ export function cacheKeyOf(briefing: Briefing, task: Task, consultant: Consultan
   const { id, verdict, fromChange, rule, tests, error } = briefing.cluster;
   const { identity, promptSize, images } = consultant;
   const cause = [id, verdict, fromChange, rule, tests[0]?.signature ?? error.message];
+  const hunks = briefing.change?.hunks ?? briefing.cause.cases[0].candidates.map(({ hunk }) => hunk);
   const code = [
     briefing.parts.filter(({ name }) => ['source', 'test', 'suspect'].includes(name)).map(textOf),
-    briefing.hunks.map(({ id, added, removed }) => [id, added, removed]),
+    hunks.flatMap(({ id, file, added, removed }) => (roleOf(file) === 'inert' ? [] : [[id, added, removed]])),
   ];
   // With tools, any file may have counted.
   const reach = task.hasTools && [material.change?.head ?? treeOf(material), material.testRunner !== undefined];
-  const hash = shortHash(JSON.stringify([cause, code, reach, identity, promptSize, images, instructionsFor(task)]), 32);
+  const asked = [instructionsFor(task.language), questionFor(task)];
+  const hash = shortHash(JSON.stringify([cause, code, reach, identity, promptSize, images, asked]), 32);
   return `${CACHE_VERSION}:${hash}`;
 }
 

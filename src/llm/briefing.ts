@@ -1,31 +1,32 @@
 // All that a model may be told of one cluster, before it is cut to the budget.
 
-import { hunksOf } from '../change/hunks.ts';
+import { suspectsOrLeads } from '../document/places.ts';
 import type { CauseJson } from '../document/schema.ts';
-import type { Hunk } from '../domain/change.ts';
+import { hunksToName } from '../document/suspects.ts';
+import { subjectOf } from '../domain/change.ts';
 import { type Finding, factsOf } from '../domain/failure.ts';
-import { roleOf } from '../domain/roles.ts';
+import { type Attributed, isDirect } from '../domain/suspect.ts';
 import { redactDeep } from '../redaction/deep.ts';
 import { redact } from '../redaction/redact.ts';
-import { isInert } from '../suspects/tokens.ts';
 import { plural } from '../text/text.ts';
 import type { Part } from './context.ts';
 import { evidenceParts, patternsOf, piecesOf } from './evidence.ts';
-import { hunkPiece, numbered, redactedLines, whyHidden } from './excerpts.ts';
+import { hunkPiece, mayShowAround, numbered, redactedLines } from './excerpts.ts';
 import { whyOffLimits } from './files.ts';
 import type { Material, Topic } from './inputs.ts';
 import { lastResultsOf } from './inputs.ts';
-import { explained } from './prompt.ts';
+import { type Contents, explained } from './prompt.ts';
+import type { WholeChange } from './whole-change.ts';
 
 const LINES_AROUND = 20;
-const MOST_HUNKS = 40;
+const MOST_RANKED = 8;
 const LINES_OF_EACH_SIDE = 12;
+const LINES_OF_A_DESCRIPTION = 40;
+const LINES_OF_A_MESSAGE = 8;
 
 export type Briefing = Topic &
+  Contents &
   Readonly<{
-    parts: readonly Part[];
-    /** The cluster's suspects in their order or, where the model may name its own, the whole change. */
-    hunks: readonly Hunk[];
     docLinks: readonly string[];
     /** Those, and what the test requested: all that a reply may link to. */
     addresses: readonly string[];
@@ -33,30 +34,7 @@ export type Briefing = Topic &
     lastResults: readonly string[];
   }>;
 
-/** Nothing has tied the cluster to the change or cleared it, not even a person or an experiment. */
-export const isUnplaced = ({ fromChange, decidedBy, suspects }: CauseJson): boolean =>
-  fromChange === null && decidedBy === 'rules' && suspects.length === 0;
-
-/** Few hunks fit in a prompt, so edits of comments and imports go last, and before them those of other tests. */
-function remoteness({ file, added, removed }: Hunk, { error }: CauseJson): number {
-  if ([...added, ...removed].every(isInert)) return 2;
-  return roleOf(file) === 'test' && file !== error.file ? 1 : 0;
-}
-
-function hunksFor({ cause: { cases }, cluster }: Topic, { change }: Material): Hunk[] {
-  const [{ candidates, ranked }] = cases;
-  const [overruled] = ranked;
-  if (!isUnplaced(cluster)) return candidates.map(({ hunk }) => hunk);
-  const all = (change?.files ?? [])
-    .filter(({ path }) => roleOf(path) !== 'inert')
-    .flatMap(hunksOf)
-    .map((hunk) => ({ hunk, rank: remoteness(hunk, cluster) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ hunk }) => hunk);
-  return overruled ? [overruled.hunk, ...all.filter(({ id }) => id !== overruled.hunk.id)] : all;
-}
-
-const MARKED = { source: 'the failing line', test: 'the failing line', suspect: 'the first suspect' };
+const MARKED = { source: 'the failing line', test: 'the failing line', suspect: 'the first hunk of the ranking' };
 
 type Spot = Readonly<{ file?: string; line?: number }>;
 
@@ -82,9 +60,9 @@ function spotInTest({ cause, cluster }: Topic, { source }: Material): Spot {
 }
 
 /** A hunk is only the changed lines, and the start of a long one. To explain or mend it takes the code around. */
-function spotOfSuspect({ suspects: [suspect] }: CauseJson, [hunk]: readonly Hunk[], shown: readonly Spot[]): Spot {
-  // Beside a changed setting or record are only others, which may be private.
-  if (!suspect || !hunk || whyHidden(hunk) || ['config', 'data'].includes(roleOf(hunk.file))) return {};
+function spotOfSuspect(cluster: CauseJson, [first]: readonly Attributed[], shown: readonly Spot[]): Spot {
+  const [[suspect], hunk] = [suspectsOrLeads(cluster), first?.hunk];
+  if (!suspect || !hunk || !mayShowAround(hunk)) return {};
   const middle = Math.ceil((suspect.lines[0] + suspect.lines[1]) / 2);
   const isShown = shown.some(({ file, line }) => file === hunk.file && line && Math.abs(line - middle) <= LINES_AROUND);
   return isShown ? {} : { file: hunk.file, line: middle };
@@ -104,17 +82,33 @@ function rulesPart({ verdict, fromChange, onBase, tests, evidence, experiments, 
   return { name: 'rules', pieces };
 }
 
-function hunksPart({ suspects }: CauseJson, hunks: readonly Hunk[], secrets: readonly string[]): Part {
-  const pieces = hunks.slice(0, MOST_HUNKS).map((hunk, index) => {
-    const suspect = suspects[index];
-    const label = suspect ? `(${suspect.grade}, in "${suspect.commitSubject}") ${suspect.reason}` : '';
-    return hunkPiece(hunk, label, LINES_OF_EACH_SIDE, secrets);
+function rankingOf({ cause: { cases }, cluster }: Topic): Attributed[] {
+  const [lead] = cases;
+  const named = hunksToName(lead);
+  const rest = lead.ranked.filter(({ hunk }) => !named.some((one) => one.hunk.id === hunk.id));
+  return cluster.fromChange === false ? [] : [...named, ...rest].slice(0, MOST_RANKED);
+}
+
+function hunksPart(ranking: readonly Attributed[], secrets: readonly string[]): Part {
+  const pieces = ranking.map((one) => {
+    const standing = one.confirmed ? 'confirmed' : isDirect(one) ? 'the failure names it' : 'a guess';
+    const label = `(${standing}, in "${subjectOf(one.commit)}") ${one.links[0].reason}`;
+    return hunkPiece(one.hunk, label, LINES_OF_EACH_SIDE, secrets);
   });
-  const heading =
-    suspects.length > 0
-      ? 'The suspects:'
-      : `The change has ${plural(hunks.length, 'hunk')}, and no rule ties any to the failure. As many as fit:`;
-  return { name: 'hunks', heading, pieces };
+  return { name: 'hunks', heading: "The rules' ranking of the hunks for this failure, best first:", pieces };
+}
+
+/** Quoted, so that no line of it passes for one of ours, such as the one that names the test. */
+function descriptionPart({ description, change, secrets }: Material): Part {
+  const linesOf = (text: string, most: number) => piecesOf(redact(text, secrets).split(/[\r\n]/)).slice(0, most);
+  // A subject alone is beside its hunks.
+  const messages = (change?.commits ?? []).flatMap(({ sha, message }) =>
+    /\n\s*\S/.test(message) ? linesOf(`Commit ${sha.slice(0, 7)}: ${message}`, LINES_OF_A_MESSAGE) : [],
+  );
+  const pieces = [...linesOf(description, LINES_OF_A_DESCRIPTION), ...messages].map(({ text }) => ({
+    text: `> ${text}`,
+  }));
+  return { name: 'change', heading: "What the change's author says:", pieces };
 }
 
 function requestedBy(finding: Finding): string[] {
@@ -123,18 +117,22 @@ function requestedBy(finding: Finding): string[] {
   return requests.flatMap((request) => request?.url ?? []);
 }
 
-export async function briefingFor(topic: Topic, material: Material): Promise<Briefing> {
+export async function briefingFor(
+  topic: Topic,
+  change: WholeChange | undefined,
+  material: Material,
+): Promise<Briefing> {
   const { cause, cluster } = topic;
   const { source, secrets } = material;
   const lastResults = lastResultsOf(topic);
-  const hunks = hunksFor(topic, material);
+  const ranking = rankingOf(topic);
   const inTest = spotInTest(topic, material);
   const docLinks = patternsOf(cause.cases).flatMap(({ links }) => links);
-  const description = redact(material.description, secrets);
   const results = lastResults.length > 0 && `The last runs on the base branch, oldest first: ${lastResults.join(', ')}`;
   return {
     ...topic,
-    hunks,
+    change,
+    description: descriptionPart(material),
     lastResults,
     docLinks,
     addresses: [...docLinks, ...requestedBy(cause.cases[0].finding)],
@@ -142,14 +140,13 @@ export async function briefingFor(topic: Topic, material: Material): Promise<Bri
       rulesPart(cluster),
       await codePart('source', cluster.error, material),
       await codePart('test', inTest, material),
-      await codePart('suspect', spotOfSuspect(cluster, hunks, [cluster.error, inTest]), material),
-      hunksPart(cluster, hunks, secrets),
+      await codePart('suspect', spotOfSuspect(cluster, ranking, [cluster.error, inTest]), material),
+      hunksPart(ranking, secrets),
       ...redactDeep(
         evidenceParts(cause.cases, (path) => source?.fileFor(path)),
         secrets,
       ),
       { name: 'history', pieces: piecesOf([results]) },
-      { name: 'change', heading: 'What its author says:', pieces: piecesOf(description.split('\n')).slice(0, 8) },
     ],
   };
 }

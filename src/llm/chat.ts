@@ -5,15 +5,17 @@ import type { Redacted } from '../redaction/redacted.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 export type Tool = Readonly<{ name: string; description: string; parameters: JsonSchema }>;
+/** Fields that a server wants back exactly as it sent them, such as the signature of a model's thoughts. */
+export type Echo = Readonly<Record<string, unknown>>;
 /** `input` is the model's own text, which should be JSON. */
-export type ToolCall = Readonly<{ id: string; name: string; input: string }>;
+export type ToolCall = Readonly<{ id: string; name: string; input: string; echo?: Echo }>;
 
 export type Turn = Readonly<
-  | { role: 'system' | 'user' | 'assistant'; text: string; image?: Image; toolCalls?: readonly ToolCall[] }
+  | { role: 'system' | 'user' | 'assistant'; text: string; image?: Image; toolCalls?: readonly ToolCall[]; echo?: Echo }
   | { role: 'tool'; text: string; callId: string }
 >;
 
-const NO_TEXT = new Set(['role', 'image', 'id', 'callId']);
+const NO_TEXT = new Set(['role', 'image', 'id', 'callId', 'echo']);
 
 /** The last step before a request leaves, whatever its parts have been through. */
 export const redactTurns = (turns: readonly Turn[], secrets: readonly string[]) => redactDeep(turns, secrets, NO_TEXT);
@@ -30,6 +32,7 @@ export type ChatRequest = Readonly<{
 export type ChatReply = Readonly<{
   text: string;
   toolCalls?: readonly ToolCall[];
+  echo?: Echo;
   /** The reply reached the limit on its length. */
   cutOff?: boolean;
   /** The parts of the request that this model does not take, and so never saw. */
@@ -64,3 +67,22 @@ export type ModelUse = Readonly<{
 
 /** In characters. It stops a model that has no limit on tokens, or ignores it. */
 export const LONGEST_REPLY = 400_000;
+
+/** In characters. The instructions alone take most of it. */
+const SHORTEST_PROMPT = 2_500;
+/** No tokenizer packs prose or code this tightly, so a server that counts so few tokens has dropped some. */
+const MOST_CHARACTERS_A_TOKEN = 7;
+/** No context is smaller. A lower count is only of what a server had not cached. */
+const SMALLEST_CONTEXT = 2_000;
+
+/** A server's words for a prompt that does not fit. */
+export const OVERFLOW =
+  /context.(length|size|window)|too many tokens|(prompt|input) is too (long|large)|input token count/i;
+
+/** The size to try next, if the server refused the prompt as too long, or cut it short without a word as Ollama does. */
+export function shorterSize(answer: ChatAnswer, sent: number): number | undefined {
+  if ('problem' in answer)
+    return answer.retry === 'shorter' && sent > SHORTEST_PROMPT ? Math.max(SHORTEST_PROMPT, sent / 2) : undefined;
+  const read = answer.tokens?.input ?? 0;
+  return read >= SMALLEST_CONTEXT && sent > read * MOST_CHARACTERS_A_TOKEN ? read * 3 : undefined;
+}

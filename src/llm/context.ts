@@ -1,18 +1,21 @@
 // What a model is shown, and how it is cut to a budget.
 
+/** In the order of a prompt. The first two are the same for all causes. */
 export const PART_NAMES = [
+  'change',
+  'diff',
   'rules',
   'error',
   'source',
   'test',
   'stack',
   'requests',
+  'server',
   'console',
   'page',
   'environment',
   'history',
   'patterns',
-  'change',
   'hunks',
   'suspect',
 ] as const;
@@ -27,9 +30,17 @@ export type Piece = Readonly<{ text: string; position?: number; span?: Span }>;
 /** `pieces` are redacted, the most useful first. */
 export type Part = Readonly<{ name: PartName; heading?: string; pieces: readonly Piece[] }>;
 
-const WEIGHTS: Partial<Record<PartName, number>> = { source: 6, hunks: 6, error: 3, rules: 3, test: 3, suspect: 3 };
+const WEIGHTS: Partial<Record<PartName, number>> = {
+  source: 6,
+  hunks: 6,
+  error: 3,
+  server: 3,
+  rules: 3,
+  test: 3,
+  suspect: 3,
+};
 /** For the tags around a part. */
-const FRAME = 60;
+export const FRAME = 60;
 
 export const textOf = ({ heading, pieces }: Part): string =>
   [

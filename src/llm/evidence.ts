@@ -58,6 +58,17 @@ function failedRequestsOf(finding: Finding): Piece[] {
   return piecesOf([...bodies].map((parts) => parts.join(' ')));
 }
 
+function serverOutputOf(finding: Finding): Piece[] {
+  const printed = (facts: Finding['facts']) =>
+    factsOf({ facts }, 'server-error').flatMap(({ excerpt }) => excerpt?.split('\n') ?? []);
+  const others = printed(finding.alsoLogged ?? []);
+  return piecesOf([
+    ...printed(finding.facts),
+    others.length > 0 && 'Also logged, perhaps for another test:',
+    ...others,
+  ]);
+}
+
 const environmentOf = ({ test, capture }: Finding): Piece[] =>
   piecesOf([
     test?.project && `Project: ${test.project}`,
@@ -80,6 +91,7 @@ export function evidenceParts(cases: readonly [Judged, ...Judged[]], fileFor: (p
     },
     { name: 'stack', pieces: stackOf(finding, fileFor) },
     { name: 'requests', pieces: failedRequestsOf(finding) },
+    { name: 'server', heading: 'Errors that the server or the build printed:', pieces: serverOutputOf(finding) },
     { name: 'console', pieces: [...distinct(logged), ...tailOf(`${capture.logs ?? ''}\n${attempt.output}`)] },
     { name: 'page', pieces: piecesOf(capture.snapshot?.replace(HANDLES, '').split('\n') ?? []) },
     { name: 'environment', pieces: environmentOf(finding) },

@@ -1,5 +1,6 @@
 // Source code and hunks as a model sees them: redacted, and with head's line numbers.
 import { type Hunk, linesOf } from '../domain/change.ts';
+import { roleOf } from '../domain/roles.ts';
 import { MASK, redact } from '../redaction/redact.ts';
 import { clip } from '../text/text.ts';
 import type { Piece } from './context.ts';
@@ -10,6 +11,7 @@ const KEY_BLOCK = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\s\S]*?(?:-----END 
 
 /** As many lines as were given, so that their numbers hold. */
 export function redactedLines(lines: readonly string[], secrets: readonly string[]): string[] {
+  if (lines.length === 0) return [];
   const text = lines.join('\n').replace(KEY_BLOCK, (block) => block.replace(/[^\n]+/g, MASK));
   const together = redact(text, secrets).split('\n');
   if (together.length === lines.length) return together;
@@ -32,11 +34,15 @@ export const numbered = (file: string, line: number, text: string, mark = ' '): 
 export const whyHidden = ({ file, previousPath = file }: Hunk): string | undefined =>
   whyOffLimits(file) ?? whyOffLimits(previousPath);
 
+/** Beside a changed setting or record are only others, which may be private. */
+export const mayShowAround = (hunk: Hunk): boolean =>
+  !whyHidden(hunk) && !['config', 'data', 'inert'].includes(roleOf(hunk.file));
+
 export function hunkPiece(hunk: Hunk, label: string, mostLines: number, secrets: readonly string[]): Piece {
   const [from, to] = linesOf(hunk);
   const side = (sign: string, lines: readonly string[]) => [
     ...redactedLines(lines, secrets)
-      .slice(0, Math.min(mostLines, lines.length))
+      .slice(0, mostLines)
       .map((line) => sign + clip(line, LONGEST_LINE)),
     ...(lines.length > mostLines ? [`${sign}… ${lines.length - mostLines} more lines`] : []),
   ];

@@ -1,20 +1,23 @@
 import type { ModelUsage } from '../document/model-schema.ts';
 import type { Message } from '../messages/message.ts';
-import type { ChatAnswer, ChatRequest, Model } from './chat.ts';
+import type { ChatAnswer, ChatRequest, Model, ModelUse } from './chat.ts';
 
 /** Each cluster's two tries can take two deadlines, so a dead server is not asked about them all. */
 const FAILURES_IN_A_ROW = 3;
 
-/** Counts a run's calls and tokens, and keeps to its cap. */
+/** Counts a run's calls and tokens, and keeps to its cap and to the server's context. */
 export class Meter {
   readonly usage: ModelUsage;
+  /** In characters. What one cause learns of the server's context, the next ones know. */
+  promptSize: number;
   readonly #model: Model;
   #left: number;
   #held = 0;
   readonly #waiting: (() => void)[] = [];
   #failures: Message[] = [];
 
-  constructor(model: Model, maxCalls: number) {
+  constructor({ model, maxCalls, promptSize }: ModelUse & Readonly<{ model: Model }>) {
+    this.promptSize = promptSize;
     this.usage = { name: model.name, calls: 0, cached: 0, inputTokens: 0, outputTokens: 0 };
     this.#model = model;
     this.#left = maxCalls;
@@ -54,6 +57,11 @@ export class Meter {
     this.usage.inputTokens += answer.tokens?.input ?? 0;
     this.usage.outputTokens += answer.tokens?.output ?? 0;
     return answer;
+  }
+
+  /** The last call was refused for its length, so it cost nothing, and its reservation serves the next. */
+  uncount(): void {
+    this.usage.calls--;
   }
 
   /** A cluster got no reply at all. */

@@ -22,7 +22,7 @@ export async function vet({ file, diff }: Proposal, cluster: CauseJson, material
   const role = source?.graph.roleOf(file) ?? roleOf(file);
   const offLimits = whyOffLimits(file) ?? (RUNS_THE_TESTS.test(file) && 'it decides how the tests are run');
   if (offLimits) return { refusal: `the file may not be changed: ${offLimits}` };
-  if (role === 'test' && !TEST_AT_FAULT.includes(cluster.verdict))
+  if (role === 'test' && (cluster.fromChange === null || !TEST_AT_FAULT.includes(cluster.verdict)))
     return { refusal: 'a test may be changed only once it is shown to be at fault' };
   if (diff.length > LONGEST_DIFF) return { refusal: 'it is too long' };
   if (filesInDiff(diff, file).some((other) => other !== file)) return { refusal: 'it changes another file' };

@@ -15,7 +15,7 @@ const OUTCOMES: Readonly<Record<ExperimentOutcome, string>> = {
   unresolved: 'The run ended in another way',
 };
 
-type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
+export type InTurn = <T>(work: () => Promise<T>) => Promise<T>;
 
 /** None without `prove`. */
 export function runningTools({ cause, cluster }: Topic, material: Material, inTurn: InTurn): AgentTool[] {

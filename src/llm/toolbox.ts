@@ -1,5 +1,4 @@
 // Agent mode's tools, behind one door that checks their input and caps and redacts their output.
-import pLimit from 'p-limit';
 import * as z from 'zod';
 import { redact } from '../redaction/redact.ts';
 import { clip } from '../text/text.ts';
@@ -8,7 +7,7 @@ import type { Piece } from './context.ts';
 import type { Material, Topic } from './inputs.ts';
 import { parseJson } from './json.ts';
 import { readingTools } from './reading-tools.ts';
-import { runningTools } from './running-tools.ts';
+import { type InTurn, runningTools } from './running-tools.ts';
 import type { AgentTool, ToolResult } from './tool.ts';
 
 const LONGEST_OUTPUT = 6_000;
@@ -36,23 +35,19 @@ async function resultOf(tools: readonly AgentTool[], { name, input }: ToolCall):
   return tool ? tool.run(parseJson(input.trim() || '{}')) : { outcome: 'Refused: there is no such tool.' };
 }
 
-/** Gives each cluster its tools. They share the test runner, which runs one thing at a time. */
-export function toolboxes(material: Material): (topic: Topic) => Toolbox {
+export function toolboxOf(topic: Topic, material: Material, inTurn: InTurn): Toolbox {
   const { secrets } = material;
-  const inTurn = pLimit(1);
   const record = (text: string) => clip(redact(text, secrets), LONGEST_RECORD);
-  return (topic) => {
-    const tools = [...readingTools(topic, material), ...runningTools(topic, material, inTurn)];
-    return {
-      tools: tools.map(({ name, description, input }) => {
-        const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: 'input' });
-        return { name, description, parameters };
-      }),
-      async use(call) {
-        const { outcome, pieces = [] } = await resultOf(tools, call);
-        const step = { tool: record(call.name), input: record(call.input), outcome: record(outcome) };
-        return { step, pieces: capped(pieces, secrets) };
-      },
-    };
+  const tools = [...readingTools(topic, material), ...runningTools(topic, material, inTurn)];
+  return {
+    tools: tools.map(({ name, description, input }) => {
+      const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: 'input' });
+      return { name, description, parameters };
+    }),
+    async use(call) {
+      const { outcome, pieces = [] } = await resultOf(tools, call);
+      const step = { tool: record(call.name), input: record(call.input), outcome: record(outcome) };
+      return { step, pieces: capped(pieces, secrets) };
+    },
   };
 }

@@ -170,8 +170,8 @@ export const OPTIONS = {
     ...LLM,
     takes: 'N',
     kind: wholeNumberFrom(5_000),
-    // About 3,000 tokens, which leaves room for a reply in the 4,096 that Ollama gives a small machine.
-    default: '11000',
+    // About 35,000 tokens, which today's models read well. A server with a smaller context says so, and gets less.
+    default: '120000',
     help: 'Most characters in a prompt',
   },
   'llm-extra-body': { ...LLM, takes: 'JSON', help: 'Further fields for each request' },

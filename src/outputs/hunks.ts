@@ -35,12 +35,18 @@ export function namedHunks(cluster: CauseJson, say: Phrasebook): NamedHunks {
   const [best, ...others] = isLead ? leads : suspects;
   const { verdict } = withoutModelVerdict(cluster);
   // Every change has some hunk that ranks first. Beside an outage, it would only distract.
-  if (!best || (isLead && (verdict === 'environment' || verdict === 'infrastructure')))
+  if (!best || (isLead && !best.pickedBy && (verdict === 'environment' || verdict === 'infrastructure')))
     return { quoted: [], listed: [], folded: leads, foldedName };
 
   const side = otherSideOf(best, others, cluster);
-  const rest = others.filter((one) => one !== side);
+  // A model's pick does not push out of sight a hunk that the failure names.
+  const named =
+    best.pickedBy && best.grade === 'possible'
+      ? others.find((one) => one !== side && one.grade !== 'possible')
+      : undefined;
+  const rest = others.filter((one) => one !== side && one !== named);
   const quoted = [{ hunk: best, name: isLead ? say.leads.first : say.cause.grades[best.grade], isLead }];
+  if (named) quoted.push({ hunk: named, name: say.cause.grades[named.grade], isLead });
   if (side) quoted.push({ hunk: side, name: say.leads.sides[isTestCode(side) ? 'test' : 'app'], isLead });
   return { quoted, listed: isLead ? rest : [], folded: isLead ? [] : rest, foldedName };
 }

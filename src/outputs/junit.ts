@@ -1,4 +1,4 @@
-import type { CauseJson, TriageDocument } from '../document/schema.ts';
+import type { CauseJson, Suspect, TriageDocument } from '../document/schema.ts';
 import type { TestResult } from '../domain/result.ts';
 import { testKey } from '../domain/run.ts';
 import { groupBy } from '../text/collections.ts';
@@ -31,13 +31,16 @@ const onLines = (parts: readonly string[]) =>
 const problem = (name: string, message: string) =>
   element(name, { message: message.split('\n', 1)[0] }, escaped(clip(message, LONGEST_MESSAGE)));
 
+const pickOf = ({ pickedBy }: Suspect) => (pickedBy ? " (a model's pick)" : '');
+
 function triageOf({ id, verdict, decidedBy, fromChange, diagnosis, suspects: [suspect], leads }: CauseJson): string {
   const lines = [
     `Verdict: ${verdict}${decidedBy === 'model' ? " (a model's)" : ''}`,
     `From the change: ${fromChange === null ? 'undecided' : fromChange ? 'yes' : 'no'}`,
     `Summary: ${oneLine(diagnosis.summary, LONGEST_MESSAGE)}`,
-    suspect && `Suspect: ${suspect.file}:${suspect.lines[0]} in ${suspect.commit.slice(0, 7)} (${suspect.grade})`,
-    ...leads.map(({ file, lines, commit }) => `Place to look: ${file}:${lines[0]} in ${commit.slice(0, 7)}`),
+    suspect &&
+      `Suspect: ${suspect.file}:${suspect.lines[0]} in ${suspect.commit.slice(0, 7)} (${suspect.grade})${pickOf(suspect)}`,
+    ...leads.map((lead) => `Place to look: ${lead.file}:${lead.lines[0]} in ${lead.commit.slice(0, 7)}${pickOf(lead)}`),
     `Cause: ${id}`,
   ];
   return element('system-out', {}, escaped(lines.filter(Boolean).join('\n')));

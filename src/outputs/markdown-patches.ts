@@ -30,10 +30,10 @@ export function fixSection({ fix }: CauseJson, url: string | undefined, say: Phr
 
 export function proposals({ diagnosis: { codeDiffs = [] } }: CauseJson, say: Phrasebook, maxBytes: number): string {
   return blocks(
-    ...codeDiffs.slice(0, MOST_PROPOSALS).map(({ file, diff }) => {
+    ...codeDiffs.slice(0, MOST_PROPOSALS).map(({ file, diff, verified }) => {
       const block = patchBlock(diff, say, maxBytes);
       const pointer = !block && say.fix.notShown(code('diagnosis.codeDiffs'));
-      return blocks(sentences(`**${say.model.proposal(code(file))}**`, pointer), block);
+      return blocks(sentences(`**${say.model.proposal(code(file), verified)}**`, pointer), block);
     }),
     codeDiffs.length > MOST_PROPOSALS && say.andMoreSentence(codeDiffs.length - MOST_PROPOSALS),
   );

@@ -6,11 +6,13 @@ import type { Phrasebook } from './phrasebook.ts';
 export const isModelProse = ({ diagnosis: { analysisMode } }: CauseJson): boolean =>
   analysisMode === 'single' || analysisMode === 'agent';
 
-/** The cause as it stood before a model gave its verdict: undecided, unless the base branch clears the change. */
+/** The cause as it stood before a model gave its verdict. Under one, only the base branch can have cleared the change. */
 export function withoutModelVerdict(cluster: CauseJson): CauseJson {
   if (cluster.decidedBy !== 'model') return cluster;
   const isCleared = cluster.fromChange === false && cluster.onBase === 'fails';
-  return { ...cluster, verdict: 'unknown', fromChange: isCleared ? false : null };
+  const { rulesVerdict } = cluster.diagnosis;
+  const isBlamed = cluster.fromChange === true && rulesVerdict !== undefined;
+  return { ...cluster, verdict: rulesVerdict ?? 'unknown', fromChange: isBlamed || (isCleared ? false : null) };
 }
 
 export const withoutModelVerdicts = (document: TriageDocument): TriageDocument => ({

@@ -84,8 +84,8 @@ function patches({ fix, diagnosis: { codeDiffs = [] } }: CauseJson, say: Phraseb
     ...(fix ? [patchRows(say.labels.patch, intro, fix.diff, 'fix.diff', say)] : []),
     ...codeDiffs
       .slice(0, MOST_PROPOSALS)
-      .map(({ file, diff }) =>
-        patchRows(say.labels.model, say.model.proposal(quote(file, 200)), diff, 'diagnosis.codeDiffs', say),
+      .map(({ file, diff, verified }) =>
+        patchRows(say.labels.model, say.model.proposal(quote(file, 200), verified), diff, 'diagnosis.codeDiffs', say),
       ),
   ].flatMap((rows, index) => (index > 0 ? [BLANK, ...rows] : rows));
 }

@@ -6,6 +6,7 @@ import { causeWriter } from '../document/cause.ts';
 import { toDocument } from '../document/document.ts';
 import { listFailures } from '../document/no-triage.ts';
 import type { TriageDocument } from '../document/schema.ts';
+import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import { NO_PROGRESS } from '../domain/progress.ts';
 import type { TestResult } from '../domain/result.ts';
@@ -18,7 +19,7 @@ import { type Screenshots, screenshotsOf } from '../evidence/screenshot.ts';
 import { prove } from '../experiments/prove.ts';
 import { readBaseHistory } from '../history/base-history.ts';
 import { type RunRecord, recordRun } from '../history/record-run.ts';
-import { explain } from '../llm/explain.ts';
+import { consult, withProposals } from '../llm/consultation.ts';
 import { loadConfig } from '../patterns/load-config.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 import { loadCodebase } from '../source/codebase.ts';
@@ -82,18 +83,24 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
     repository && (await progress.stage('Reading the repository', () => loadCodebase(repository, change, run, cases)));
   const suspects = await findSuspects(withOutagesIn(cases, codebase?.source.graph), codebase, description, progress);
 
-  // Decide: the rules, then people and the past, then experiments.
+  // Decide: the rules, then people and the past, then experiments. A model may say what those try first.
   const past = await base.applyTo(causesOf(suspects.cases.map(judge)));
-  const proof = await prove(past.causes, { codebase, testRunner, secrets, progress });
+  const material = { ...codebase, testRunner, history, description, language, secrets, progress };
+  const model = consult(consultant, past.causes, material);
+  const topicsOf = (all: readonly Cause[], write: ReturnType<typeof causeWriter>) =>
+    all.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
+  const known = { run, codebase, pastOf: past.of, secrets };
+  const proposed = await model.propose(() =>
+    topicsOf(mostUrgentFirst(past.causes.map(withoutDiffSecrets)), causeWriter(known)),
+  );
+  const proof = await prove(withProposals(past.causes, proposed), { codebase, testRunner, secrets, progress });
   const causes = mostUrgentFirst(proof.causes.map(withoutDiffSecrets));
 
   // Help: where an old failure began, patches for stale tests, and a model's account.
   const contexts = await suspects.lastCommitsFor(proof.causes);
   const stale = await patchStaleTests(causes, { codebase, testRunner, secrets, progress });
-  const write = causeWriter({ run, codebase, contexts, patches: stale.patches, pastOf: past.of, secrets });
-  const topics = () => causes.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
-  const material = { ...codebase, testRunner, history, description, language, secrets, progress };
-  const llm = await explain(topics, consultant, material);
+  const write = causeWriter({ ...known, contexts, patches: stale.patches });
+  const llm = await model.explain(() => topicsOf(causes, write));
 
   return {
     causes,

@@ -55,6 +55,49 @@ test('is only for undecided causes, only when asked for, and only where the serv
   for (const { server, diagnosis } of [decided, unasked, unable])
     expect([toolsOf(server.requests.at(-1)), diagnosis.analysisMode]).toEqual([undefined, 'single']);
   expect(decided.server.requests).toHaveLength(1);
+  expect([decided, unasked, unable].map(({ notes }) => notes.includes('takes no tools'))).toEqual([false, false, true]);
+});
+
+describe('current models', () => {
+  const search = toolCalls(['search', { text: 'most' }]);
+  const hasUsedTools = ({ messages }) => messages.some(({ role }) => role === 'tool');
+  const noToolsWhileThinking = refusal(
+    400,
+    "Function tools with reasoning_effort are not supported in /v1/chat/completions. Set reasoning_effort to 'none'.",
+    { param: 'reasoning_effort' },
+  );
+
+  test.each([[[]], [['--llm-extra-body', '{"reasoning_effort": "high"}']]])(
+    'one that takes tools only with its reasoning off keeps them %j',
+    async (flags) => {
+      const answer = ({ body }) =>
+        body.tools && body.reasoning_effort !== 'none' ? noToolsWhileThinking : hasUsedTools(body) ? reply() : search;
+      const { server, diagnosis, notes } = await scene.ask('queue', answer, ['--llm-agent', ...flags]);
+      expect([diagnosis.analysisMode, diagnosis.steps.length, server.requests.length]).toEqual(['agent', 1, 3]);
+      expect(notes).not.toContain('tools');
+    },
+  );
+
+  test('one that cannot turn it off loses them, and the run says so', async () => {
+    const noNone = refusal(400, "'reasoning_effort' does not support 'none' with this model.", {
+      param: 'reasoning_effort',
+    });
+    const answer = ({ body }) => (body.reasoning_effort ? noNone : body.tools ? noToolsWhileThinking : reply());
+    const { diagnosis, notes } = await scene.ask('queue', answer, ['--llm-agent']);
+    expect([diagnosis.analysisMode, notes]).toEqual(['single', expect.stringContaining('takes no tools')]);
+  });
+
+  test.each([[[]], [['--llm-stream', 'json']]])('signed thoughts go back as they came %j', async (flags) => {
+    // It looks like a secret, and must not be masked.
+    const extra_content = { google: { thought_signature: `ghp_${'a1B2'.repeat(9)}` } };
+    const thoughts = {
+      reasoning_content: 'Look first.',
+      reasoning_details: [{ type: 'reasoning.encrypted', data: 'c2ln' }],
+    };
+    const signed = { ...search, ...thoughts, tool_calls: [{ ...search.tool_calls[0], extra_content }] };
+    const { server } = await scene.ask('queue', (_, index) => (index ? reply() : signed), ['--llm-agent', ...flags]);
+    expect(server.requests[1].body.messages[2]).toMatchObject({ ...thoughts, tool_calls: [{ extra_content }] });
+  });
 });
 
 describe('guards', () => {

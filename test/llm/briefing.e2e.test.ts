@@ -47,7 +47,7 @@ test('a suspect comes with the code around it, and mechanical edits crowd out no
   expect(promptOf('greets')).toContain(" 2|   const suffix = '!';\n>3|   return 'Hello there' + suffix;");
   expect(clusters[0].diagnosis.rootCause).toBe('See src/label.js:2.');
   expect(promptOf('drains')).toMatch(/has 47 hunks.*\+ {2}return 2;/s);
-  expect(clusters[1].suspects).toMatchObject([{ file: 'src/limits.js', grade: 'possible' }]);
+  expect(clusters[1].leads[0]).toMatchObject({ file: 'src/limits.js', grade: 'possible', pickedBy: 'model' });
 });
 
 test("a secret file's hunk shows nothing of it, in its label or under a new name", () => {

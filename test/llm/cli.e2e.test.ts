@@ -12,7 +12,6 @@ const KEY = 'key-for-this-test-0123456789';
 const PROVE = ['--prove', '--test-command', 'node node_modules/@playwright/test/cli.js test'];
 
 const ask = (...args) => scene.ask('price', ...args);
-const toolsOf = ({ body }) => body.tools?.map((tool) => tool.function.name);
 const outcomesOf = ({ steps }) => steps.map(({ outcome }) => outcome);
 
 test('a plain server gets one request with the defaults, and no key', async () => {
@@ -147,14 +146,16 @@ describe('with prove', () => {
     expect(outcomesOf(diagnosis)).toEqual(['The run ended in another way.']);
   });
 
-  test('what an experiment showed stands, and gets no tools', async () => {
-    const dissent = reply({ verdict: 'data', suspects: [{ file: '.env', line: 1, reason: 'It changed.' }] });
-    const { server, cluster } = await scene.ask('queue', () => dissent, ['--llm-agent', ...PROVE]);
-    expect(server.requests.map(toolsOf)).toEqual([undefined]);
+  test("the experiment decides over the model's hunk, and its patch is run", async () => {
+    const suspects = ['src/limits.js:2', 'src/price.js:3'];
+    const codeDiffs = [{ file: 'src/limits.js', diff: '@@\n-  return 2;\n+  return 4;\n' }];
+    const { server, cluster } = await scene.ask('queue', () => reply({ verdict: 'data', suspects, codeDiffs }), PROVE);
+    expect(server.requests).toHaveLength(1);
     expect(cluster).toMatchObject({
       verdict: 'regression',
       decidedBy: 'experiment',
       suspects: [{ file: 'src/limits.js', grade: 'confirmed' }],
+      diagnosis: { rootCause: REPLY.rootCause, codeDiffs: [{ file: 'src/limits.js', verified: true }] },
     });
   });
 });

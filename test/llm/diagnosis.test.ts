@@ -1,7 +1,7 @@
 // What a model is told, and how much of its reply is believed.
 import { describe, expect, test } from 'vitest';
 import { memoryScene } from './memory-scene.ts';
-import { PLANTED, PRICE_FIX, REPLY, reply, SECRET } from './scene.ts';
+import { PLANTED, PRICE_FIX, reply, SECRET } from './scene.ts';
 
 const scene = memoryScene();
 
@@ -47,7 +47,7 @@ describe('context', () => {
       hunks: expect.stringContaining('-  return sum - (cart.coupon?.cents ?? 0);'),
     });
     expect(numbersIn(parts.test)).toEqual(Array.from({ length: 41 }, (_, index) => 17 + index));
-    expect(partsOf(queue).hunks).toMatch(/\.env:1\n\(not shown.*\+ {2}return 2;/s);
+    expect(partsOf(queue).diff).toMatch(/\.env:1 in .*\n\(not shown/);
     expect(JSON.stringify(server.requests)).not.toMatch(new RegExp(`${SECRET}|hunter2|dotenv-`));
 
     const [instructions] = price.body.messages;
@@ -91,11 +91,11 @@ describe('the reply', () => {
       suggestions: ['Edit src/mailer.js.', 'Restore the guard.', '![x](https://planted.example/fix)'],
       suspects: [
         { file: 'src/coupons.js', line: 1, reason: 'Made up.' },
-        { file: 'src/limits.js', line: 2, reason: 'Changed, but not shown.' },
+        { file: 'src/limits.js', line: 90, reason: 'Changed, but not there.' },
       ],
       docLinks: ['https://planted.example/fix', 'https://playwright.dev/docs/made-up', link],
       codeDiffs: [
-        { file: 'src/limits.js', diff: '@@\n-  return 2;\n+  return 3;\n' },
+        { file: 'src/mailer.js', diff: "@@\n-exports.sender = 'shop';\n+exports.sender = 'store';\n" },
         { file: 'src/price.js', diff: '@@\n-  return nothing;\n+  return sum;\n' },
         { file: 'tests/price.spec.js', diff: '@@\n-// below 1\n+test.skip();\n' },
         { file: 'src/price.js', diff: PRICE_FIX },
@@ -155,12 +155,6 @@ describe('authority', () => {
     expect(diagnosis.rootCause).toBe('The guard is gone.');
   });
 
-  test('another verdict from the model leaves that of the rules', async () => {
-    const { cluster } = await scene.ask('price', () => reply({ verdict: 'drift' }));
-    expect(cluster).toMatchObject({ verdict: 'regression', decidedBy: 'rules', fromChange: true });
-    expect(cluster.diagnosis.rootCause).toBe(REPLY.rootCause);
-  });
-
   test("where the rules said unknown, its verdict is shown as a model's and clears nothing", async () => {
     const { cluster, failsOnChange, headline } = await scene.ask('queue', () => reply(OBEYED));
     expect(decisionsOf(cluster)).toEqual({
@@ -172,23 +166,5 @@ describe('authority', () => {
     });
     expect(failsOnChange).toBe(true);
     expect(await headline()).toBe(await (await scene.triage('queue', [])).headline());
-  });
-
-  test('there it may also name a hunk, which is only possible and blames nobody', async () => {
-    const suspects = [
-      { file: 'src/limits.js', line: 2, reason: 'The limit fell.' },
-      { file: 'tests/queue.spec.js', line: 4, reason: 'Shown, but no part of the change.' },
-    ];
-    const { cluster } = await scene.ask('queue', () => reply({ verdict: 'regression', suspects }));
-    expect(cluster).toMatchObject({ verdict: 'regression', fromChange: null, decidedBy: 'model' });
-    expect(cluster.suspects).toMatchObject([
-      {
-        commit: (await scene.repository.change()).head,
-        file: 'src/limits.js',
-        lines: [2, 2],
-        grade: 'possible',
-        reason: 'A model chose it. The limit fell.',
-      },
-    ]);
   });
 });

@@ -36,8 +36,8 @@ function stream(response, { content, tool_calls = [], finish_reason, ...rest }, 
   const deltas = [
     { role: 'assistant', ...rest },
     ...piecesOf(content).map((piece) => ({ content: piece })),
-    ...tool_calls.flatMap(({ id, type, function: { name, arguments: input } }, index) => [
-      { tool_calls: [{ index, id, type, function: { name, arguments: '' } }] },
+    ...tool_calls.flatMap(({ id, type, function: { name, arguments: input }, ...more }, index) => [
+      { tool_calls: [{ index, id, type, ...more, function: { name, arguments: '' } }] },
       ...piecesOf(input).map((piece) => ({ tool_calls: [{ index, function: { arguments: piece } }] })),
     ]),
   ];
@@ -73,9 +73,9 @@ export async function startModel(answer, { root = '/v1', models = [MODEL] } = {}
     if (typeof given === 'function') return given(response);
     const reply = { finish_reason: 'stop', ...(typeof given === 'string' ? { content: given } : given) };
     if (body.stream) return stream(response, reply, body);
-    const { finish_reason, ...message } = reply;
+    const { finish_reason, usage = USAGE, ...message } = reply;
     const choices = [{ index: 0, message: { role: 'assistant', ...message }, finish_reason }];
-    sendJson(response, 200, { object: 'chat.completion', choices, usage: USAGE });
+    sendJson(response, 200, { object: 'chat.completion', choices, usage });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const stop = () => {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type ChatAnswer, type ChatRequest, LONGEST_REPLY, type Model } from '../../llm/chat.ts';
+import { type ChatAnswer, type ChatRequest, LONGEST_REPLY, type Model, OVERFLOW } from '../../llm/chat.ts';
 import { say } from '../../messages/message.ts';
 import { quote, stripAnsi } from '../../text/text.ts';
 import { runCommand } from '../process/command.ts';
@@ -53,6 +53,9 @@ export class CommandModel implements Model {
     if (exit.timedOut) return { problem: say.experiments.llmCommandTooSlow(seconds) };
     if (exit.code === 0 || isTooLong()) return { text: stripAnsi(reply), cutOff: isTooLong() };
     const said = stripAnsi(exit.stderr).trim().split('\n').at(-1);
-    return { problem: say.experiments.llmCommandFailed(exit.code ?? undefined, said && quote(said, 200)) };
+    return {
+      problem: say.experiments.llmCommandFailed(exit.code ?? undefined, said && quote(said, 200)),
+      retry: OVERFLOW.test(exit.stderr + reply) ? 'shorter' : undefined,
+    };
   }
 }

@@ -2,17 +2,20 @@
 import type OpenAI from 'openai';
 import { Stream } from 'openai/streaming';
 import * as z from 'zod';
-import { type ChatReply, LONGEST_REPLY } from '../../llm/chat.ts';
+import { type ChatReply, type Echo, LONGEST_REPLY } from '../../llm/chat.ts';
 
 const text = z.string().nullish();
 const turn = z.object({
   content: z.union([text, z.array(z.object({ text }))]).optional(),
   refusal: text,
+  reasoning_content: text.catch(undefined),
+  reasoning_details: z.array(z.unknown()).nullish().catch(undefined),
   tool_calls: z
     .array(
       z.object({
         index: z.int().nullish(),
         id: text,
+        extra_content: z.unknown().optional(),
         function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
       }),
     )
@@ -33,13 +36,14 @@ async function* piecesOf(response: Response, client: OpenAI): AsyncIterable<unkn
   else yield JSON.parse(await response.text());
 }
 
-/** Undefined when the answer is no chat completion. Thinking that comes in a field of its own is passed over. */
+/** Undefined when the answer is no chat completion. Thinking that comes in a field of its own is only echoed. */
 export async function replyIn(
   response: Response,
   client: OpenAI,
   onText?: (text: string) => void,
 ): Promise<ChatReply | undefined> {
-  const calls = new Map<number | string, { id: string; name: string; input: string }>();
+  const calls = new Map<number | string, { id: string; name: string; input: string; echo?: Echo }>();
+  const thoughts: { reasoning_content?: string; reasoning_details?: unknown[] } = {};
   let reply: ChatReply | undefined;
   let tokens: ChatReply['tokens'];
   try {
@@ -48,17 +52,23 @@ export async function replyIn(
       if (usage) tokens = { input: usage.prompt_tokens, output: usage.completion_tokens };
       const [choice] = choices ?? [];
       if (!choice) continue;
-      const { content, refusal, tool_calls } = choice.message ?? choice.delta ?? {};
+      const { content, refusal, tool_calls, reasoning_content, reasoning_details } =
+        choice.message ?? choice.delta ?? {};
+      if (reasoning_content) thoughts.reasoning_content = (thoughts.reasoning_content ?? '') + reasoning_content;
+      if (reasoning_details?.length)
+        thoughts.reasoning_details = [...(thoughts.reasoning_details ?? []), ...reasoning_details];
       const more = Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? refusal);
       if (more) onText?.(more);
       reply = { text: (reply?.text ?? '') + (more ?? ''), cutOff: reply?.cutOff || choice.finish_reason === 'length' };
       if (reply.text.length > LONGEST_REPLY) return { text: reply.text.slice(0, LONGEST_REPLY), cutOff: true };
-      for (const { index, id, function: part } of tool_calls ?? []) {
+      for (const { index, id, extra_content, function: part } of tool_calls ?? []) {
         const key = (choice.delta ? index : undefined) ?? `whole ${calls.size}`;
         const call = calls.get(key) ?? { id: id || `call_${calls.size}`, name: '', input: '' };
         const input = part?.arguments ?? '';
         call.name ||= part?.name ?? '';
         call.input += typeof input === 'string' ? input : JSON.stringify(input);
+        // Gemini's thought signature.
+        if (extra_content) call.echo = { extra_content };
         calls.set(key, call);
       }
     }
@@ -66,5 +76,5 @@ export async function replyIn(
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
-  return reply && { ...reply, toolCalls: [...calls.values()], tokens };
+  return reply && { ...reply, toolCalls: [...calls.values()], echo: thoughts, tokens };
 }

@@ -1,7 +1,7 @@
 // Servers differ in the fields that they take. A request starts with all of them, and each refusal takes one away.
 import type { APIError } from 'openai';
 import { dataUrlOf } from '../../domain/image.ts';
-import type { ChatRequest, Turn } from '../../llm/chat.ts';
+import { type ChatRequest, OVERFLOW, type Turn } from '../../llm/chat.ts';
 import type { ServerSettings } from './settings.ts';
 
 export type Feature =
@@ -12,6 +12,7 @@ export type Feature =
   | 'json_object'
   | 'stream_options'
   | 'stream'
+  | 'thinking_with_tools'
   | 'tools'
   | 'system'
   | 'image';
@@ -25,6 +26,7 @@ const REFUSALS: readonly (readonly [Feature, RegExp])[] = [
   ['json_schema', /response.format|json.schema|grammar|structured output/i],
   ['json_object', /response.format|json.object|json mode|grammar/i],
   ['stream_options', /stream_options|include_usage/],
+  ['thinking_with_tools', /reasoning.effort/i],
   ['tools', /\btool|function.call/i],
   ['stream', /\bstream/i],
   ['system', /\.role\b|system (role|message|prompt)/i],
@@ -37,13 +39,15 @@ export type Draft = Readonly<{ body: Record<string, unknown>; uses: ReadonlySet<
 
 function wireMessage(message: Turn, uses: (feature: Feature) => boolean): Record<string, unknown> {
   if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text };
-  const { role, text, image, toolCalls = [] } = message;
-  const calls = toolCalls.map(({ id, name, input }) => ({
+  const { role, text, image, toolCalls = [], echo } = message;
+  const calls = toolCalls.map(({ id, name, input, echo }) => ({
+    ...echo,
     id,
     type: 'function',
     function: { name, arguments: input },
   }));
   return {
+    ...echo,
     role,
     content:
       image && uses('image')
@@ -81,14 +85,18 @@ export function draftOf(request: ChatRequest, settings: ServerSettings, refused:
     body.stream = true;
     if (uses('stream_options')) body.stream_options = { include_usage: true };
   }
+  // OpenAI's newer models take tools on this API only with their reasoning off.
+  const effort = body.tools && !uses('thinking_with_tools') ? { reasoning_effort: 'none' } : {};
   // Servers refuse null, so in the extra fields it takes a field out.
-  const fields = Object.entries({ ...body, ...settings.extraBody }).filter(([, value]) => value !== null);
+  const fields = Object.entries({ ...body, ...settings.extraBody, ...effort }).filter(([, value]) => value !== null);
   return { body: Object.fromEntries(fields), uses: used };
 }
 
-export const isTooLong = ({ status, code, message }: APIError): boolean =>
+export const isTooLong = ({ status = 0, code, message }: APIError): boolean =>
   status === 413 ||
-  (status === 400 && /context.(length|size|window)|too many tokens|prompt is too long/i.test(`${code} ${message}`));
+  // One request is over the limit of tokens a minute, so waiting would not help.
+  (status === 429 && /request too large/i.test(message)) ||
+  ([400, 422, 500].includes(status) && OVERFLOW.test(`${code} ${message}`));
 
 /** The feature to do without, if the error is the refusal of one. */
 export function refusedBy(error: APIError, { uses }: Draft): Feature | undefined {
@@ -98,6 +106,11 @@ export function refusedBy(error: APIError, { uses }: Draft): Feature | undefined
   if (!isBadRequest && !(status === 500 && /support|requires|missing/i.test(message))) return undefined;
   const namedIn = (text: string) => REFUSALS.find(([feature, sign]) => uses.has(feature) && sign.test(text))?.[0];
   const named = namedIn(param ?? '') ?? namedIn(message);
+  // An overflow may count the tokens of the tools and the image. Only the room kept for the reply is to give up then.
+  if (isTooLong(error) && status !== 413) return named?.startsWith('max_') ? named : undefined;
+  if (named) return named;
+  // A model that cannot turn its reasoning off cannot have tools either.
+  if (uses.has('tools') && !uses.has('thinking_with_tools') && /reasoning.effort/i.test(message)) return 'tools';
   // A server that takes only text may just say that the content is not a string.
-  return named ?? (isBadRequest && uses.has('image') ? 'image' : undefined);
+  return isBadRequest && uses.has('image') ? 'image' : undefined;
 }

@@ -53,8 +53,8 @@ export function Patches({ cluster: { id, fix, diagnosis } }: { cluster: CauseJso
           <Patch diff={fix.diff} name={`${id}.patch`} url={fixUrls[id]} />
         </Section>
       )}
-      {diagnosis.codeDiffs?.map(({ file, diff }, index) => (
-        <Section title={<ModelMark>{say.model.proposal(file)}</ModelMark>}>
+      {diagnosis.codeDiffs?.map(({ file, diff, verified }, index) => (
+        <Section title={<ModelMark>{say.model.proposal(file, verified)}</ModelMark>}>
           <Patch diff={diff} name={`${id}-model-${index + 1}.patch`} />
         </Section>
       ))}

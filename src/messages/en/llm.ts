@@ -17,6 +17,11 @@ export const llm = {
   setModel: 'Set it to the name of a model on that server.',
 
   replyClears: "The model's reply put the cause outside the change, against the evidence, so it was set aside.",
+  replyRefuted: "The experiments did not bear out the model's reply, so it was set aside.",
+  promptCut: "The model's server read only a part of the prompt.",
+  toolsLost:
+    'Agent mode is on, but the model takes no tools here, so it answered from the prompt alone. Use a model and a server that take tools, or turn off `llm-agent`.',
+  patchWithdrawn: (files: string) => `A model's patch for ${files} is left out: with it applied, a test still failed.`,
   replyCutOff: "The model's reply was cut off at its length limit.",
   replyUngrounded:
     "The model's reply only clears the change, or names files, lines, commits or links that were not shown.",

@@ -150,7 +150,8 @@ const model = {
   needsReview: "The model's answer has low confidence: a person should review it.",
   fellBack: 'The model gave no usable answer, so this is what the rules say.',
   cutShort: 'The model reached its limit of rounds.',
-  proposal: (file: string) => `A model's proposal for ${file}, not verified.`,
+  proposal: (file: string, verified = false) =>
+    `A model's proposal for ${file}, ${verified ? 'verified: with its whole patch applied, the tests passed' : 'not verified'}.`,
   usage: (name: string, calls: number, input: number, output: number, cached: number) =>
     `Model ${name}: ${plural(calls, 'call')}` +
     `${input + output > 0 ? `, ${input} tokens in and ${output} out` : ''}` +

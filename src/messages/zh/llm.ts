@@ -17,6 +17,11 @@ export const llm: typeof en.llm = {
   setModel: '请将它设为该服务器上某个模型的名称。',
 
   replyClears: '模型的回答认为原因在此次变更之外，与证据相悖，因此未被采用。',
+  replyRefuted: '实验没有证实模型的回答，因此该回答未被采用。',
+  promptCut: '模型服务器只读取了提示词的一部分。',
+  toolsLost:
+    '已开启智能体模式，但该模型在此处不能使用工具，因此它只依据提示词作答。请换用支持工具的模型和服务器，或关闭 `llm-agent`。',
+  patchWithdrawn: (files) => `模型对 ${files} 的补丁未被列出：应用后仍有测试失败。`,
   replyCutOff: '模型的回答达到长度上限，被截断了。',
   replyUngrounded: '模型的回答只是为此次变更开脱，或提到了未提供给它的文件、行、提交或链接。',
   replyWithoutJson: '模型的回答中没有 JSON 对象。',

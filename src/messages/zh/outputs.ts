@@ -140,7 +140,8 @@ const model: Phrasebook['model'] = {
   needsReview: '模型的回答置信度较低，请人工复核。',
   fellBack: '模型没有给出可用的回答，此处是规则的结论。',
   cutShort: '模型已达到轮数上限。',
-  proposal: (file) => `模型对 ${file} 的修改建议，未经验证。`,
+  proposal: (file, verified) =>
+    `模型对 ${file} 的修改建议，${verified ? '已验证：应用其完整补丁后，测试通过' : '未经验证'}。`,
   usage: (name, calls, input, output, cached) =>
     `模型 ${name}：调用 ${calls} 次` +
     `${input + output > 0 ? `，输入 ${input} 个词元，输出 ${output} 个词元` : ''}` +
