@@ -32,8 +32,6 @@ export type Flaw = Place & Readonly<{ name?: string; target?: string; problem: M
 
 /** The repository at head, as units and who uses whom. */
 export interface CodeGraph {
-  /** Those of the change, the failed specs and the files near them. The rest are parsed as they are asked about. */
-  readonly units: readonly Unit[];
   /** Every file that was read. */
   readonly files: readonly string[];
   /** The files that have every word of a text, in any case and anywhere. Parses nothing. */

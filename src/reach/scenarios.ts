@@ -76,7 +76,7 @@ export function scenarioOf(test: Test, file: string, graph: CodeGraph): Scenario
 }
 
 const definitionsIn = memoizeWeakly((graph: CodeGraph) =>
-  [...new Set(graph.units.map(({ file }) => file))]
+  graph.files
     .filter((file) => graph.roleOf(file) === 'test')
     .flatMap((file) =>
       graph.linesOf(file).flatMap((source, index) => {

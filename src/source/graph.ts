@@ -9,8 +9,6 @@ import { keyIndex } from './keys.ts';
 import { services } from './services.ts';
 import { textIndex } from './text-index.ts';
 
-const MOST_NEAR_FILES = 150;
-
 /** Nothing is parsed until it is asked about, so the cost follows the questions. With no focus, all files count as changed. */
 export function buildGraph(
   sources: ReadonlyMap<string, string>,
@@ -30,21 +28,7 @@ export function buildGraph(
     return file ? entriesOf(file) : routes().find(method, path, as).all();
   };
 
-  const nearUnits = once(() => {
-    const near = new Set(centre);
-    const add = (others: Iterable<string>) => {
-      for (const file of others) if (near.size < MOST_NEAR_FILES) near.add(file);
-    };
-    for (const file of near) add(importersOf(file));
-    add(routes().declared.map(({ file }) => file));
-    if (sources.size <= MOST_NEAR_FILES) add(sources.keys());
-    return [...near].sort().flatMap(unitsOf);
-  });
-
   return {
-    get units() {
-      return nearUnits();
-    },
     files: [...sources.keys()],
     filesHolding: files.holding,
     resolve: files.resolve,

@@ -25,7 +25,7 @@ describe('context', () => {
     });
     expect(document.clusters.map((one) => [one.verdict, one.diagnosis.analysisMode])).toEqual([
       ['regression', 'single'],
-      ['unknown', 'single'],
+      ['regression', 'single'],
       ['flake', 'rules'],
     ]);
     expect(document.modelUsage).toMatchObject({ calls: 2, inputTokens: 200, outputTokens: 40 });

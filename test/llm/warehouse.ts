@@ -24,7 +24,7 @@ export function warehouse(bins = 6) {
   const repository = memoryRepository({
     ...all(100),
     [FAULTY]: 'export const shelf = () => {\n  return 30;\n};\n',
-    'src/bins.js': `${[0, 1, 2, 3].map((n) => `import { bin${n} } from './bins/bin${n}.js';`).join('\n')}\nexport const fits = () => [bin0(), bin1(), bin2(), bin3()].length < globalThis.room;\n`,
+    'src/bins.js': `${[0, 1, 2, 3, 4].map((n) => `import { bin${n} } from './bins/bin${n}.js';`).join('\n')}\nexport const fits = () => [bin0(), bin1(), bin2(), bin3(), bin4()].length < globalThis.room;\n`,
     [SPEC]:
       "import { expect, test } from '@playwright/test';\nimport { fits } from '../src/bins.js';\n\ntest('has room', () => {\n  expect(fits()).toBe(true);\n});\n",
   });

@@ -145,7 +145,7 @@ describe('pytest', () => {
 
   test('a cause is titled with the error', async () => {
     expect((await documentOf({ 'a.xml': report(1, '', FAILS) })).clusters).toMatchObject([
-      { title: '`assert 4 == 5`' },
+      { title: 'the value is `4`, not `5`' },
     ]);
   });
 

@@ -44,5 +44,6 @@ test.each([
   const { totals, clusters } = await triageTests(tests, { repository });
 
   expect(totals).toMatchObject({ passed: 203, failed: 1 });
-  expect(clusters).toMatchObject([{ verdict: 'unknown', suspects: [] }]);
+  expect(clusters).toMatchObject([{ fromChange: null, suspects: [] }]);
+  expect(clusters[0].leads.map(({ reason }) => reason).join()).not.toMatch(/reaches/);
 });

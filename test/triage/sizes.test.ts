@@ -19,7 +19,7 @@ test('the links of a minified line grow with its length, and later lines keep th
   const linksIn = (count) => {
     const graph = graphOf(`${'(function(){function e(){n()}function n(){e()}})();'.repeat(count)}\nfunction last() {}`);
     expect(graph.unitAt({ file: 'a.js', line: 2 }).name).toBe('last');
-    return graph.units.flatMap(graph.edgesFrom).length;
+    return graph.unitsOf('a.js').flatMap(graph.edgesFrom).length;
   };
   expect(linksIn(400)).toBeLessThan(5 * linksIn(100));
 });
