@@ -5,8 +5,9 @@ import { saysNothing } from '../evidence/assertion.ts';
 import { groupBy } from '../text/collections.ts';
 import { shortHash } from '../text/hash.ts';
 import { compareText } from '../text/text.ts';
+import { MARKS, type Marks, marksOf, nameOf } from './marks.ts';
 import { jaccard, similarPairs, type Tokens } from './similarity.ts';
-import { ANY_MARK, type Marks, marksOf, nameOf, TIES, type Tie } from './ties.ts';
+import { TIES, type Tie } from './ties.ts';
 import { tokensOf } from './tokens.ts';
 import { UnionFind } from './union-find.ts';
 
@@ -32,7 +33,7 @@ function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): Union
     const [first = {}, second = {}] = [ofSet[sets.find(a)], ofSet[sets.find(b)]];
     const differs = (mark: keyof Marks) => first[mark] && second[mark] && first[mark] !== second[mark];
     if (sides[a] !== sides[b] || unless.some(differs)) return;
-    ofSet[sets.union(a, b)] = Object.fromEntries(ANY_MARK.map((mark) => [mark, first[mark] ?? second[mark]]));
+    ofSet[sets.union(a, b)] = Object.fromEntries(MARKS.map((mark) => [mark, first[mark] ?? second[mark]]));
   };
   for (const { keyOf, unless } of TIES) {
     const firsts = new Map<string, number>();
@@ -51,7 +52,7 @@ function setsOf(cases: readonly Judged[], findPairs: typeof similarPairs): Union
   const tokens = new Map(roots.map(([root, { finding }]) => [root, tokensOf(finding)]));
   for (const pair of findPairs([...tokens.values()], ALIKE)) {
     const [a, b] = [pair.a, pair.b].map((at) => sets.find(roots[at]?.[0] ?? 0)) as [number, number];
-    if (a !== b && jaccard(tokens.get(a) as Tokens, tokens.get(b) as Tokens) >= STILL_ALIKE) join(a, b, ANY_MARK);
+    if (a !== b && jaccard(tokens.get(a) as Tokens, tokens.get(b) as Tokens) >= STILL_ALIKE) join(a, b, MARKS);
   }
   return sets;
 }

@@ -30,17 +30,17 @@ export function factKey(fact: Fact): string {
   return `${maskNumbers(fact.message)} ${frame ? `${frame.file.replace(/-[\w-]{8}\.js$|^\w+:\/\/[^/]+/g, '')}:${frame.line}` : ''}`;
 }
 
+/** The failed request that is near enough to the failure to have caused it. */
+export const keyRequestOf = (finding: Finding) =>
+  factsOf(finding, 'request').find(({ age, status, aside }) => !aside && age <= (status >= 500 ? 3 : 1));
+
+export const interceptorOf = ({ symptom: { interceptor } }: Finding): string | undefined =>
+  interceptor && maskNumbers(interceptor.slice(Math.max(0, interceptor.lastIndexOf(' from <'))).replace(/^ from /, ''));
+
 /** The one fact that stands for what went wrong behind the symptom. */
 export function keyFactOf(finding: Finding): string | undefined {
-  const [fact] = [
-    ...factsOf(finding, 'server-error', 'page-error'),
-    ...factsOf(finding, 'request').filter(({ age, status, aside }) => !aside && age <= (status >= 500 ? 3 : 1)),
-  ];
-  const { interceptor } = finding.symptom;
-  return fact
-    ? factKey(fact)
-    : interceptor &&
-        maskNumbers(interceptor.slice(Math.max(0, interceptor.lastIndexOf(' from <'))).replace(/^ from /, ''));
+  const fact = factsOf(finding, 'server-error', 'page-error')[0] ?? keyRequestOf(finding);
+  return fact ? factKey(fact) : interceptorOf(finding);
 }
 
 export function tokensOf(finding: Finding): Tokens {
