@@ -5,7 +5,7 @@ import type { Place } from '../domain/run.ts';
 const LOCATOR = String.raw`(?:get_by_\w+|GetBy\w+|[lL]ocator|frame_locator|FrameLocator)\(`;
 const WAITED_FOR = new RegExp(String.raw`waiting for (${LOCATOR}.*\)(?:\.(?:first|last|First|Last))?)`);
 const ASSERTION = /\b(Locator|Page URL|Page title|Page) expected (not )?to ([\w ]+?)(?: '(.*)')?$/;
-const PYTHON_PLACE = /^(\S[^:\n]{0,300}\.py):(\d+):(?: in \S+| \w+)?$/;
+const PYTHON_PLACE = /^(\S[^:\n]{0,300}\.py):(\d+):(?: in \S+| \w*)?$/;
 const DOTNET_FRAME = /^\s*at \S.{0,500}? in (.{1,300}\.(?:cs|fs|vb)):line (\d+)$/;
 const FOREIGN = /site-packages|dist-packages|\/lib\/python\d|^\/_\/src\//;
 const MATCHERS: Readonly<Record<string, Symptom['matcher']>> = {
@@ -96,7 +96,10 @@ export const asNodeLocator = (locator: string): string =>
     )
     .replace(/(^|\.)GetBy/g, '$1getBy')
     .replace(/\(AriaRole\.(\w+)/g, (_, role: string) => `('${role.toLowerCase()}'`)
-    .replace(/(?:re\.compile\(r|new Regex\()"((?:[^"\\]|\\.){0,300})"/g, (_, source: string) => `/${source}/`)
+    .replace(
+      /(?:re\.compile\(r|new Regex\()"((?:[^"\\]|\\.){0,300})"[^()]{0,60}\)/g,
+      (_, source: string) => `/${source}/`,
+    )
     .replace(/(?<=, )name=|\bName(?:String|Regex)? = /g, 'name: ')
     .replace(/\bhas_text=|\bHasText(?:String|Regex)? = /g, 'hasText: ');
 
