@@ -1,12 +1,11 @@
 import { linesOf } from '../domain/change.ts';
 import { type Message, say } from '../messages/message.ts';
-import { redact } from '../redaction/redact.ts';
-import { quote, stripAnsi } from '../text/text.ts';
+import { quote } from '../text/text.ts';
+import { errorLineIn } from './error-line.ts';
 import type { Experiment, FinishedExperiment } from './experiment.ts';
 import type { Obstacle } from './test-runner.ts';
 
-const lastLineOf = (output: string, secrets: readonly string[]) =>
-  quote(redact(stripAnsi(output).trim().split('\n').at(-1) ?? '', secrets), 100);
+const errorIn = (output: string, secrets: readonly string[]) => quote(errorLineIn(output, secrets), 160);
 
 export function describeObstacle(obstacle: Obstacle, secrets: readonly string[]): Message {
   switch (obstacle.kind) {
@@ -19,9 +18,9 @@ export function describeObstacle(obstacle: Obstacle, secrets: readonly string[])
     case 'too-slow':
       return say.experiments.notDoneAfter(obstacle.minutes);
     case 'set-up-failed':
-      return say.experiments.setUpFailed(lastLineOf(obstacle.output, secrets));
+      return say.experiments.setUpFailed(errorIn(obstacle.output, secrets));
     case 'no-report':
-      return say.experiments.noReportWritten(lastLineOf(obstacle.output, secrets));
+      return say.experiments.noReportWritten(errorIn(obstacle.output, secrets));
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Commit } from '../domain/change.ts';
-import type { Experiment } from './experiment.ts';
+import type { Scope } from './experiment.ts';
 import { isGone, type Plan } from './steps.ts';
 
 /** The index that best halves the weight of the commits that can still be the first bad one. */
@@ -22,13 +22,14 @@ function nextProbe(
 
 /**
  * The commits that can be the first to fail, given that the base passes and the last one fails. More than one when
- * commits in between do not build, or the experiments end.
+ * commits in between do not build, or the experiments end. `passed`: the test passed on one of the commits.
  */
 export function* firstBadCommits(
   commits: readonly Commit[],
   weights: readonly number[],
-  scope: Experiment['scope'],
-): Plan<Commit[]> {
+  scope: Scope,
+): Plan<Readonly<{ commits: Commit[]; passed: boolean }>> {
+  let passed = false;
   let [good, bad] = [-1, commits.length - 1];
   const skipped = new Set<number>();
   for (
@@ -38,9 +39,10 @@ export function* firstBadCommits(
   ) {
     const result = yield { on: 'commit', commit: commits[probe], scope, times: 1 };
     if (!result) break;
+    passed ||= result.outcome === 'passed';
     if (isGone(result)) good = probe;
     else if (result.outcome === 'same') bad = probe;
     else skipped.add(probe);
   }
-  return commits.slice(good + 1, bad + 1);
+  return { commits: commits.slice(good + 1, bad + 1), passed };
 }

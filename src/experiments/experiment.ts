@@ -1,6 +1,9 @@
 import type { Commit, Hunk } from '../domain/change.ts';
 import type { Message } from '../messages/message.ts';
 
+/** What runs beside the test, for a failure that depends on order. `before` is its file and those that precede it. */
+export type Scope = 'test' | 'file' | 'before' | 'suite';
+
 /** One run of the team's test command, on a state of the repository. */
 export type Experiment = Readonly<{
   on: 'head' | 'base' | 'commit' | 'revert';
@@ -10,8 +13,7 @@ export type Experiment = Readonly<{
   reverted?: readonly Hunk[];
   /** For `base`: take the test code from head, since the change adds or edits the test. */
   withNewTests?: boolean;
-  /** What runs beside the test, for a failure that depends on order. */
-  scope: 'test' | 'file' | 'suite';
+  scope: Scope;
   times: number;
 }>;
 
@@ -24,6 +26,8 @@ export type ExperimentResult = Readonly<{
   failures: number;
   /** Why it is unresolved. */
   detail?: Message;
+  /** It is unresolved because the test ran, and failed in another way. */
+  failsOtherwise?: boolean;
 }>;
 
 export type FinishedExperiment = Readonly<{
@@ -40,6 +44,25 @@ export type Conclusion =
   | Readonly<{
       kind: 'does-not-repeat' | 'same-on-base' | 'new-test-fails-on-base' | 'new-race' | 'intermittent' | 'open';
     }>
-  /** Passes on the base. `commit` is the first that fails, where the search got that far. */
-  | Readonly<{ kind: 'from-change'; commit?: Commit }>
+  /** The experiments ended before it was run after the tests that precede it. */
+  | Readonly<{ kind: 'passes-alone' }>
+  /** It passes against a server that the experiments did not start, so that nothing else can be tried. */
+  | Readonly<{ kind: 'passes-on-same-server' }>
+  /** It both passes and fails on head, and the base did not settle whose that is. */
+  | Readonly<{ kind: 'comes-and-goes' }>
+  /** Passes on the base. `commit` is the first that fails, where the search got that far, and `hunks` are its best. */
+  | Readonly<{ kind: 'from-change'; commit?: Commit; hunks?: readonly Testable[] }>
   | Readonly<{ kind: 'confirmed'; hunks: readonly Testable[] }>;
+
+export const OPEN: Conclusion = { kind: 'open' };
+
+export const revertOf = (hunks: readonly Testable[], scope: Scope): Experiment => ({
+  on: 'revert',
+  reverted: hunks.map(({ hunk }) => hunk),
+  scope,
+  times: 1,
+});
+
+/** Equal for experiments that differ only in whose tests they run. */
+export const keyOf = ({ on, commit, reverted = [], withNewTests, scope, times }: Experiment): string =>
+  JSON.stringify([on, commit?.sha, reverted.map(({ id }) => id).sort(), withNewTests, scope, times]);

@@ -34,8 +34,16 @@ export function observe({ test, attempt }: Failure, run: Run, secrets: readonly 
   const same = failures.filter(({ symptom }) => fingerprintAnywhere(symptom) === wanted).length;
   if (same > 0) return { outcome: 'same', failures: same };
   const [other] = failures;
-  if (other) return unresolved(say.common.verbatim(quote(other.symptom.headline.replace(FOLDERS, '…/'), 60)));
+  if (other) {
+    const headline = say.common.verbatim(quote(other.symptom.headline.replace(FOLDERS, '…/'), 100));
+    return { ...unresolved(headline), failsOtherwise: other.test !== undefined };
+  }
   if (test && tests.length === 0) return { outcome: 'absent', failures: 0 };
   const ran = tests.every(({ outcome }) => outcome === 'passed');
-  return ran ? { outcome: 'passed', failures: 0 } : unresolved(say.experiments.skipped);
+  if (ran) return { outcome: 'passed', failures: 0 };
+  // A set-up project that fails has every test skipped.
+  const [blocker] = failuresOf({ tests: run.tests, errors: [] }, secrets);
+  return unresolved(
+    blocker ? say.experiments.skippedAfter(quote(blocker.symptom.headline, 100)) : say.experiments.skipped,
+  );
 }

@@ -1,201 +1,208 @@
-import { commitFinder } from '../change/commit-finder.ts';
-import { hunksOf } from '../change/hunks.ts';
+// Spends the runner's budget in order of worth: whose, for every cause; then where; then a last check of what was found.
 import type { Cause, Judged } from '../domain/case.ts';
-import type { Change } from '../domain/change.ts';
+import type { CodeGraph } from '../domain/code.ts';
+import type { Failure } from '../domain/failure.ts';
 import type { Progress } from '../domain/progress.ts';
-import type { Repository } from '../domain/repository.ts';
-import type { FileRole } from '../domain/roles.ts';
-import { isDirect } from '../domain/suspect.ts';
-import { type Message, say } from '../messages/message.ts';
+import { type Message, say, sentences } from '../messages/message.ts';
 import { reasonOf } from '../redaction/error-reason.ts';
 import type { Codebase } from '../source/codebase.ts';
-import { groupBy } from '../text/collections.ts';
-import { shortHash } from '../text/hash.ts';
-import { judge } from '../verdicts/judge.ts';
-import { describeExperiments, describeObstacle } from './account.ts';
-import type { Experiment, ExperimentResult, FinishedExperiment, Testable } from './experiment.ts';
-import { observe, unresolved } from './observe.ts';
-import { plan, type Question } from './plan.ts';
-import { withoutHunks } from './revert.ts';
-import { reverter } from './reverts.ts';
-import { proven } from './ruling.ts';
+import { describeExperiments } from './account.ts';
+import { batchOf, siblingsOf, widerScopes } from './batch.ts';
+import { type Difference, describeDifference, firstDifference, fitTo } from './difference.ts';
+import { exchangesOf } from './exchanges.ts';
+import { type Conclusion, type Experiment, OPEN, revertOf } from './experiment.ts';
+import { Experimenter, type ExperimenterInputs } from './experimenter.ts';
+import { followAll, type Inquiry, leadOf } from './inquiry.ts';
+import { joinedByProof, sharedCure, splitOff } from './regroup.ts';
+import { completer } from './related-edits.ts';
+import { isClearedWhateverRanBefore, proven } from './ruling.ts';
 import type { Plan } from './steps.ts';
-import { runTests, type TestRun, type TestRunner } from './test-runner.ts';
+import { inOrderOfTrial, testablesOf } from './testables.ts';
+import { where } from './where.ts';
+import { type WhoseQuestion, whose } from './whose.ts';
 
-const MOST_STRAYS = 2;
 /** A person's word, or five past failures that agree, spare the cost of experiments. */
 const SETTLED = /^(corrected|neighbours-agree)/;
+const SCOPES_BY_COST = ['test', 'file', 'before', 'suite'];
 
 export type Proof = Readonly<{ causes: readonly Cause[]; notes: readonly Message[] }>;
 
-type Inputs = Readonly<{
-  testRunner: TestRunner;
-  repository: Repository;
-  change: Change;
-  roleOf(file: string): FileRole;
-  secrets: readonly string[];
-  progress: Progress;
-}>;
+type Inputs = ExperimenterInputs &
+  Readonly<{
+    graph: CodeGraph;
+    progress: Progress;
+    /** Reads and judges failures anew. */
+    examine(failures: readonly Failure[]): Promise<readonly Judged[]>;
+  }>;
 
-async function testablesOf({ change, repository, roleOf }: Inputs): Promise<Testable[]> {
-  const files = change.files.filter(({ path, patch }) => patch && !/\.mdx?$/i.test(path));
-  const commitOf = await commitFinder(
-    repository,
-    change,
-    files.map(({ path }) => path),
-  );
-  return files.flatMap(hunksOf).flatMap((hunk) => {
-    const commit = commitOf(hunk);
-    return commit ? [{ hunk, commit, score: 0, isTestCode: roleOf(hunk.file) === 'test' }] : [];
-  });
-}
-
-function questionOf(
-  { finding: { test }, ruling, ranked, proposed = [] }: Judged,
-  testables: readonly Testable[],
-  { commits }: Change,
-): Question {
-  const unproposed = ranked.filter(({ hunk }) => !proposed.some((one) => one.hunk.id === hunk.id));
-  const suspects = [...proposed, ...unproposed].map(({ hunk, commit, score, role, pair }) => ({
-    hunk,
-    commit,
-    score,
-    pair,
-    isTestCode: role === 'test',
-  }));
-  const scoreOf = ({ hunk }: Testable) =>
-    suspects.find(
-      (suspect) =>
-        suspect.hunk.file === hunk.file &&
-        suspect.hunk.start >= hunk.start &&
-        suspect.hunk.start <= hunk.start + hunk.added.length,
-    )?.score ?? 0;
+function whoseQuestion(c: Judged, { run }: Inputs): WhoseQuestion {
+  const { test } = c.finding;
   return {
     failure: !test ? 'run' : test.outcome === 'flaky' ? 'flaky' : test.attempts.length > 1 ? 'repeated' : 'once',
-    looksExternal: ruling.verdict === 'environment' || ruling.verdict === 'infrastructure',
-    suspects: [...groupBy(suspects, ({ hunk, pair }) => pair ?? hunk.id).values()],
-    hunks: testables.map((testable) => ({ ...testable, score: scoreOf(testable) })),
-    commits,
+    looksExternal: c.ruling.verdict === 'environment' || c.ruling.verdict === 'infrastructure',
+    isNewTest: c.isNewTest === true,
+    wider: test && !isClearedWhateverRanBefore(c) ? widerScopes(test, run) : [],
   };
 }
 
-async function editsFor(
-  { reverted = [], withNewTests }: Experiment,
-  { repository, change, roleOf }: Inputs,
-): Promise<TestRun['edits']> {
-  if (withNewTests)
-    return repository.readFiles(change.files.map(({ path }) => path).filter((path) => roleOf(path) === 'test'));
-  const byFile = groupBy(reverted, ({ file }) => file);
-  const texts = await repository.readFiles([...byFile.keys()]);
-  // A file too large to read is left as it is, so undoing its hunks shows no effect.
-  const readable = [...byFile].filter(([file, [{ status }]]) => texts.has(file) || status === 'removed');
-  return new Map(readable.map(([file, hunks]) => [file, withoutHunks(texts.get(file) ?? '', hunks)]));
+const isPlain = ({ scope, times }: Experiment) => scope === 'test' && times === 1;
+const firstRun = (c: Judged, on: Experiment['on'], outcome: string, experimenter: Experimenter) =>
+  experimenter.seen(c).find(({ experiment, result }) => experiment.on === on && result.outcome === outcome);
+
+/** Where the report had no trace, the first run took one, and the rules get to read it. */
+async function withTraces(
+  inquiries: readonly Inquiry[],
+  experimenter: Experimenter,
+  { examine }: Inputs,
+): Promise<void> {
+  const traced = inquiries.map(leadOf).flatMap((c): Failure[] => {
+    const { attempt, capture } = c.finding;
+    const trace = firstRun(c, 'head', 'same', experimenter)?.attempt?.attachments.find(({ name }) => name === 'trace');
+    if (capture.trace || !trace) return [];
+    return [
+      { ...c.finding, attempt: { ...attempt, capture: undefined, attachments: [trace, ...attempt.attachments] } },
+    ];
+  });
+  for (const again of traced.length > 0 ? await examine(traced) : []) {
+    const inquiry = inquiries.find((one) => leadOf(one).finding.key === again.finding.key);
+    if (!inquiry) continue;
+    const [{ alike, proposed }, ...rest] = inquiry.cause.cases;
+    inquiry.cause = { ...inquiry.cause, cases: [{ ...again, alike, proposed }, ...rest] };
+  }
 }
 
-/** `stop` is the reason that no more experiments can be run. */
-async function carryOut(
-  experiment: Experiment,
-  { finding }: Judged,
-  inputs: Inputs,
-): Promise<ExperimentResult | Readonly<{ stop: Message }>> {
-  const { testRunner, change, secrets } = inputs;
-  const { on, commit, scope, times } = experiment;
-  const answer = await runTests(testRunner, {
-    commit: commit?.sha ?? (on === 'base' ? change.base : change.head),
-    edits: await editsFor(experiment, inputs),
-    test: finding.test,
-    scope,
-    times,
-    address: finding.capture.trace?.url,
+async function askWhose(inquiries: readonly Inquiry[], experimenter: Experimenter, inputs: Inputs): Promise<void> {
+  const answers = await followAll(inquiries, experimenter, {
+    planOf: (inquiry) => whose(whoseQuestion(leadOf(inquiry), inputs)),
+    // Head before the base, so that the base gets every test that repeats, in one run.
+    rankOf: ({ on, scope, times }) => 4 * SCOPES_BY_COST.indexOf(scope) + 2 * Number(times > 1) + Number(on !== 'head'),
+    batchFor: (waiting, experiment) =>
+      batchOf(waiting.map(leadOf), isPlain(experiment) ? waiting.flatMap(({ siblings }) => siblings) : []),
   });
-  if ('stop' in answer) return answer;
-  if ('problem' in answer) return unresolved(describeObstacle(answer.problem, secrets));
-  return observe(finding, answer.run, secrets);
+  for (const [inquiry, answer] of answers) {
+    if (answer.kind === 'reproduced') inquiry.reproduced = answer;
+    else if (answer.kind === 'passes-alone' && experimenter.usesOutsideServer)
+      inquiry.conclusion = { kind: 'passes-on-same-server' };
+    else inquiry.conclusion = answer;
+  }
+  await withTraces(inquiries, experimenter, inputs);
+}
+
+async function differenceOf(c: Judged, experimenter: Experimenter): Promise<Difference | undefined> {
+  const [head, base] = [
+    firstRun(c, 'head', 'same', experimenter)?.attempt,
+    firstRun(c, 'base', 'passed', experimenter)?.attempt,
+  ];
+  const [now, before] = [await exchangesOf(head), await exchangesOf(base)];
+  return now && before && firstDifference(now, before, await exchangesOf(c.finding.attempt));
+}
+
+async function askWhere(inquiries: readonly Inquiry[], experimenter: Experimenter, inputs: Inputs): Promise<void> {
+  const { repository, change, roleOf, graph, secrets } = inputs;
+  const testables = await testablesOf(repository, change, roleOf);
+  const complete = completer(testables, await repository.readFiles(change.files.map(({ path }) => path)));
+  const plans = new Map<Inquiry, Plan<Conclusion>>();
+  for (const inquiry of inquiries) {
+    if (!inquiry.reproduced) continue;
+    const difference = await differenceOf(leadOf(inquiry), experimenter);
+    inquiry.difference = difference && describeDifference(difference, secrets);
+    const order = inOrderOfTrial(leadOf(inquiry), testables, fitTo(difference, graph));
+    plans.set(inquiry, where({ ...inquiry.reproduced, ...order, commits: change.commits, complete }));
+  }
+  const searched = inquiries.filter((inquiry) => inquiry.reproduced?.scope === 'test' && leadOf(inquiry).finding.test);
+  const siblingsIn = (some: readonly Inquiry[]) => some.flatMap(({ siblings }) => siblings);
+  const answers = await followAll([...plans.keys()], experimenter, {
+    planOf: (inquiry) => plans.get(inquiry) as Plan<Conclusion>,
+    // Every cause has its best suspect tried before any is bisected.
+    rankOf: (_, { finished }) => finished.length,
+    batchFor: (waiting, experiment) =>
+      batchOf(
+        waiting.map(leadOf),
+        isPlain(experiment) ? [...siblingsIn(waiting), ...searched.map(leadOf), ...siblingsIn(searched)] : [],
+      ),
+    shortcut: (inquiry, known) => sharedCure(inquiry, known.values(), experimenter),
+  });
+  for (const [inquiry, answer] of answers) inquiry.conclusion = answer;
+}
+
+/**
+ * A pass shows something only beside a failure under the same conditions. So head runs again where the test has failed
+ * only in a larger batch, whose other tests may be the reason, and where it has failed too seldom to rule out luck.
+ */
+async function check(inquiry: Inquiry, experimenter: Experimenter, inputs: Inputs): Promise<void> {
+  const { conclusion, reproduced } = inquiry;
+  if (!reproduced || conclusion.kind === 'open') return;
+  const lead = leadOf(inquiry);
+  const head: Experiment = { on: 'head', scope: reproduced.scope, times: 1 };
+  const pass = experimenter.seen(
+    lead,
+    conclusion.kind === 'confirmed' ? revertOf(conclusion.hunks, head.scope) : head,
+  )[0];
+  const batch = pass?.batch ?? [lead];
+  const failed = experimenter.seen(lead).filter(({ result }) => result.outcome === 'same');
+  const mayBeLuck = whoseQuestion(lead, inputs).failure === 'once' && failed.length < 2;
+  const isAmongThem = ({ finding }: Judged) => batch.some((other) => other.finding.key === finding.key);
+  if (!mayBeLuck && failed.some((one) => one.batch.every(isAmongThem))) return;
+  const result = (await experimenter.run(head, batch)) && experimenter.seen(lead, head).at(-1)?.result;
+  if (!result) return;
+  inquiry.finished.push({ experiment: head, result });
+  if (result.outcome === 'passed')
+    inquiry.conclusion = mayBeLuck || reproduced.onBase === 'unresolved' ? OPEN : { kind: 'from-change' };
 }
 
 /** What is undecided first, then the change's own causes, then what the rules have already cleared. */
 const priorityOf = ({ cases: [{ ruling }] }: Cause) => (ruling.fromChange === null ? 0 : ruling.fromChange ? 1 : 2);
 
-/** Another test of the cause that only a weak link put there: a guess with a rival, or a record that it merely sees. */
-const mayStray = ({ ranked: [best, next] }: Judged) =>
-  best !== undefined &&
-  !isDirect(best) &&
-  (best.role === 'data' || (next !== undefined && next.commit.sha !== best.commit.sha));
+const inquiryInto = (cause: Cause): Inquiry => ({ cause, siblings: siblingsOf(cause), finished: [], conclusion: OPEN });
 
-/** Causes that the same hunk was confirmed for are one. */
-function joinedByProof(causes: readonly Cause[]): Cause[] {
-  const groups = groupBy(
-    causes,
-    ({ id, cases: [{ candidates }] }) => candidates.find(({ confirmed }) => confirmed)?.hunk.id ?? id,
+async function inquire(causes: readonly Cause[], experimenter: Experimenter, inputs: Inputs): Promise<Inquiry[]> {
+  if (causes.length === 0) return [];
+  const { progress } = inputs;
+  const splitFrom = (some: readonly Inquiry[]) => some.flatMap((inquiry) => splitOff(inquiry, experimenter));
+  const all: Inquiry[] = [];
+  await progress.stage('Running the failed tests on head and on the base', async () => {
+    for (let fresh = causes.map(inquiryInto); fresh.length > 0; fresh = splitFrom(fresh).map(inquiryInto)) {
+      await askWhose(fresh, experimenter, inputs);
+      all.push(...fresh);
+    }
+  });
+  if (!all.some(({ reproduced }) => reproduced)) return all;
+  await progress.stage('Reverting the suspects', () => askWhere(all, experimenter, inputs));
+  return [...all, ...(await inquire(splitFrom(all), experimenter, inputs))];
+}
+
+async function proveAll(causes: readonly Cause[], inputs: Inputs): Promise<Proof> {
+  const experimenter = new Experimenter(inputs);
+  const open = causes.filter(({ cases: [{ ruling }] }) => !SETTLED.test(ruling.rule));
+  const inquiries = await inquire(
+    open.toSorted((a, b) => priorityOf(a) - priorityOf(b)),
+    experimenter,
+    inputs,
   );
-  return [...groups.values()].map(([first, ...rest]) => ({
-    ...first,
-    cases: [...first.cases, ...rest.flatMap(({ cases }) => cases)],
-  }));
+  for (const inquiry of inquiries) await check(inquiry, experimenter, inputs);
+
+  const conclusions = inquiries.map(({ cause, conclusion, finished, difference }) => {
+    const [lead, ...rest] = cause.cases;
+    const runs = finished.filter(({ otherTest }) => !otherTest).length;
+    const experiments = runs > 0 ? { runs, summary: sentences(describeExperiments(finished), difference) } : undefined;
+    const cases = [{ ...proven(lead, conclusion, inputs.roleOf), experiments }, ...rest] as const;
+    return { cause: { ...cause, cases }, conclusion };
+  });
+  const settled = causes.filter((cause) => !open.includes(cause));
+  return { causes: [...joinedByProof(conclusions), ...settled], notes: experimenter.notes };
 }
 
-async function proveEach(causes: readonly Cause[], inputs: Inputs): Promise<Proof> {
-  const testables = await testablesOf(inputs);
-  let stopped: Readonly<{ stop: Message }> | undefined;
+type Setting = Pick<Inputs, 'run' | 'examine' | 'secrets' | 'progress'> &
+  Partial<Pick<Inputs, 'testRunner'>> &
+  Readonly<{ codebase?: Codebase }>;
 
-  async function follow<T>(steps: Plan<T>, subject: Judged, finished: FinishedExperiment[]): Promise<T> {
-    for (let step = steps.next(); ; ) {
-      if (step.done) return step.value;
-      const result: ExperimentResult | (typeof stopped & {}) = stopped ?? (await carryOut(step.value, subject, inputs));
-      if ('stop' in result) stopped = result;
-      else finished.push({ experiment: step.value, result });
-      step = steps.next('stop' in result ? undefined : result);
-    }
-  }
-
-  /** The cause with its proof, then any test that turned out to have another. */
-  async function settle({ id, cases: [lead, ...rest] }: Cause): Promise<Cause[]> {
-    const finished: FinishedExperiment[] = [];
-    const conclusion = await follow(plan(questionOf(lead, testables, inputs.change)), lead, finished);
-    const strays: Judged[] = [];
-    for (const other of conclusion.kind === 'confirmed' ? rest.filter(mayStray).slice(0, MOST_STRAYS) : []) {
-      const checks: FinishedExperiment[] = [];
-      await follow(reverter('test')(conclusion.kind === 'confirmed' ? conclusion.hunks : []), other, checks);
-      finished.push(...checks.map((check) => ({ ...check, otherTest: other.finding.test?.title })));
-      if (checks.some(({ result }) => result.outcome === 'same')) strays.push(other);
-    }
-    const experiments =
-      finished.length > 0 ? { runs: finished.length, summary: describeExperiments(finished) } : undefined;
-    const settled: Cause[] = [
-      {
-        id,
-        cases: [
-          { ...proven(lead, conclusion, inputs.roleOf), experiments },
-          ...rest.filter((other) => !strays.includes(other)),
-        ],
-      },
-    ];
-    for (const stray of strays) {
-      const cases = [judge({ ...stray, ranked: stray.ranked.slice(1) })] as const;
-      settled.push(...(await settle({ id: shortHash(`${id}\n${stray.finding.key}`, id.length), cases })));
-    }
-    return settled;
-  }
-
-  const settled: Cause[] = [];
-  for (const [index, cause] of causes.toSorted((a, b) => priorityOf(a) - priorityOf(b)).entries()) {
-    const title = `Experiments on cause ${index + 1} of ${causes.length}`;
-    settled.push(
-      ...(stopped || SETTLED.test(cause.cases[0].ruling.rule)
-        ? [cause]
-        : await inputs.progress.stage(title, () => settle(cause))),
-    );
-  }
-  return { causes: joinedByProof(settled), notes: stopped ? [stopped.stop] : [] };
-}
-
-type Setting = Pick<Inputs, 'secrets' | 'progress'> & Readonly<{ codebase?: Codebase; testRunner?: TestRunner }>;
-
-/** Experiments on the diagnosed test of each cause, for as long as the runner allows. Any failure of theirs is a note. */
+/** Experiments on each cause, for as long as the runner allows. Any failure of theirs is a note. */
 export async function prove(causes: readonly Cause[], { codebase, testRunner, ...rest }: Setting): Promise<Proof> {
   if (!testRunner || !codebase?.change) return { causes, notes: [] };
   const { repository, change, source } = codebase;
-  return proveEach(causes, { ...rest, testRunner, repository, change, roleOf: source.graph.roleOf }).catch((error) => ({
+  const { graph } = source;
+  const roleOf = (file: string) => graph.roleOf(file);
+  return proveAll(causes, { ...rest, testRunner, repository, change, graph, roleOf }).catch((error) => ({
     causes,
     notes: [say.experiments.failed(reasonOf(error, rest.secrets))],
   }));

@@ -10,3 +10,17 @@ export function withoutHunks(text: string, hunks: readonly Hunk[]): string | und
   const reverted = lines.join(lineEnd);
   return hunks[0]?.status === 'added' && !reverted.trim() ? undefined : reverted;
 }
+
+export const isLockFile = (path: string): boolean =>
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/.test(path);
+
+/** Undone by taking the base's file: a move, a binary or very large file, a lock file, a submodule. */
+export const isWholeFile = ({ file, added, removed }: Hunk): boolean =>
+  added.length + removed.length === 0 || isLockFile(file) || /^Subproject commit /.test(added[0] ?? removed[0] ?? '');
+
+/** A suspect may be a part of a hunk of the diff. */
+export const overlap = (a: Hunk, b: Hunk): boolean =>
+  a.file === b.file &&
+  (isWholeFile(a) || isWholeFile(b)
+    ? isWholeFile(a) && isWholeFile(b)
+    : a.start <= b.start + b.added.length && b.start <= a.start + a.added.length);

@@ -1,4 +1,4 @@
-import type { Experiment, ExperimentOutcome, Testable } from './experiment.ts';
+import { type ExperimentOutcome, keyOf, revertOf, type Scope, type Testable } from './experiment.ts';
 import type { Plan } from './steps.ts';
 
 /**
@@ -7,16 +7,12 @@ import type { Plan } from './steps.ts';
  */
 export type Reverter = (hunks: readonly Testable[]) => Plan<ExperimentOutcome | undefined>;
 
-export function reverter(scope: Experiment['scope']): Reverter {
-  const known = new Map<string, ExperimentOutcome>();
+export function reverter(scope: Scope, complete: (hunks: readonly Testable[]) => readonly Testable[]): Reverter {
+  const known = new Map<string, ExperimentOutcome | undefined>();
   return function* (hunks) {
-    const key = hunks
-      .map(({ hunk }) => hunk.id)
-      .sort()
-      .join('\n');
-    if (known.has(key)) return known.get(key);
-    const result = yield { on: 'revert', reverted: hunks.map(({ hunk }) => hunk), scope, times: 1 };
-    if (result) known.set(key, result.outcome);
+    const experiment = revertOf(complete(hunks), scope);
+    const key = keyOf(experiment);
+    if (!known.has(key)) known.set(key, (yield experiment)?.outcome);
     return known.get(key);
   };
 }

@@ -1,19 +1,29 @@
 import { type Judged, likeliestHunk, passesOnBase } from '../domain/case.ts';
 import type { FileRole } from '../domain/roles.ts';
-import type { Attributed } from '../domain/suspect.ts';
+import type { Attributed, Link } from '../domain/suspect.ts';
 import { liesOutside, type Verdict } from '../domain/verdict.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { containsWords } from '../text/words.ts';
-import { mayHaveStoppedService } from '../verdicts/clearing.ts';
+import { changesNothingThatRuns, mayHaveStoppedService } from '../verdicts/clearing.ts';
 import { confidenceOf, judge, suspectsAmong } from '../verdicts/judge.ts';
 import type { Conclusion, Testable } from './experiment.ts';
+import { overlap } from './revert.ts';
 
 const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
 const MOST_SUSPECTS = 5;
 
-const overlaps = ({ hunk: a }: Attributed, { hunk: b }: Testable) =>
-  a.file === b.file && a.start <= b.start + b.added.length && b.start <= a.start + a.added.length;
+/** A hunk that only the experiments point at. */
+const suspectFrom = ({ hunk, commit }: Testable, link: Link, roleOf: (file: string) => FileRole): Attributed => ({
+  hunk,
+  commit,
+  role: roleOf(hunk.file),
+  anchor: `${hunk.file}#`,
+  score: link.strength,
+  edit: 'alters',
+  reached: true,
+  links: [link],
+});
 
 /** The rules' own suspect where they had this one, since its links say whether the edit was meant. */
 function confirmed(
@@ -25,7 +35,7 @@ function confirmed(
   const { hunk, commit } = testable;
   const known =
     ranked.find((candidate) => candidate.hunk.id === hunk.id) ??
-    ranked.find((candidate) => overlaps(candidate, testable));
+    ranked.find((candidate) => overlap(candidate.hunk, hunk));
   const proof = say.experiments.revertPasses(together - 1);
   // The proof shows that the hunk is the cause, not that it was meant. Only a direct link can say that.
   const [link, ...others] = known?.links.filter(({ direct }) => direct) ?? [];
@@ -33,13 +43,7 @@ function confirmed(
     ? [{ ...link, reason: sentences(proof, link.reason) }, ...others]
     : [{ kind: 'reach', direct: true, strength: 1, reason: proof }];
   return {
-    role: roleOf(hunk.file),
-    anchor: `${hunk.file}#`,
-    score: 1,
-    edit: 'alters',
-    reached: true,
-    ...known,
-    hunk: known?.hunk ?? hunk,
+    ...(known ?? suspectFrom(testable, links[0], roleOf)),
     commit,
     links,
     confirmed: true,
@@ -118,6 +122,10 @@ function sharesOutageWithBase(c: Judged): boolean {
   return mayHaveStoppedService(c) && (!isStartedAnew || passesOnBase(c.onBase));
 }
 
+/** Otherwise a failure that passes alone may follow a crash, or state that the change leaves behind. */
+export const isClearedWhateverRanBefore = (c: Judged): boolean =>
+  c.ruling.fromChange === false && (changesNothingThatRuns(c) || c.onBase === 'fails' || c.onBase === 'flakes');
+
 /** A case with its experiments' conclusion applied. */
 export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string) => FileRole): Judged {
   const { verdict, fromChange } = c.ruling;
@@ -137,8 +145,10 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       );
     }
     case 'from-change': {
-      const { commit } = conclusion;
-      const suspects = c.ranked.filter((candidate) => !commit || candidate.commit.sha === commit.sha);
+      const { commit, hunks = [] } = conclusion;
+      const ranked = c.ranked.filter((candidate) => !commit || candidate.commit.sha === commit.sha);
+      const link: Link = { kind: 'reach', direct: false, strength: 0, reason: say.experiments.inFirstBadCommit };
+      const suspects = ranked.length > 0 ? ranked : hunks.map((testable) => suspectFrom(testable, link, roleOf));
       return asChange(
         c,
         'passes-on-base',
@@ -163,6 +173,30 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
         fromChange === false ? false : null,
         say.experiments.doesNotRepeat,
       );
+    case 'passes-on-same-server':
+      return decided(
+        c,
+        'does-not-repeat',
+        liesOutside(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
+        isClearedWhateverRanBefore(c) ? false : null,
+        say.experiments.passesOnSameServer,
+      );
+    case 'comes-and-goes':
+      // What the rules know of the base, from its earlier runs, still stands.
+      return verdict === 'flake' || liesOutside(verdict)
+        ? c
+        : decided(c, 'does-not-repeat', 'flake', null, say.experiments.comesAndGoes);
+    case 'passes-alone':
+      return fromChange === false && !isClearedWhateverRanBefore(c)
+        ? {
+            ...c,
+            ruling: {
+              ...c.ruling,
+              fromChange: null,
+              because: sentences(c.ruling.because, say.experiments.passesAlone),
+            },
+          }
+        : c;
     case 'open':
       return c;
   }

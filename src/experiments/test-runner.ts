@@ -4,16 +4,19 @@ import type { Run, Test } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Message } from '../messages/message.ts';
 import { readRun } from '../reports/read-run.ts';
-import type { Experiment } from './experiment.ts';
 
-/** Chosen tests, with no retries and no traces, so that each result counts as one. */
+/** Chosen tests, with no retries, so that each result counts as one. */
 export type ChosenTests = Readonly<{
   /** With none, the run only starts its servers and loads its files. */
   test?: Test;
   /** More tests to run with it. A few others of their files and projects may run too. */
   others?: readonly Test[];
-  scope: Experiment['scope'];
+  scope: 'test' | 'file' | 'suite';
   times: number;
+  /** By default, none is recorded. */
+  trace?: 'on' | 'retain-on-failure';
+  /** The run is of use even against a server that it did not start. */
+  anyServer?: boolean;
   /** Where the failed test's page was, for a project with no `baseURL`. */
   address?: string;
 }>;
@@ -27,6 +30,8 @@ export type TestRun = (ChosenTests | ConfiguredTests) &
     commit: string;
     /** Files to write over the commit's. Undefined removes one. */
     edits: ReadonlyMap<string, string | undefined>;
+    /** Files to take whole from another commit. One that it lacks is removed. */
+    restore?: Readonly<{ commit: string; files: readonly string[] }>;
   }>;
 
 /** Why a run gave no results. `output` is the end of what the command printed, not yet redacted. */
@@ -47,6 +52,8 @@ export type RunDetails = Readonly<{
   succeeded: boolean;
   /** A server that the tests use and that the run did not start, so that no edit to the app reaches it. */
   outsideServer?: string;
+  /** Why, with such a server, no other commit can be compared. */
+  notComparable?: Message;
 }>;
 
 export type TestRunAnswer = (RunDetails & Readonly<{ reports: readonly ReportFile[] }>) | NoResults;
@@ -65,7 +72,7 @@ export async function runTests(
   if (!('reports' in answer)) return answer;
   const { reports, ...details } = answer;
   try {
-    return { ...details, run: await readRun(reports) };
+    return { ...details, run: await readRun(reports.map((file) => Object.assign(file, { keepsEveryPass: true }))) };
   } catch (error) {
     if (error instanceof UserError) return { problem: { kind: 'unusable-report' } };
     throw error;

@@ -76,9 +76,9 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
   ]);
 
   // Read: what each failure shows, the code, and the hunks that could explain it.
-  const cases = await progress.stage('Reading the evidence', () =>
-    gatherEvidence({ run, failures, config, reader, onBaseOf: base.onBaseOf }),
-  );
+  const gather = (some: readonly Failure[]) =>
+    gatherEvidence({ run, failures: some, config, reader, onBaseOf: base.onBaseOf });
+  const cases = await progress.stage('Reading the evidence', () => gather(failures));
   const codebase =
     repository && (await progress.stage('Reading the repository', () => loadCodebase(repository, change, run, cases)));
   const suspects = await findSuspects(withOutagesIn(cases, codebase?.source.graph), codebase, description, progress);
@@ -93,7 +93,11 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
   const proposed = await model.propose(() =>
     topicsOf(mostUrgentFirst(past.causes.map(withoutDiffSecrets)), causeWriter(known)),
   );
-  const proof = await prove(withProposals(past.causes, proposed), { codebase, testRunner, secrets, progress });
+  const examine = async (traced: readonly Failure[]) => {
+    const again = withOutagesIn(await gather(traced), codebase?.source.graph);
+    return (await findSuspects(again, codebase, description, NO_PROGRESS)).cases.map(judge);
+  };
+  const proof = await prove(withProposals(past.causes, proposed), { ...known, testRunner, examine, progress });
   const causes = mostUrgentFirst(proof.causes.map(withoutDiffSecrets));
 
   // Help: where an old failure began, patches for stale tests, and a model's account.

@@ -36,3 +36,21 @@ test("a secret in a command's last line is redacted before the line is cut", () 
   expect(said).toMatch(/^the set-up failed: `no no .*\[redacted\]/);
   expect(said).not.toContain('walrus');
 });
+
+test.each([
+  [
+    'src/a.ts(3,7): error TS2304: Cannot find name "x".\nnpm error Lifecycle script `build` failed with error:\nnpm error code 2\nnpm error path /app\nnpm error command failed\nnpm error command sh -c tsc\n',
+    'TS2304',
+  ],
+  ['sh: 1: vite: not found\n ELIFECYCLE  Command failed with exit code 127.\n', 'vite: not found'],
+  [
+    'npm error code EUSAGE\nnpm error\nnpm error `npm ci` can only install packages when the lock file is in sync.\nnpm error A complete log of this run can be found in: /x/_logs/1.log\n',
+    'lock file is in sync',
+  ],
+  [
+    "Error: Cannot find module 'left'\n    at load (node:internal/x:1:1)\n\nNode.js v22.0.0\nerror Command failed with exit code 1.\ninfo Visit the docs.\n",
+    "Cannot find module 'left'",
+  ],
+])("the error is quoted, not the package manager's last line: %#", (output, error) => {
+  expect(word(describeObstacle({ kind: 'set-up-failed', output }, []), 'en')).toContain(error);
+});

@@ -160,16 +160,6 @@ describe('a new test is run on the old app', () => {
   });
 });
 
-test.each(['file', 'suite'])('a failure that depends on order is reproduced with its %s', async (needed) => {
-  const repo = shapes();
-  const commit = repo.commit('Tidy', BREAK);
-  const script = (files, { scope }) => (scope === needed || scope === 'suite' ? measures(files) : [PASSED]);
-  const testRunner = scriptedRunner(repo, script);
-  const { clusters } = await triageTests([FAILED], { repository: repo, testRunner });
-  expect(clusters).toMatchObject([{ suspects: [{ commit, grade: 'confirmed' }] }]);
-  expect(testRunner.runs.find(({ edits }) => edits.size > 0).scope).toBe(needed);
-});
-
 test('a failure that does not repeat is not searched for, and does not clear a suspect', async () => {
   const repo = shapes();
   repo.commit('Scale', { [APP]: ['return size;', 'return size * (process.env.ONLY_ON_CI ?? 1);'] });

@@ -20,7 +20,8 @@ export function scriptedRunner(repository, script) {
     runs,
     async run(run) {
       runs.push(run);
-      const files = withChanges(repository.filesAt(run.commit), Object.fromEntries(run.edits));
+      const restored = (run.restore?.files ?? []).map((file) => [file, repository.filesAt(run.restore.commit)[file]]);
+      const files = withChanges(repository.filesAt(run.commit), Object.fromEntries([...restored, ...run.edits]));
       const tests = [];
       for (let repeat = 0; repeat < run.times; repeat++) {
         const answer = script(files, { ...run, repeat });

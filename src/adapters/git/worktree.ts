@@ -55,11 +55,15 @@ export class Worktree {
   }
 
   /** Leaves exactly the commit's files, edited. Returns them, or undefined when the commit cannot be had. */
-  async checkOut(commit: string, edits: TestRun['edits']): Promise<string[] | undefined> {
-    if (!(await this.#obtain(commit))) return undefined;
+  async checkOut(commit: string, edits: TestRun['edits'], restore?: TestRun['restore']): Promise<string[] | undefined> {
+    if (!(await this.#obtain(commit)) || (restore && !(await this.#obtain(restore.commit)))) return undefined;
     // `git checkout` can report success with files missing or cut short, in a partial clone or on a full disk.
     await ownGit(this.path, ['update-ref', '--no-deref', 'HEAD', commit]);
     await ownGit(this.path, ['reset', '--quiet', '--hard']);
+    if (restore?.files.length) {
+      const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+      await ownGit(this.path, ['restore', `--source=${restore.commit}`, '-SW', ...paths], restore.files.join('\0'));
+    }
     // What an earlier experiment built must not pass for this one's.
     await ownGit(this.path, ['clean', '--quiet', '-ffdx']);
     const root = realpathSync(this.path) + sep;

@@ -54,7 +54,7 @@ export function playwrightArguments(run: TestRun, testCommand: string, output: s
     ...reportingArguments(output),
     ...selection(run),
     '--retries=0',
-    '--trace=off',
+    `--trace=${run.trace ?? 'off'}`,
     ...(run.times > 1 ? [`--repeat-each=${run.times}`] : []),
   ];
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { UserError } from '../../domain/user-error.ts';
 import type { TestRun, TestRunAnswer, TestRunner } from '../../experiments/test-runner.ts';
-import { say } from '../../messages/message.ts';
+import { type Message, say } from '../../messages/message.ts';
 import { reasonOf } from '../../redaction/error-reason.ts';
 import { quote, stripAnsi } from '../../text/text.ts';
 import { findReports } from '../files/find-reports.ts';
@@ -53,6 +53,7 @@ export class PlaywrightRunner implements TestRunner {
   #session?: Session;
   #runs = 0;
   #failure?: TestRunAnswer;
+  #notComparable?: Message;
   #cleanUp?: () => Promise<void>;
 
   constructor(options: RunnerOptions) {
@@ -91,8 +92,10 @@ export class PlaywrightRunner implements TestRunner {
     const { testCommand, setupCommand, runMinutes, budgetMinutes, withheld, onLog } = this.#options;
     const overBudget = { stop: say.experiments.overBudget(budgetMinutes) };
     if (performance.now() >= deadline) return overBudget;
+    const needsOwnServer = run.scope !== 'as-configured' && !run.anyServer;
+    if (needsOwnServer && this.#notComparable) return { stop: this.#notComparable };
 
-    const files = await tree.checkOut(run.commit, run.edits);
+    const files = await tree.checkOut(run.commit, run.edits, run.restore);
     if (!files) return { problem: { kind: 'no-commit' } };
     const cwd = join(tree.path, subfolder);
     if (!existsSync(cwd)) return { problem: { kind: 'no-folder' } };
@@ -131,9 +134,18 @@ export class PlaywrightRunner implements TestRunner {
 
     // Against such a server every commit behaves alike, so comparing them shows nothing. A test can still be mended.
     const server = await outsideServerOf(run, output);
-    if (server && run.scope !== 'as-configured')
-      return { stop: say.experiments[server.isLocal ? 'serverAlreadyRunning' : 'remoteServer'](quote(server.host)) };
+    const notComparable =
+      server && say.experiments[server.isLocal ? 'serverAlreadyRunning' : 'remoteServer'](quote(server.host));
+    this.#notComparable = notComparable;
+    if (notComparable && needsOwnServer) return { stop: notComparable };
     const reports = await findReports([report]);
-    return { reports, root: tree.path, subfolder, succeeded: exit.code === 0, outsideServer: server?.host };
+    return {
+      reports,
+      root: tree.path,
+      subfolder,
+      succeeded: exit.code === 0,
+      outsideServer: server?.host,
+      notComparable,
+    };
   }
 }

@@ -1,7 +1,12 @@
 // What was run again, and what that showed.
 import { plural } from '../../text/text.ts';
 
-const SCOPES = { test: '', file: ' with its file', suite: ' with the whole suite' };
+const SCOPES = {
+  test: '',
+  file: ' with its file',
+  before: ' after the files before it',
+  suite: ' with the whole suite',
+};
 const OUTCOMES = { passed: 'passes', same: 'fails', absent: 'no such test', unresolved: 'unresolved' };
 
 export const experiments = {
@@ -21,6 +26,8 @@ export const experiments = {
 
   // Why one run showed nothing.
   skipped: 'skipped',
+  skippedAfter: (error: string) => `skipped after ${error}`,
+  passingTestsFail: 'tests that had passed fail there too',
   notEveryTestRan: 'not every test ran',
   noUsableReport: 'no usable report',
   commitNotFetched: 'the commit could not be fetched',
@@ -41,6 +48,18 @@ export const experiments = {
   flakesOnBoth: 'It comes and goes on the base branch too.',
   flakesOnlyOnHead: 'It comes and goes with the change, and never failed without it.',
   doesNotRepeat: 'Run again on the same commit, it passed.',
+  passesOnSameServer: 'Run again against the same server, it passed.',
+  comesAndGoes: 'It comes and goes on the same commit. The runs do not show whether it did before the change.',
+  passesAlone:
+    'It passes alone, and was not run after the tests before it, which may have crashed the app or left data.',
+  inFirstBadCommit: 'The test first fails at this commit. No revert narrowed it to a hunk.',
+
+  // The first difference between a test's traffic on head and on the base.
+  onlyHeadSends: (request: string) => `First difference from the base: only head sends ${request}.`,
+  statusDiffers: (request: string, head: number, base: number) =>
+    `First difference from the base: ${request} answers ${head}, and ${base} on the base.`,
+  fieldDiffers: (side: 'request' | 'response', request: string, field: string, head?: string, base?: string) =>
+    `First difference from the base: in the ${side === 'request' ? 'request' : 'answer to'} ${request}, ${field} is ${head ?? 'missing'}, and ${base ?? 'missing'} on the base.`,
 
   // Why there were no more runs, or none.
   failed: (reason: string) => `Experiments could not be run: ${reason}.`,
@@ -48,9 +67,9 @@ export const experiments = {
   overBudget: (minutes: number) =>
     `The experiments used their budget of ${minutes} min, so some causes have fewer runs or none.`,
   remoteServer: (host: string) =>
-    `Experiments cannot prove anything here: the tests run against ${host}, which is the same for every commit.`,
+    `Experiments can only run the tests again: they run against ${host}, which is the same for every commit.`,
   serverAlreadyRunning: (host: string) =>
-    `Experiments cannot prove anything here: a server that they did not start is running at ${host}. Stop it, and let Playwright's \`webServer\` start the app.`,
+    `Experiments can only run the tests again: a server that they did not start is running at ${host}. Stop it, and let Playwright's \`webServer\` start the app.`,
   refusedForFork: (event: string) =>
     `No experiments were run: under ${event} a fork's code would run with this repository's secrets. Use \`prove\` under \`pull_request\`.`,
   needCheckout: 'No experiments were run: `prove` needs a checkout with its dependencies installed.',

@@ -1,7 +1,7 @@
 import type * as en from '../en/experiments.ts';
 import { zh } from './spacing.ts';
 
-const SCOPES = { test: '', file: '（连同所在文件）', suite: '（连同整个测试套件）' };
+const SCOPES = { test: '', file: '（连同所在文件）', before: '（连同排在前面的文件）', suite: '（连同整个测试套件）' };
 const OUTCOMES = { passed: '通过', same: '失败', absent: '没有该测试', unresolved: '无结论' };
 
 export const experiments: typeof en.experiments = {
@@ -18,6 +18,8 @@ export const experiments: typeof en.experiments = {
   unresolvedBy: (obstacle) => zh`无结论（${obstacle}）`,
 
   skipped: '已跳过',
+  skippedAfter: (error) => zh`因${error}而被跳过`,
+  passingTestsFail: '原本通过的测试在那里也失败',
   notEveryTestRan: '有测试没有运行',
   noUsableReport: '没有可用的报告',
   commitNotFetched: '无法获取该提交',
@@ -36,13 +38,22 @@ export const experiments: typeof en.experiments = {
   flakesOnBoth: '它在基准分支上也时有时无。',
   flakesOnlyOnHead: '有此次变更时它时有时无，没有时从未失败。',
   doesNotRepeat: '在同一个提交上重新运行后，它通过了。',
+  passesOnSameServer: '对同一服务器再次运行，测试通过。',
+  comesAndGoes: '在同一提交上时而通过、时而失败。这些运行无法说明变更前是否也如此。',
+  passesAlone: '它单独运行时通过，但没有排在之前的测试后面运行过；那些测试可能使应用崩溃或留下数据。',
+  inFirstBadCommit: '测试从这个提交开始失败。撤销实验没能把范围缩小到某处改动。',
+
+  onlyHeadSends: (request) => zh`与基准分支的第一处差异：只有变更后才发送${request}。`,
+  statusDiffers: (request, head, base) => zh`与基准分支的第一处差异：${request}返回${head}，在基准分支上返回${base}。`,
+  fieldDiffers: (side, request, field, head, base) =>
+    zh`与基准分支的第一处差异：在${request}的${side === 'request' ? '请求' : '响应'}中，${field}${head ? zh`为${head}` : '不存在'}，在基准分支上${base ? zh`为${base}` : '不存在'}。`,
 
   failed: (reason) => zh`无法进行实验：${reason}。`,
   needPosixShell: '实验需要 POSIX 环境，例如在 Linux、macOS 或 WSL 上。',
   overBudget: (minutes) => zh`实验用完了${minutes}分钟的预算，因此有些原因的运行次数较少，或没有运行。`,
-  remoteServer: (host) => zh`实验在这里无法证明任何事：测试访问的是${host}，它对每个提交都一样。`,
+  remoteServer: (host) => zh`实验在这里只能重新运行测试：测试访问的是${host}，它对每个提交都一样。`,
   serverAlreadyRunning: (host) =>
-    zh`实验在这里无法证明任何事：${host}上运行着一个并非由实验启动的服务器。请停止它，让 Playwright 的 \`webServer\` 来启动应用。`,
+    zh`实验在这里只能重新运行测试：${host}上运行着一个并非由实验启动的服务器。请停止它，让 Playwright 的 \`webServer\` 来启动应用。`,
   refusedForFork: (event) =>
     zh`没有进行实验：在${event}下，复刻仓库的代码会带着本仓库的机密运行。请在 \`pull_request\` 下使用 \`prove\`。`,
   needCheckout: '没有进行实验：`prove` 需要已检出代码并装好依赖。',

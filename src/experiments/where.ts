@@ -1,0 +1,61 @@
+// The second question: which hunk, or at least which commit?
+import type { Commit } from '../domain/change.ts';
+import { firstBadCommits } from './bisect.ts';
+import { type Conclusion, OPEN, type Testable } from './experiment.ts';
+import { reverter, smallestRevert } from './reverts.ts';
+import type { Plan } from './steps.ts';
+import type { Reproduced } from './whose.ts';
+
+const SUSPECTS_TRIED_FIRST = 2;
+const WEIGHT_OF_ANY_COMMIT = 0.2;
+/** More edits than this are a part of the change, not a line to point at. */
+const MOST_CONFIRMED = 5;
+const MOST_NAMED = 3;
+
+export type WhereQuestion = Reproduced &
+  Readonly<{
+    /** Both best first. A score is at most 1. */
+    suspects: readonly Testable[];
+    hunks: readonly Testable[];
+    /** Oldest first. */
+    commits: readonly Commit[];
+    /** The hunks, then those that cannot stay when they are undone. */
+    complete(hunks: readonly Testable[]): readonly Testable[];
+  }>;
+
+export function* where(question: WhereQuestion): Plan<Conclusion> {
+  const { scope, onBase, isInApp, complete } = question;
+  const without = reverter(scope, complete);
+  const mayBeAtFault = ({ isTestCode }: Testable) => !(isTestCode && isInApp);
+  const hunks = question.hunks.filter(mayBeAtFault);
+  // Undoing a new test only removes it.
+  const suspects = question.suspects.filter((one) => mayBeAtFault(one) && !(one.isTestCode && onBase === 'absent'));
+  for (const suspect of suspects.slice(0, SUSPECTS_TRIED_FIRST)) {
+    if ((yield* without([suspect])) === 'passed') return { kind: 'confirmed', hunks: complete([suspect]) };
+  }
+  // With no commit known to be good, only a revert that passes can say anything.
+  if (onBase === 'unresolved') return OPEN;
+
+  const hunksOf = (commits: readonly Commit[]) =>
+    hunks.filter(({ commit }) => commits.some(({ sha }) => sha === commit.sha));
+  const weights = question.commits.map((commit) => Math.max(WEIGHT_OF_ANY_COMMIT, hunksOf([commit])[0]?.score ?? 0));
+  const { commits, passed } = yield* firstBadCommits(question.commits, weights, scope);
+  // A test that never passed first fails where it was added, wherever the fault is. No revert would make it pass.
+  if (onBase === 'absent' && !passed) return { kind: 'from-change' };
+
+  const [commit] = commits.length === 1 ? commits : [];
+  const ofCommit = (testable: Testable) => ({ ...testable, commit: commit ?? testable.commit });
+  const theirs = hunksOf(commits);
+  // A later commit may build on the bad one, so that its hunks cannot be undone without the rest of their files.
+  const neighbours = hunks.filter(({ hunk }) => theirs.some((own) => own.hunk.file === hunk.file));
+  for (const group of [theirs, neighbours].filter(({ length }) => length > 0)) {
+    // Undoing every hunk gives the base, which has passed.
+    if (group.length < hunks.length && (yield* without(group)) !== 'passed') continue;
+    const needed = yield* smallestRevert(group, without);
+    if (needed.length > MOST_CONFIRMED || (yield* without(needed)) !== 'passed') break;
+    return { kind: 'confirmed', hunks: [...needed.map(ofCommit), ...complete(needed).slice(needed.length)] };
+  }
+  // Where later commits rewrote all of its lines, the best suspects stand for it.
+  const named = commit && (theirs.length > 0 ? theirs : hunks).slice(0, MOST_NAMED).map(ofCommit);
+  return { kind: 'from-change', commit, hunks: named };
+}

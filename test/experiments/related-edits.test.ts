@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { completer } from '../../src/experiments/related-edits.ts';
+import { testablesOf } from '../../src/experiments/testables.ts';
+import { memoryRepository } from '../support/memory-repository.ts';
+
+const lines = (...all) => `${all.join('\n\n')}\n`;
+
+/** The ids of the hunks that are undone with the one that has this id. */
+async function undoneWith(id, before, after) {
+  const repository = memoryRepository(before);
+  repository.commit('Edit', after);
+  const all = await testablesOf(repository, await repository.change(), () => 'source');
+  const complete = completer(all, new Map(Object.entries(repository.filesAt())));
+  return complete(all.filter(({ hunk }) => hunk.id === id)).map(({ hunk }) => hunk.id);
+}
+
+test('a call goes with its import, and not with an edit beside it', async () => {
+  const before = {
+    'a.js': lines("import { floor } from './m.js';", 'export const x = floor(1);', 'export const y = 1;'),
+  };
+  const after = { 'a.js': lines("import { ceil } from './m.js';", 'export const x = ceil(1);', 'export const y = 2;') };
+  expect(await undoneWith('a.js:3', before, after)).toEqual(['a.js:3', 'a.js:1']);
+  expect(await undoneWith('a.js:5', before, after)).toEqual(['a.js:5']);
+});
+
+test('an import that another new line needs stays', async () => {
+  const before = { 'a.js': lines('// Sums.', 'export const x = 1;', 'export const y = 1;') };
+  const after = {
+    'a.js': lines("import { ceil } from './m.js';", 'export const x = ceil(1);', 'export const y = ceil(2);'),
+  };
+  expect(await undoneWith('a.js:3', before, after)).toEqual(['a.js:3']);
+});
+
+test('a rename goes with its uses in other files', async () => {
+  const named = (name) => ({
+    'm.js': lines(`export function ${name}() {}`),
+    'a.js': lines(`import { ${name} } from './m.js';`, `${name}();`),
+  });
+  expect((await undoneWith('m.js:1', named('total'), named('sum'))).sort()).toEqual(['a.js:1', 'a.js:3', 'm.js:1']);
+});
+
+test('a version goes with its lock file', async () => {
+  const at = (version) => ({
+    'package.json': `{\n  "dependencies": {\n    "left": "^${version}"\n  }\n}\n`,
+    'package-lock.json': `{ "left": "${version}" }\n`,
+  });
+  expect(await undoneWith('package.json:3', at('1.0.0'), at('2.0.0'))).toEqual([
+    'package.json:3',
+    'package-lock.json:1',
+  ]);
+});
