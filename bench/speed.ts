@@ -149,6 +149,19 @@ test('ten times the causes', async () => {
   addTime('100,000 tests and 5,000 causes, against a tenth of each', many, few, 10);
 });
 
+test('ten times the files', async () => {
+  const suite = { tests: 1_000, causes: 10 };
+  const report = reportFile(suite);
+  const [few, many] = await measure(
+    [1_000, 10_000].map((modules) => {
+      const repository = createRepository(scratch(), { ...suite, ...SMALL_CHANGE, modules });
+      return analyze(report, '--repo', repository, '--base', 'main', '--head', 'topic');
+    }),
+  );
+  expect(JSON.parse(many.result.stdout).notes).toEqual(JSON.parse(few.result.stdout).notes);
+  addRow('One change and report in 10,000 source files, against 1,000', many, few, many.cpu / few.cpu, '× CPU', 2.5);
+});
+
 test('a large pull request', async () => {
   const suite = { tests: 1_000, causes: 40 };
   const repository = createRepository(scratch(), { ...suite, modules: 3_000, changed: 3_000, commits: 250 });
