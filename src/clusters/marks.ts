@@ -1,6 +1,7 @@
 // What is known of a failure's cause. Two failures with different marks of one kind probably have two causes.
 import { type Judged, likeliestHunk } from '../domain/case.ts';
 import { breakdownOf, factsOf, isFlaky } from '../domain/failure.ts';
+import { BUILD_OUTPUT } from '../domain/roles.ts';
 import { isDirect } from '../domain/suspect.ts';
 import { maskNumbers } from '../text/mask.ts';
 import { baseName } from '../text/paths.ts';
@@ -21,8 +22,6 @@ export type Marks = Readonly<{
   /** The resource that failed, whichever of its routes was asked for, and how. */
   request?: string;
 }>;
-
-const BUNDLE = /\/(?:[._]next|chunks|assets|dist|build)\//;
 
 export function hunkKeyOf(c: Judged): string | undefined {
   const suspect = likeliestHunk(c);
@@ -70,7 +69,7 @@ function ownMarksOf(c: Judged): Marks {
     cause: (isNamedByError ? inApp : undefined) ?? breakdownKeyOf(c) ?? inApp ?? outsideKeyOf(c),
     testEdit,
     thrown: error && maskNumbers(error.message),
-    thrownAt: frame && !BUNDLE.test(frame.file) ? `${baseName(frame.file)}:${frame.line}` : undefined,
+    thrownAt: frame && !BUILD_OUTPUT.test(frame.file) ? `${baseName(frame.file)}:${frame.line}` : undefined,
     request: requestKeyOf(c),
   };
 }

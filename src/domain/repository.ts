@@ -1,5 +1,6 @@
 import type { LastCommit } from './case.ts';
 import type { Change, CommitPatch } from './change.ts';
+import type { SourceMaps } from './source-map.ts';
 
 /** The code under test. Paths are from the repository's root, with forward slashes. */
 export interface Repository {
@@ -16,6 +17,8 @@ export interface Repository {
   commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]>;
   /** Where the run tested a merge with the base: from its lines to head's, for those of the files in which they differ. */
   headLines?(paths: readonly string[]): Promise<ReadonlyMap<string, (line: number) => number>>;
+  /** Where there is a checkout, in which a build may have left some. */
+  readonly sourceMaps?: SourceMaps;
   /** The latest of the base's last `RECENT_COMMITS` commits (head's, with no base) that touched one of the files. */
   lastCommitTouching(paths: readonly string[]): Promise<LastCommit | undefined>;
 }

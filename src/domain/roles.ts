@@ -26,3 +26,6 @@ const ROLES: readonly (readonly [FileRole, RegExp])[] = [
 
 /** What a file is for, judged by its path. `inert` files cannot change what a test sees. */
 export const roleOf = (path: string): FileRole => ROLES.find(([, pattern]) => pattern.test(path))?.[0] ?? 'inert';
+
+/** A folder of a path or an address in which a build usually puts its scripts. */
+export const BUILD_OUTPUT = /\/(?:[._]next|chunks|assets|dist|build)\//;

@@ -2,7 +2,8 @@ import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
 import type { ServerError, Sighting, Span } from './server-output.ts';
 
-export type Place = Readonly<{ file: string; line: number }>;
+/** `column` is kept for a stack's frame, since a source map needs it. */
+export type Place = Readonly<{ file: string; line: number; column?: number }>;
 
 export type TestError = Readonly<{
   /** Message, call log, code snippet and stack in one text, as the report has them. May hold ANSI codes. */

@@ -12,7 +12,7 @@ export type LoggedError = Readonly<{
   kind: LoggedKind;
   message: string;
   /** Innermost first. The line is 0 where the error names only a file. */
-  frames: readonly Readonly<{ file: string; line: number }>[];
+  frames: readonly Readonly<{ file: string; line: number; column?: number }>[];
   /** The error as it was printed, cut short. */
   text: string;
   /** The path of the request that it, or a line next to it, names. */

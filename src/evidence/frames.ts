@@ -2,9 +2,10 @@ import type { Place } from '../domain/run.ts';
 
 const MOST_FRAMES = 20;
 const SCRIPT_FRAME =
-  /^[ \t]*(?:at (?:[^()\n]{0,200} \()?|[\w$.<>/]{0,100}@|❯ (?:\S{1,100} )?)(\S[^()\n]{0,400}?):(\d+)(?::\d+)?\)?$/gm;
+  /^[ \t]*(?:at (?:[^()\n]{0,200} \()?|[\w$.<>/]{0,100}@|❯ (?:\S{1,100} )?)(\S[^()\n]{0,400}?):(\d+)(?::(\d+))?\)?$/gm;
 // A page snapshot flattens a stack into one line.
-const INLINE_FRAME = /\bat (?:[^()\n]{0,100} \()?((?:file:\/\/|https?:\/\/)?\/?[\w@.:/\\-]{1,300}\.\w{1,6}):(\d+):\d+/g;
+const INLINE_FRAME =
+  /\bat (?:[^()\n]{0,100} \()?((?:file:\/\/|https?:\/\/)?\/?[\w@.:/\\-]{1,300}\.\w{1,6}):(\d+):(\d+)/g;
 const PYTHON_FRAME = /File \\?"([^"\n\\]{1,300})\\?", line (\d+)/g;
 const FOREIGN = /node_modules|site-packages|dist-packages|^node:|^internal\/|<anonymous>|\/lib\/python\d/;
 
@@ -16,8 +17,8 @@ const tidy = (file: string) =>
 
 function collect(text: string, pattern: RegExp): Place[] {
   const frames: Place[] = [];
-  for (const [, file = '', line] of text.matchAll(pattern)) {
-    if (!FOREIGN.test(file)) frames.push({ file: tidy(file), line: Number(line) });
+  for (const [, file = '', line, column] of text.matchAll(pattern)) {
+    if (!FOREIGN.test(file)) frames.push({ file: tidy(file), line: Number(line), column: Number(column) || undefined });
   }
   return frames;
 }

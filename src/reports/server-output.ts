@@ -121,7 +121,11 @@ export const serverErrorsIn = (value: unknown): ServerError[] =>
       message: textOf(error.message),
       frames: listOf(error.frames)
         .map(fieldsOf)
-        .map(({ file, line }) => ({ file: textOf(file), line: numberOf(line) })),
+        .map(({ file, line, column }) => ({
+          file: textOf(file),
+          line: numberOf(line),
+          column: numberOf(column) || undefined,
+        })),
       text: textOf(error.text),
       path: textOf(error.path) || undefined,
       isLast: error.isLast === true,

@@ -8,7 +8,7 @@ const FILE = String.raw`(?:[A-Za-z]:)?[\w@$+~./\\()[\]-]{1,300}\.[a-z]{1,6}`;
 /** Each has the file, then the line. All are anchored, so a long line costs no more than its length. */
 const STACK_FRAMES = [
   // V8, and the JVM's `at a.B.c(B.java:12)`.
-  /^\s*at (?:[^()]{0,200}\()?(?:async )?(\S{1,400}?):(\d+)(?::\d+)?\)?(?: \{| ~?\[.{0,100})?$/,
+  /^\s*at (?:[^()]{0,200}\()?(?:async )?(\S{1,400}?):(\d+)(?::(\d+))?\)?(?: \{| ~?\[.{0,100})?$/,
   /^\s*at .{1,400} in (\S{1,400}):line (\d+)$/, // .NET
   /^[\s|]*File "([^"]{1,400})", line (\d+)/, // Python
   /^\s+(\S{1,400}\.go):(\d+)(?: \+0x[\da-f]+)?$/,
@@ -40,8 +40,8 @@ const tidy = (file: string) =>
 
 function firstMatch(patterns: readonly RegExp[], text: string): Place | undefined {
   for (const pattern of patterns) {
-    const [, file, line] = pattern.exec(text) ?? [];
-    if (file) return { file: tidy(file), line: Number(line) };
+    const [, file, line, column] = pattern.exec(text) ?? [];
+    if (file) return { file: tidy(file), line: Number(line), column: Number(column) || undefined };
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import type { Attributed, Candidate } from '../domain/suspect.ts';
 import { type Message, say } from '../messages/message.ts';
 import { withScenarioFrames } from '../reach/scenarios.ts';
 import { type Codebase, unreadPatchesIn } from '../source/codebase.ts';
-import { atHeadLines } from './head-lines.ts';
+import { atHeadLines, inSource } from './frame-places.ts';
 import { investigator } from './investigator.ts';
 import { lastCommitsFor } from './last-commits.ts';
 import { shortlists } from './shortlist.ts';
@@ -47,7 +47,8 @@ function notesOn({ source, change }: Codebase, uninvestigated: number): Message[
 
 async function search(given: readonly Case[], codebase: Codebase, description: string): Promise<Suspects> {
   const { repository, source, change } = codebase;
-  const placed = withScenarioFrames(await atHeadLines(given, repository, source), source);
+  const mapped = await inSource(given, repository.sourceMaps, source);
+  const placed = withScenarioFrames(await atHeadLines(mapped, repository, source), source);
   const hunks = change?.files.flatMap(hunksOf) ?? [];
   const { candidatesFor, doubtAbout, implicatedBy, seeksUnknownText } = investigator({ ...source, hunks });
   const chosen = new Set(

@@ -10,7 +10,8 @@ const CASES = join(import.meta.dirname, '../fixtures/cases');
 test.each(readdirSync(CASES))('%s', (name) => {
   const cwd = scratch();
   cpSync(join(CASES, name), cwd, { recursive: true });
-  if (existsSync(join(cwd, 'repo.bundle'))) execFileSync('git', ['clone', '--quiet', 'repo.bundle', 'repo'], { cwd });
+  if (existsSync(join(cwd, 'repo.bundle')))
+    execFileSync('git', ['clone', 'repo.bundle', 'repo'], { cwd, stdio: 'pipe' });
   const want = JSON.parse(readFileSync(join(cwd, 'expect.json'), 'utf8'));
 
   const { clusters, totals } = analyze(want.args, { cwd });

@@ -1,6 +1,8 @@
 import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
 import { MAX_SOURCE_BYTES, RECENT_COMMITS, type Repository } from '../../domain/repository.ts';
+import type { SourceMaps } from '../../domain/source-map.ts';
 import { UserError } from '../../domain/user-error.ts';
+import { sourceMapsIn } from '../files/source-maps.ts';
 import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';
 import { GitError, git } from './run-git.ts';
@@ -81,6 +83,8 @@ export class GitRepository implements Repository {
     }
     return new GitRepository(root, sha, mergeBase);
   }
+
+  readonly sourceMaps: SourceMaps = (frames) => sourceMapsIn(this.#dir)(frames);
 
   get root(): string {
     return this.#dir;

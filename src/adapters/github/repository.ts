@@ -1,5 +1,7 @@
 import type { Change, Commit, CommitPatch } from '../../domain/change.ts';
 import type { Repository } from '../../domain/repository.ts';
+import type { SourceMaps } from '../../domain/source-map.ts';
+import { sourceMapsIn } from '../files/source-maps.ts';
 import { type LoadedChange, loadChange } from './change.ts';
 import type { Client } from './client.ts';
 import { CommitFiles, type CommitFilesOptions } from './commit-files.ts';
@@ -26,6 +28,8 @@ export class GitHubRepository implements Repository {
     this.#files = new CommitFiles(client, { ...this.#options, commit: options.head });
     this.#commits = new CommitLog(client, options.note);
   }
+
+  readonly sourceMaps: SourceMaps = (frames) => sourceMapsIn(this.#options.workspace)(frames);
 
   async change(): Promise<Change | undefined> {
     return (await this.#load())?.change;
