@@ -19,6 +19,8 @@ export type Report = RunnerResult &
     /** When tests were passing. Passes that follow each other are one span. */
     passes?: readonly Span[];
     rootDir?: string;
+    /** Playwright's config file on the runner, and the web servers that the format records. No digest keeps it. */
+    config?: Readonly<{ file: string; servers: readonly Readonly<{ command: string; cwd: string }>[] }>;
     shard?: Shard;
     /** In milliseconds since the epoch. */
     time?: Readonly<{ start: number; end: number }>;

@@ -8,6 +8,7 @@ export { llm } from './llm.ts';
 export { notes } from './notes.ts';
 export { patterns } from './patterns.ts';
 export { reports } from './reports.ts';
+export { run } from './run.ts';
 export { serverOutput } from './server-output.ts';
 export { staleTests } from './stale-tests.ts';
 export { suspects } from './suspects.ts';

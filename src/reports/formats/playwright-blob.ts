@@ -13,6 +13,7 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { Reader } from '../report.ts';
+import { runnerConfigOf } from '../runner-config.ts';
 import { isPass, PassTimes } from '../server-output.ts';
 
 const NEWEST_VERSION = 2;
@@ -97,6 +98,7 @@ export const read: Reader = ({ file, text }) => {
     passes: passTimes.spans(),
     testStarts: cases.map(startOf),
     rootDir: pathOf(log.config.rootDir) || undefined,
+    config: runnerConfigOf(log.config),
     shard: playwright.shardOf(log.metadata.shard),
     repeatEach:
       1 +

@@ -21,6 +21,7 @@ import { PassingSample } from '../passing-sample.ts';
 import * as playwright from '../playwright.ts';
 import { dependenciesOf, EndingReader } from '../playwright-ending.ts';
 import type { BytesReader, Reader, Report } from '../report.ts';
+import { runnerConfigOf } from '../runner-config.ts';
 import { PassTimes } from '../server-output.ts';
 
 export const read: Reader = (input) => {
@@ -110,6 +111,7 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
     testStarts,
     passes: passTimes.spans(),
     rootDir: pathOf(config.rootDir) || undefined,
+    config: runnerConfigOf(config),
     shard: playwright.shardOf(config.shard),
     time: timeOf(stats.startTime, stats.duration),
     failedOnFlaky: config.failOnFlakyTests === true && tests.some(({ outcome }) => outcome === 'flaky'),
