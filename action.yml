@@ -5,6 +5,10 @@ branding:
   color: red
 
 inputs:
+  run:
+    description: >-
+      Your test command, such as npx playwright test. Faultline runs it in place of your test step, and after a red
+      run it runs the failed tests again to prove each cause.
   github-token:
     description: Token that reads the change and the history, and writes the comment and the check run.
     default: ${{ github.token }}
@@ -25,23 +29,26 @@ inputs:
   fail-on:
     description: >-
       When this step fails: never, change (unless every failure is shown not to come from the change) or any.
-    default: never
+      By default never, and with run any.
   allow-empty:
     description: Accept a run in which no test ran, as --only-changed can give. It still needs a report.
     default: 'false'
   prove:
-    description: Re-run each cause's test, on the base too, and revert the suspect hunk. Needs test-command and a checkout.
-    default: 'false'
+    description: >-
+      Re-run each cause's test, on the base too, and revert the suspect hunk. Needs a checkout.
+      By default false, and with run true.
   test-command:
-    description: What runs your Playwright tests, such as npx playwright test. Faultline appends its own arguments.
+    description: >-
+      What experiments run, such as npx playwright test. Faultline appends its own arguments.
+      By default it is worked out from run, the report and package.json.
   setup-command:
-    description: Runs before each experiment, for a build or an install.
+    description: Runs before each experiment, for a build or an install. By default the build script, where the app needs it.
   working-directory:
-    description: The folder in which the two commands run. By default the workspace.
+    description: The folder in which run and the other commands run. By default the workspace.
   prove-timeout:
     description: Minutes that one experiment may take. By default 10.
   prove-budget:
-    description: Minutes that all experiments may take. By default 30.
+    description: Minutes that all experiments may take. By default 30, and with run 10.
   suggest-fixes:
     description: >-
       Offer a stale test's patch as a review suggestion, or else as a pull request against the author's branch,

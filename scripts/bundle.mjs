@@ -11,7 +11,7 @@ export async function bundle(outdir) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     cwd: root,
-    input: { cli: 'src/cli/main.ts', action: 'src/action/main.ts' },
+    input: { cli: 'src/cli/main.ts', action: 'src/action/main.ts', reporter: 'src/adapters/playwright/reporter.ts' },
     platform: 'node',
     transform: { target: 'node20' },
     plugins: [explorerPlugin(root)],

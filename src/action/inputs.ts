@@ -3,13 +3,15 @@ import type { FailOn } from '../document/fail-on.ts';
 import { UserError } from '../domain/user-error.ts';
 import type { Language } from '../messages/language.ts';
 import { say } from '../messages/message.ts';
-import { type OptionSource, readOption, variablesIn } from '../options/read.ts';
+import { type OptionSource, readOption, variablesIn, withRunDefaults } from '../options/read.ts';
 import type { OptionName } from '../options/table.ts';
 import { quote } from '../text/text.ts';
 
 const MAX_TAG_LENGTH = 100;
 
 export type Inputs = Readonly<{
+  /** Set when Faultline runs the tests itself. */
+  run?: Readonly<{ command: string; workingDirectory: string; askedForProof: boolean }>;
   token: string;
   artifacts: readonly string[];
   reportPaths: readonly string[];
@@ -25,7 +27,7 @@ export type Inputs = Readonly<{
   htmlReport: boolean;
   /** Set when `prove` is on. */
   prove?: Readonly<{
-    testCommand: string;
+    testCommand?: string;
     setupCommand?: string;
     workingDirectory: string;
     runMinutes: number;
@@ -40,7 +42,11 @@ export const INPUTS: OptionSource = { valueOf: textInput, nameOf: (name) => say.
 const listInput = (name: OptionName) => getMultilineInput(name).filter(Boolean);
 
 export function readInputs(): Inputs {
+  const command = textInput('run');
+  const source = command ? withRunDefaults(INPUTS) : INPUTS;
+  const workingDirectory = textInput('working-directory') || '.';
   const inputs = {
+    run: command ? { command, workingDirectory, askedForProof: readOption(INPUTS, 'prove') } : undefined,
     token: textInput('github-token'),
     artifacts: listInput('artifact'),
     reportPaths: listInput('report-path'),
@@ -48,18 +54,24 @@ export function readInputs(): Inputs {
     serverLogPaths: listInput('server-log'),
     configPath: textInput('config'),
     commentTag: textInput('comment-tag'),
-    failOn: readOption(INPUTS, 'fail-on'),
+    failOn: readOption(source, 'fail-on'),
     allowEmpty: readOption(INPUTS, 'allow-empty'),
     language: readOption(INPUTS, 'language'),
     noTriage: readOption(variablesIn(process.env), 'no-triage'),
     suggestFixes: readOption(INPUTS, 'suggest-fixes'),
     htmlReport: readOption(INPUTS, 'html-report'),
-    prove: readProve(),
+    prove: readProve(source),
   };
   if (inputs.artifacts.length > 0 && inputs.reportPaths.length > 0) {
     throw new UserError(
       'The inputs `artifact` and `report-path` are both set.',
       'Keep `artifact` to download the reports, or `report-path` to read them from the workspace.',
+    );
+  }
+  if (inputs.artifacts.length > 0 && command) {
+    throw new UserError(
+      'The inputs `artifact` and `run` are both set.',
+      'Keep `run` to run the tests in this step, or `artifact` to read the reports of other jobs.',
     );
   }
   if (inputs.commentTag.length > MAX_TAG_LENGTH || /[\r\n]/.test(inputs.commentTag)) {
@@ -71,19 +83,13 @@ export function readInputs(): Inputs {
   return inputs;
 }
 
-function readProve(): Inputs['prove'] {
-  if (!readOption(INPUTS, 'prove')) return undefined;
-  const testCommand = textInput('test-command');
-  if (!testCommand)
-    throw new UserError(
-      'The input `prove` needs `test-command`.',
-      'Set it to what runs your tests, such as `npx playwright test`.',
-    );
+function readProve(source: OptionSource): Inputs['prove'] {
+  if (!readOption(source, 'prove')) return undefined;
   return {
-    testCommand,
+    testCommand: textInput('test-command') || undefined,
     setupCommand: textInput('setup-command') || undefined,
     workingDirectory: textInput('working-directory') || '.',
     runMinutes: readOption(INPUTS, 'prove-timeout'),
-    budgetMinutes: readOption(INPUTS, 'prove-budget'),
+    budgetMinutes: readOption(source, 'prove-budget'),
   };
 }

@@ -15,7 +15,7 @@ import { CommentOutput } from '../publish/comment-output.ts';
 import { hasMarker, markerFor, runIdIn } from '../publish/marker.ts';
 import type { PageOptions } from '../publish/page.ts';
 import { type SharedOutput, share } from '../publish/share.ts';
-import { addResult, join, type Origin, shownOf } from '../publish/standing.ts';
+import { addResult, join, type Origin, type Standing, type Successions, shownOf } from '../publish/standing.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import { log, withoutSecrets } from './log.ts';
@@ -35,6 +35,9 @@ export type Publication = Readonly<{
   artifactFiles: Origin['artifactFiles'];
   /** Otherwise only an earlier comment is rewritten. */
   deservesComment: boolean;
+  /** By default a random one. */
+  id?: string;
+  succeeds?: Successions;
 }>;
 
 type Page = Omit<PageOptions, 'maxBytes'>;
@@ -50,8 +53,9 @@ export async function publish(step: Step, result: Publication, runContext: RunCo
     log.warning(`${notice}`);
   };
 
-  const { title, conclusion, annotations } = result.check(runContext);
-  const id = randomBytes(6).toString('base64url');
+  const check = result.check(runContext);
+  const { conclusion, annotations } = check;
+  const id = result.id ?? newId();
   const page = { commit: step.target.head, own: { id, render }, language: step.inputs.language };
   const comment = commentOf(step, result, page);
   const outputs = [
@@ -63,9 +67,7 @@ export async function publish(step: Step, result: Publication, runContext: RunCo
       ? [untilFailure(comment, (error) => warn(say.github.commentNotWritten, 'pull-requests: write', error))]
       : []),
   ];
-  const name = clip(withoutSecrets(step.job.name), LONGEST_JOB_NAME);
-  const found = { ...originOf(step, result), name, title, conclusion };
-  const standing = await share(outputs, (before) => addResult(before, found, result.tests, id));
+  const standing = await share(outputs, adding(step, result, check, id));
 
   if (conclusion !== shownOf(standing)[0]?.conclusion) notify(say.github.otherJobHasFindings);
   const { url, superseded } = comment ?? {};
@@ -75,6 +77,25 @@ export async function publish(step: Step, result: Publication, runContext: RunCo
   );
   await optional('The output `comment-url` could not be set', () => setOutput('comment-url', url ?? ''));
   await writeSummary(render);
+}
+
+/** Only the comment, since a check run's conclusion cannot be changed. Returns the result's id. */
+export async function publishFirstComment(step: Step, result: Publication, context: RunContext): Promise<string> {
+  const id = newId();
+  const own = { id, render: (maxBytes: number) => result.markdown(context, maxBytes) };
+  const comment = commentOf(step, result, { commit: step.target.head, own, language: step.inputs.language });
+  // What goes wrong here will again at the end, and is explained there.
+  if (comment) await share([untilFailure(comment, () => {})], adding(step, result, result.check(context), id));
+  if (comment?.url) log.info(`Wrote a first comment: ${comment.url}`);
+  return id;
+}
+
+const newId = () => randomBytes(6).toString('base64url');
+
+function adding(step: Step, result: Publication, { title, conclusion }: Check, id: string) {
+  const name = clip(withoutSecrets(step.job.name), LONGEST_JOB_NAME);
+  const found = { ...originOf(step, result), name, title, conclusion };
+  return (before: Standing) => addResult(before, found, result.tests, id, result.succeeds);
 }
 
 const originOf = ({ job, inputs, target }: Step, { artifactFiles }: Publication): Origin => ({

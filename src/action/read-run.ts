@@ -2,11 +2,14 @@ import { readServerLogs } from '../adapters/files/server-logs.ts';
 import { type JobRun, jobRunsOf } from '../adapters/github/attempts.ts';
 import { onGitHubError } from '../adapters/github/github-error.ts';
 import { failedStepLogOf, webServerLogOf } from '../adapters/github/job-logs.ts';
+import type { WatchedRun } from '../adapters/playwright/watched-run.ts';
+import type { ReportFile } from '../domain/report-file.ts';
 import type { Run } from '../domain/run.ts';
 import type { ServerLog, ServerOutput } from '../domain/server-output.ts';
 import { UserError } from '../domain/user-error.ts';
 import { say, sentences } from '../messages/message.ts';
-import { readReports, readRun, runOf } from '../reports/read-run.ts';
+import { hasNoReport, isShard, readCommand, runOfJob } from '../reports/command.ts';
+import { type Reading, readReports, readRun, runOf } from '../reports/read-run.ts';
 import type { LoadedReport } from '../reports/report.ts';
 import { reportOfFailure, withServerLogs } from '../reports/server-output.ts';
 import { quote } from '../text/text.ts';
@@ -17,8 +20,16 @@ import type { Step } from './step.ts';
 /** Each is an API call. */
 const MOST_JOB_LOGS = 3;
 
-/** `files` counts the files that came from artifacts. */
-export type StepRun = Readonly<{ run: Run; files: number; reportUrl?: string; hasNoReport?: boolean }>;
+export type StepRun = Readonly<{
+  run: Run;
+  reports: readonly LoadedReport[];
+  /** Those that came from artifacts. */
+  files: readonly ReportFile[];
+  reportUrl?: string;
+  hasNoReport?: boolean;
+  /** When `run` ran one shard: what its digest is made of. */
+  shard?: Reading;
+}>;
 
 /** The last run of each job. A refusal is only logged, since most runs have no finished job to read. */
 async function latestJobs({ client, target }: Step): Promise<JobRun[]> {
@@ -57,7 +68,7 @@ async function fromReports(step: Step, output: ServerOutput): Promise<StepRun> {
     const logs =
       lacking.length > 0 ? await logsOfFailed(step, (await latestJobs(step)).filter(ranOne), webServerLogOf) : [];
     const run = runOf({ ...reading, reports: withServerLogs(reading.reports, logs) });
-    return { run, files: step.inputs.reportPaths.length > 0 ? 0 : files.length, reportUrl };
+    return { run, reports: reading.reports, files: step.inputs.reportPaths.length > 0 ? [] : files, reportUrl };
   });
 }
 
@@ -70,9 +81,23 @@ function withFailedStep(error: UserError, jobs: readonly JobRun[]): UserError {
   return new UserError(sentences(problem, stepFailed(quote(failed.name))), sentences(remedy, passItsOutput));
 }
 
+async function fromCommand({ job, inputs }: Step, ended: WatchedRun, output: ServerOutput): Promise<StepRun> {
+  const reading = await readCommand(await ended.reports(inputs.reportPaths, job.workspace), ended, output);
+  const isUnreported = hasNoReport(reading);
+  const isPart = isShard(reading) || (isUnreported && /--shard\b/.test(inputs.run?.command ?? ''));
+  return {
+    run: runOfJob(reading),
+    reports: reading.reports,
+    files: [],
+    hasNoReport: isUnreported,
+    shard: isPart ? reading : undefined,
+  };
+}
+
 /** The run, from its reports and the output of its servers. With no report, from the log of what failed before the tests. */
-export async function getRun(step: Step): Promise<StepRun> {
+export async function getRun(step: Step, ended?: WatchedRun): Promise<StepRun> {
   const output = await readServerLogs(step.inputs.serverLogPaths, step.job.workspace);
+  if (ended) return logGroups.stage('Reading the reports', () => fromCommand(step, ended, output));
   try {
     return await fromReports(step, output);
   } catch (error) {
@@ -81,6 +106,6 @@ export async function getRun(step: Step): Promise<StepRun> {
     const logs = jobs ? await logsOfFailed(step, jobs, failedStepLogOf) : output.logs;
     if (!reportOfFailure(logs)) throw withFailedStep(error, jobs ?? []);
     const run = await readRun([], { logs, warnings: [...output.warnings, error.messages.problem] });
-    return { run, files: 0, hasNoReport: true };
+    return { run, reports: [], files: [], hasNoReport: true };
   }
 }

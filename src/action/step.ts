@@ -2,7 +2,7 @@ import { type Client, createClient } from '../adapters/github/client.ts';
 import type { GitHubError } from '../adapters/github/github-error.ts';
 import { type Message, say, sentences, word } from '../messages/message.ts';
 import type { RunContext } from '../outputs/context.ts';
-import { type Inputs, readInputs } from './inputs.ts';
+import type { Inputs } from './inputs.ts';
 import { type Job, readJob } from './job.ts';
 import { log, withoutSecrets } from './log.ts';
 import { findTarget, type Target } from './target.ts';
@@ -18,8 +18,7 @@ export type Step = Readonly<{
   note(note: Message): void;
 }>;
 
-export async function startStep(): Promise<Step> {
-  const inputs = readInputs();
+export async function startStep(inputs: Inputs): Promise<Step> {
   const job = readJob();
   const client = createClient({ ...job, token: inputs.token, log: log.info });
   const notes = new Set<string>();

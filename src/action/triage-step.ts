@@ -2,19 +2,25 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
-import type { Run } from '../domain/run.ts';
+import { hasFailures } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import { say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
+import type { TriageInputs } from '../triage/inputs.ts';
 import { type Triage, triage } from '../triage/triage.ts';
 import { openHistory, type StepHistory } from './history/open.ts';
 import { openConsultant } from './llm.ts';
 import { logGroups, secrets } from './log.ts';
+import type { StepRun } from './read-run.ts';
 import type { Step } from './step.ts';
 import { openTestRunner } from './test-runner.ts';
 
 /** Hands the engine the step's run, repository, history and inputs. */
-export async function triageStep(step: Step, run: Run): Promise<Triage & Readonly<{ history: StepHistory }>> {
+export async function triageStep(
+  step: Step,
+  { run, reports }: StepRun,
+  beforeExperiments?: TriageInputs['beforeExperiments'],
+): Promise<Triage & Readonly<{ history: StepHistory }>> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
   const repository = new GitHubRepository(client, {
@@ -28,9 +34,10 @@ export async function triageStep(step: Step, run: Run): Promise<Triage & Readonl
   });
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const consultant = await openConsultant(step);
-  const testRunner = openTestRunner(step);
+  const testRunner = hasFailures(run) && !inputs.noTriage ? await openTestRunner(step, reports) : undefined;
   const triaged = await triage(run, {
     testRunner,
+    beforeExperiments,
     consultant,
     language: inputs.language,
     noTriage: inputs.noTriage,

@@ -1,25 +1,50 @@
 import { findReports } from '../adapters/files/find-reports.ts';
 import { readServerLogs } from '../adapters/files/server-logs.ts';
 import { shouldFail } from '../document/fail-on.ts';
+import type { ReportFile } from '../domain/report-file.ts';
+import { hasFailures } from '../domain/run.ts';
 import { readOption } from '../options/read.ts';
-import { readRun } from '../reports/read-run.ts';
+import { runOfJob } from '../reports/command.ts';
+import { type Reading, readReports, runOf } from '../reports/read-run.ts';
 import { triage } from '../triage/triage.ts';
-import { parseArguments, reportPathsIn } from './arguments.ts';
+import { type Arguments, parseArguments, reportPathsIn } from './arguments.ts';
 import { openRepository, readConfig } from './checkout.ts';
 import { openHistory } from './history-folder.ts';
 import { openConsultant } from './llm/open.ts';
 import { render } from './render.ts';
 import { deliver, progress, secretsInEnvironment, warn } from './terminal.ts';
-import { openTestRunner } from './test-runner.ts';
+import { testRunnerFor } from './test-runner.ts';
+
+/** Checked before any work is done. */
+export const readSettings = (options: Arguments) => ({
+  format: readOption(options, 'format'),
+  failOn: readOption(options, 'fail-on'),
+  language: readOption(options, 'language'),
+  noTriage: readOption(options, 'no-triage'),
+  allowEmpty: options.has('allow-empty'),
+});
+
+type Subject = Readonly<{
+  reports: readonly ReportFile[];
+  read(): Promise<Reading>;
+  /** What ran the tests, where Faultline did. */
+  command?: string;
+}>;
 
 export async function analyze(args: string[]): Promise<number> {
   const options = parseArguments('analyze', args);
+  const [paths, settings] = [reportPathsIn(options), readSettings(options)];
+  const reports = await findReports(paths);
+  const read = async () => readReports(reports, await readServerLogs(options.all('server-log')));
+  return (await triageAndPrint(options, settings, { reports, read })).exitCode;
+}
+
+export async function triageAndPrint(options: Arguments, settings: ReturnType<typeof readSettings>, subject: Subject) {
   const { all, one } = options;
-  const paths = reportPathsIn(options);
-  const [format, failOn, output] = [readOption(options, 'format'), readOption(options, 'fail-on'), one('output')];
-  const [language, noTriage] = [readOption(options, 'language'), readOption(options, 'no-triage')];
-  const [reports, baseline, repository, configFile] = await Promise.all([
-    findReports(paths),
+  const { format, failOn, language, noTriage, allowEmpty } = settings;
+  const { reports, command } = subject;
+  const output = one('output');
+  const [baseline, repository, configFile] = await Promise.all([
     all('baseline').length > 0 ? findReports(all('baseline')) : [],
     openRepository(options),
     readConfig(one('config')),
@@ -31,16 +56,18 @@ export async function analyze(args: string[]): Promise<number> {
       ? undefined
       : await openHistory({ folder, reports, repository, head: one('head') ?? 'HEAD' });
   const consultant = await openConsultant(options, repository?.root);
-  const testRunner = openTestRunner(options, repository?.root);
-  const run = await progress.stage('Reading the reports', async () =>
-    readRun(reports, await readServerLogs(all('server-log'))),
-  );
-  const { document, record, screenshots, results } = await triage(run, {
+  const openRunner = testRunnerFor(options, repository?.root, command);
+  const reading = await progress.stage('Reading the reports', subject.read);
+  const read = command ? runOfJob(reading) : runOf(reading);
+  const { runner: testRunner, refusal } =
+    (hasFailures(read) && !noTriage && (await openRunner?.(reading.reports))) || {};
+  const run = refusal ? { ...read, warnings: [...read.warnings, refusal] } : read;
+  const { document, record, screenshots, results, proofs } = await triage(run, {
     testRunner,
     consultant,
     language,
     noTriage,
-    allowEmpty: options.has('allow-empty'),
+    allowEmpty,
     baseline,
     history: history?.store,
     repository,
@@ -60,5 +87,5 @@ export async function analyze(args: string[]): Promise<number> {
     results: format === 'junit' ? results() : undefined,
   });
   await deliver(`${text.trimEnd()}\n`, output);
-  return shouldFail(document, failOn) ? 1 : 0;
+  return { exitCode: shouldFail(document, failOn) ? 1 : 0, proofs };
 }

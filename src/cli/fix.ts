@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import { RecordFolder } from '../adapters/fix/records.ts';
 import { GitWorkspace } from '../adapters/fix/workspace.ts';
-import { PlaywrightRunner } from '../adapters/playwright/test-runner.ts';
+import { PlaywrightRunner, subfolderOf } from '../adapters/playwright/test-runner.ts';
 import { REPOSITORY_VARIABLES } from '../adapters/process/environment.ts';
+import { commandsFor } from '../adapters/project/commands.ts';
+import { Project } from '../adapters/project/project.ts';
 import { UserError } from '../domain/user-error.ts';
 import { type FixLoop, patchable, workable } from '../fix/attempt.ts';
 import { batchesOf } from '../fix/batches.ts';
@@ -19,7 +21,7 @@ import { sessionFor } from './fix/resume.ts';
 import { progress, show, textOf } from './fix/screen.ts';
 import { type Settings, settingsIn } from './fix/settings.ts';
 import { chooseWorker } from './fix/worker.ts';
-import { secretsInEnvironment } from './terminal.ts';
+import { secretsInEnvironment, tell } from './terminal.ts';
 import { workingDirectoryIn } from './test-runner.ts';
 
 const FAILURES_LEFT = 1;
@@ -73,11 +75,17 @@ async function work(settings: Settings, workspace: GitWorkspace, records: Record
   const session = await sessionFor(settings, records, redact(testCommand, secrets), mayAsk);
   if (!session) return FAILURES_LEFT;
 
+  const from = subfolderOf(realpathSync(workspace.checkout), workingDirectory) || '.';
+  const given = { from, testCommand, setupCommand: one('setup-command'), reports: [] };
+  const commands = commandsFor(given, await Project.open(workspace.checkout));
+  // Without the build the first run fails, and its log says why.
+  const { setupCommand, choices } = 'refusal' in commands ? { setupCommand: undefined, choices: [] } : commands;
+  tell(choices);
   const testRunner = new PlaywrightRunner({
     checkout: workspace.checkout,
     workingDirectory,
     testCommand,
-    setupCommand: one('setup-command'),
+    setupCommand,
     runMinutes: testMinutes,
     budgetMinutes: Infinity,
     worktree: { folder: workspace.folder, tree },

@@ -12,12 +12,14 @@ import { doctor } from './doctor.ts';
 import { fix } from './fix.ts';
 import { showHistory } from './history.ts';
 import { generalHelp } from './program.ts';
+import { runTests } from './run.ts';
 import { watchStandardStreams } from './standard-streams.ts';
 
 const BAD_INPUT = 2;
 const OUR_BUG = 3;
 
 const HANDLERS: Readonly<Record<CommandName, (args: string[]) => Promise<number>>> = {
+  run: runTests,
   analyze,
   fix,
   digest: writeDigest,

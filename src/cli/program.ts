@@ -3,6 +3,11 @@ import { Command, Option } from 'commander';
 import { type CommandName, flagOf, isLlmOption, type OptionName, optionsOf, rowOf } from '../options/table.ts';
 
 const COMMANDS: Readonly<Record<CommandName, Readonly<{ usage: string; summary: string; details?: string }>>> = {
+  run: {
+    usage: '[options] -- CMD...',
+    summary: 'Run the tests, then triage them',
+    details: 'With --base, failed tests are run again to prove each cause. Reports named before -- are read too.',
+  },
   analyze: {
     usage: 'PATH...',
     summary: 'Triage one run: report files, folders, zips or globs',
@@ -21,10 +26,12 @@ Run "faultline COMMAND --help" for its options. "faultline --version" prints
 the version.
 
 Exit codes: 0 done; 1 --fail-on matched, fix left failures or doctor is red;
-2 bad input or usage; 3 a bug in Faultline.`;
+2 bad input or usage; 3 a bug in Faultline. Once run has run its command, that
+command's exit code stands in for 2 and 3.`;
 
-function optionFor(name: OptionName): Option {
-  const { takes, help, kind, default: byDefault } = rowOf(name);
+function optionFor(name: OptionName, command: CommandName): Option {
+  const { takes, help, kind, withRun } = rowOf(name);
+  const byDefault = (command === 'run' && withRun) || rowOf(name).default;
   if (!takes) return new Option(flagOf(name), help);
   const choices = kind?.choices ? `: ${kind.choices.join(', ')}` : '';
   return new Option(`${flagOf(name)} <${takes}>`, `${help}${choices}${byDefault ? ` (default: ${byDefault})` : ''}`);
@@ -40,10 +47,10 @@ const newCommand = (name: string): Command =>
 export function commandFor(name: CommandName): Command {
   const { usage, summary, details } = COMMANDS[name];
   const command = newCommand(`faultline ${name}`)
-    .usage(`${usage} [options]`.trim())
+    .usage(usage.includes('[options]') ? usage : `${usage} [options]`.trim())
     .description(details ? `${summary}. ${details}` : `${summary}.`);
   for (const option of optionsOf(name))
-    command.addOption(optionFor(option).helpGroup(isLlmOption(option) ? LLM_HEADING : 'Options:'));
+    command.addOption(optionFor(option, name).helpGroup(isLlmOption(option) ? LLM_HEADING : 'Options:'));
   return command;
 }
 

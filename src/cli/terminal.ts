@@ -2,7 +2,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Progress } from '../domain/progress.ts';
 import { UserError } from '../domain/user-error.ts';
-import { secretsIn } from '../redaction/redact.ts';
+import type { Message } from '../messages/message.ts';
+import { redact, secretsIn } from '../redaction/redact.ts';
 import { oneLine } from '../text/printable.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
@@ -24,6 +25,11 @@ export const secretsInEnvironment = (): string[] => secretsIn(process.env);
 
 export function warn(warnings: Iterable<string>): void {
   for (const warning of warnings) process.stderr.write(`faultline: warning: ${oneLine(warning, 2000)}\n`);
+}
+
+export function tell(lines: readonly (string | Message)[]): void {
+  for (const line of lines)
+    process.stderr.write(`faultline: ${oneLine(redact(`${line}`, secretsInEnvironment()), 2000)}\n`);
 }
 
 export async function save(text: string, file: string): Promise<void> {

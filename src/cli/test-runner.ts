@@ -1,8 +1,11 @@
 import { realpathSync } from 'node:fs';
-import { PlaywrightRunner, subfolderOf } from '../adapters/playwright/test-runner.ts';
+import { type OpenedRunner, openRunner } from '../adapters/playwright/open-runner.ts';
+import { subfolderOf } from '../adapters/playwright/test-runner.ts';
 import { UserError } from '../domain/user-error.ts';
 import { readOption } from '../options/read.ts';
+import type { Report } from '../reports/report.ts';
 import type { Arguments } from './arguments.ts';
+import { tell } from './terminal.ts';
 
 /** A mistyped folder is refused at once. The runner would only note it, after the rules' work. */
 export function workingDirectoryIn({ one }: Arguments, checkout: string): string {
@@ -11,27 +14,28 @@ export function workingDirectoryIn({ one }: Arguments, checkout: string): string
   return workingDirectory;
 }
 
-/** The runner that `--prove` asks for. `checkout` is the repository's root. */
-export function openTestRunner(options: Arguments, checkout: string | undefined): PlaywrightRunner | undefined {
+/** Checks what `--prove` needs, and returns how to open its runner. `checkout` is the repository's root. */
+export function testRunnerFor(options: Arguments, checkout: string | undefined, ran?: string) {
   const { one, has } = options;
   if (!has('prove')) return undefined;
-  const testCommand = one('test-command');
-  if (!testCommand)
-    throw new UserError(
-      '--prove needs --test-command.',
-      'Pass what you run the tests with, such as "npx playwright test".',
-    );
   if (!checkout || !one('base'))
     throw new UserError(
       '--prove needs --base, to have something to compare with.',
       'Name the base branch, such as "origin/main".',
     );
-  return new PlaywrightRunner({
+  const settings = {
     checkout,
     workingDirectory: workingDirectoryIn(options, checkout),
-    testCommand,
+    testCommand: one('test-command'),
     setupCommand: one('setup-command'),
     runMinutes: readOption(options, 'prove-timeout'),
     budgetMinutes: readOption(options, 'prove-budget'),
-  });
+  };
+  return async (reports: readonly Report[]): Promise<OpenedRunner> => {
+    const opened = await openRunner({ ...settings, ran, reports });
+    if (opened.runner && ran)
+      tell([`Running the failed tests again for up to ${settings.budgetMinutes} min. --no-prove skips this.`]);
+    tell(opened.choices ?? []);
+    return opened;
+  };
 }

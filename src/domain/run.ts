@@ -1,6 +1,7 @@
 import type { Message } from '../messages/message.ts';
 import type { Capture } from './capture.ts';
 import type { ServerError, Sighting, Span } from './server-output.ts';
+import type { ShardProof } from './shard-proof.ts';
 
 /** `column` is kept for a stack's frame, since a source map needs it. */
 export type Place = Readonly<{ file: string; line: number; column?: number }>;
@@ -16,6 +17,8 @@ export type TestError = Readonly<{
   running?: readonly string[];
   /** For a command that failed: the ids of the `serverErrors` that say why. */
   logged?: readonly string[];
+  /** For an error of the run, set by a shard digest. */
+  proof?: ShardProof;
 }>;
 
 export type Attachment = Readonly<{
@@ -35,6 +38,8 @@ export type Attempt = Readonly<{
   attachments: readonly Attachment[];
   /** Set by a shard digest, which keeps what the attachments showed instead of the files. */
   capture?: Capture;
+  /** Set by a shard digest, on a test's last failure. */
+  proof?: ShardProof;
   /** When it ran, where the format says. */
   span?: Span;
   /** Those of the run's `serverErrors` that were logged while it ran, or that left the server down before. */
@@ -84,6 +89,8 @@ export type Run = Readonly<{
 }>;
 
 export const hasFailure = ({ outcome }: Test): boolean => outcome === 'failed' || outcome === 'flaky';
+
+export const hasFailures = ({ tests, errors }: Run): boolean => errors.length > 0 || tests.some(hasFailure);
 
 export const testKey = (test: Pick<Test, 'file' | 'suite' | 'title' | 'project'>): string =>
   [test.file, ...test.suite, test.title, test.project].join('\0');

@@ -50,3 +50,12 @@ export type ServerLog = Readonly<{
 
 /** The logs that come with a run's reports, and why any other could not be read. */
 export type ServerOutput = Readonly<{ logs: readonly ServerLog[]; warnings: readonly Message[] }>;
+
+/** A test command that Faultline ran itself. */
+export type EndedCommand = Readonly<{
+  /** As a shell would give it. */
+  code: number;
+  log: ServerLog;
+  /** It has more to run after the tests that failed, such as a second suite. */
+  goesOn?: boolean;
+}>;

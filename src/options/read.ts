@@ -1,7 +1,7 @@
 import { UserError } from '../domain/user-error.ts';
 import type { Message } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
-import { OPTIONS, type OptionName, variableOf } from './table.ts';
+import { OPTIONS, type OptionName, rowOf, variableOf } from './table.ts';
 import type { Kind } from './values.ts';
 
 /** Where options were given: a command line with its environment, or the action's inputs. */
@@ -24,6 +24,11 @@ export function readOption<Name extends NameWithKind>(source: OptionSource, name
   if (value !== undefined) return value as OptionValue<Name>;
   throw new UserError(`${source.nameOf(name)} cannot be ${quote(text)}.`, `Use ${kind.expected}.`);
 }
+
+export const withRunDefaults = <Source extends OptionSource>(source: Source): Source => ({
+  ...source,
+  valueOf: (name) => source.valueOf(name)?.trim() || rowOf(name).withRun,
+});
 
 export const variablesIn = (environment: Readonly<Record<string, string | undefined>>): OptionSource => ({
   valueOf: (name) => environment[variableOf(name)],

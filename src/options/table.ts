@@ -10,10 +10,10 @@ import {
   wholeNumberFrom,
 } from './values.ts';
 
-export type CommandName = 'analyze' | 'fix' | 'digest' | 'history' | 'mcp' | 'doctor';
+export type CommandName = 'run' | 'analyze' | 'fix' | 'digest' | 'history' | 'mcp' | 'doctor';
 
 export type OptionRow = Readonly<{
-  /** The commands that take it as a flag, and the action if it is an input. */
+  /** The commands that take it as a flag, and the action if it is an input. `run` takes all of `analyze`'s. */
   of: readonly (CommandName | 'action')[];
   /** For `--help`. An input's description is in action.yml. */
   help?: string;
@@ -23,6 +23,8 @@ export type OptionRow = Readonly<{
   kind?: Kind<unknown>;
   /** As a user would write it. */
   default?: string;
+  /** The default where Faultline runs the tests itself. */
+  withRun?: string;
   /** On the command line, FAULTLINE_ and its name in capitals stands in for it. */
   hasVariable?: boolean;
   /** May be empty or start with dashes, as a pull request's body often does. */
@@ -83,6 +85,7 @@ export const OPTIONS = {
     takes: 'WHEN',
     kind: oneOf('never', 'change', 'any'),
     default: 'never',
+    withRun: 'any',
     help: 'When a red run exits with 1',
   },
   'allow-empty': {
@@ -109,7 +112,8 @@ export const OPTIONS = {
   prove: {
     ...SWITCH,
     of: ['analyze', 'action'],
-    help: "Re-run each cause's test, on the base too, and revert the suspect hunk; needs --base and --test-command",
+    withRun: 'true',
+    help: "Re-run each cause's test, on the base too, and revert the suspect hunk; needs --base",
   },
   'test-command': {
     of: ['analyze', 'fix', 'action'],
@@ -138,8 +142,11 @@ export const OPTIONS = {
     takes: 'MINUTES',
     kind: MINUTES,
     default: '30',
+    withRun: '10',
     help: 'For all experiments',
   },
+  'no-prove': { ...SWITCH, of: ['run'], help: 'Run no test again after a red run' },
+  digest: { of: ['run'], takes: 'FILE', help: "Also write a shard's digest, with its experiments, for analyze" },
 
   'test-timeout': { of: ['fix'], takes: 'MINUTES', kind: MINUTES, default: '30', help: 'For one run of the tests' },
   'agent-command': { of: ['fix'], takes: 'CMD', help: "A coding agent's CLI; it gets one cause on standard input" },
@@ -191,6 +198,7 @@ export const OPTIONS = {
     help: 'Show its replies live',
   },
 
+  run: { of: ['action'] },
   'github-token': { of: ['action'] },
   artifact: { of: ['action'] },
   'report-path': { of: ['action'] },
@@ -207,7 +215,9 @@ export type OptionName = keyof typeof OPTIONS;
 export const rowOf = (name: OptionName): OptionRow => OPTIONS[name];
 
 export const optionsOf = (place: CommandName | 'action'): OptionName[] =>
-  (Object.keys(OPTIONS) as OptionName[]).filter((name) => rowOf(name).of.includes(place));
+  (Object.keys(OPTIONS) as OptionName[]).filter((name) =>
+    rowOf(name).of.some((one) => one === place || (one === 'analyze' && place === 'run')),
+  );
 
 export const flagOf = (name: OptionName): string => `--${rowOf(name).flag ?? name}`;
 

@@ -95,16 +95,22 @@ export function join(...copies: readonly Standing[]): Standing {
   return { results: results.sort(worstFirst), replaced: [...replaced].sort() };
 }
 
+/** `first` is the step's own result from before its experiments, and `shards` those whose digests it read. */
+export type Successions = Readonly<{ first?: string; shards?: readonly string[] }>;
+
 /** Adds what a step found in these tests, in place of the results that it is shown to outdate. */
 export function addResult(
   before: Standing,
   found: Omit<JobResult, 'id' | 'sample' | 'text'>,
   tests: readonly Test[],
   id: string,
+  { first, shards = [] }: Successions = {},
 ): Standing {
-  const outdated = replacedBy(found, tests, before.results);
+  // The first result has replaced what this one would.
+  const outdated = before.results.some((result) => result.id === first) ? [] : replacedBy(found, tests, before.results);
   const result = { ...found, id, sample: sampleOf(tests), text: '' };
-  return join(before, { results: [result], replaced: outdated.map((earlier) => earlier.id) });
+  const replaced = [...outdated.map((earlier) => earlier.id), ...shards, ...(first ? [first] : [])];
+  return join(before, { results: [result], replaced });
 }
 
 /** The same findings, from one job in two runs of a commit, or from two jobs that read the same artifacts. */

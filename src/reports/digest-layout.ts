@@ -8,7 +8,7 @@ import type { Report } from './report.ts';
 
 export const DIGEST_VERSION = 1;
 
-export type DigestAttempt = Pick<Attempt, 'status' | 'errors' | 'span' | 'sightings'> &
+export type DigestAttempt = Pick<Attempt, 'status' | 'errors' | 'span' | 'sightings' | 'proof'> &
   Partial<Pick<Attempt, 'output' | 'steps'>> &
   Readonly<{
     attachments: readonly Pick<Attachment, 'name' | 'contentType'>[];

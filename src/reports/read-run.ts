@@ -13,7 +13,7 @@ import { reportOfFailure, withServerLogs } from './server-output.ts';
 
 const MAX_NAMED = 5;
 
-type Reading = Readonly<{ reports: LoadedReport[]; gaps: Message[]; warnings: Message[] }>;
+export type Reading = Readonly<{ reports: LoadedReport[]; gaps: Message[]; warnings: Message[] }>;
 
 /** One run from all of its files; later files are newer. */
 export const readRun = async (files: readonly ReportFile[], output?: ServerOutput): Promise<Run> =>
@@ -39,7 +39,7 @@ export async function readReports(files: readonly ReportFile[], output?: ServerO
 }
 
 /** A bad file is a gap, unless a re-run of its job replaces it or no file is usable. */
-async function readFiles(files: readonly ReportFile[]): Promise<Reading> {
+export async function readFiles(files: readonly ReportFile[]): Promise<Reading> {
   const reports: LoadedReport[] = [];
   const unread: { job: JobId; error: UserError }[] = [];
   const fruitless = new Set(files.map((file) => file.source));

@@ -2,7 +2,7 @@
 
 import type { Attempt, Outcome, Test, TestError } from '../domain/run.ts';
 import type { LoggedKind, ServerError, ServerLog, Sighting, Span, Timing } from '../domain/server-output.ts';
-import { say } from '../messages/message.ts';
+import { type Message, say } from '../messages/message.ts';
 import { stoppers } from '../server-output/facts.ts';
 import { condensed, type Placement, place } from '../server-output/timeline.ts';
 import { quote } from '../text/text.ts';
@@ -79,22 +79,29 @@ export function reportOfFailure(logs: readonly ServerLog[]): LoadedReport | unde
   });
   const name = failed[0]?.log.name;
   if (name === undefined) return undefined;
-  return {
-    name,
-    source: name,
-    job: { name, attempt: 1, retry: 0, inWorkflow: false },
-    richness: 1,
-    runner: 'unknown',
-    tests: [],
-    errors: failed.map(({ error }) => error),
-    gaps: failed.map(({ log }) =>
-      say.serverOutput.noReport(
-        quote(log.name, 120),
-        log.errors.some(({ kind }) => kind === 'build'),
-      ),
+  const gaps = failed.map(({ log }) =>
+    say.serverOutput.noReport(
+      quote(log.name, 120),
+      log.errors.some(({ kind }) => kind === 'build'),
     ),
-  };
+  );
+  return standIn(
+    name,
+    failed.map(({ error }) => error),
+    gaps,
+  );
 }
+
+export const standIn = (name: string, errors: readonly TestError[], gaps: readonly Message[]): LoadedReport => ({
+  name,
+  source: name,
+  job: { name, attempt: 1, retry: 0, inWorkflow: false },
+  richness: 1,
+  runner: 'unknown',
+  tests: [],
+  errors,
+  gaps,
+});
 
 // What follows reads these back from a digest.
 

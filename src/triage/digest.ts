@@ -18,9 +18,10 @@ import {
   type DigestReport,
   type DigestTest,
 } from '../reports/digest-layout.ts';
-import { readReports } from '../reports/read-run.ts';
+import { type Reading, readReports } from '../reports/read-run.ts';
 import type { LoadedReport } from '../reports/report.ts';
 import { groupBy } from '../text/collections.ts';
+import type { ShardProofs } from './shard-proofs.ts';
 
 /** Well above the 60 that triage opens at most, since a baseline or a tag can split a kind and change which it picks. */
 const MOST_CAPTURES_PER_KIND = 100;
@@ -30,6 +31,7 @@ type Inputs = Readonly<{
   output?: ServerOutput;
   secrets: readonly string[];
   progress: Progress;
+  proofs?: ShardProofs;
 }>;
 type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps'>;
 
@@ -64,12 +66,30 @@ function reduce(
   report: LoadedReport,
   evidence: ReadonlyMap<Attempt, Evidence>,
   reader: EvidenceReader,
-  secrets: readonly string[],
+  { secrets, proofs }: Pick<Inputs, 'secrets' | 'proofs'>,
   isAlone: boolean,
 ) {
-  const { tests, testStarts, name, path, source: _source, job: _job, counters: _counters, ...rest } = report;
+  const {
+    tests,
+    testStarts,
+    name,
+    path,
+    source: _source,
+    job: _job,
+    counters: _counters,
+    config: _config,
+    ...rest
+  } = report;
   const { gaps = [], warnings = [] } = report;
-  const errorOf = (error: TestError) => ({ ...error, message: cleanMessage(error.message, secrets) });
+  const proofOf = (holder: Attempt | TestError) => {
+    const proof = proofs?.get(holder) ?? holder.proof;
+    return proof && { proof };
+  };
+  const errorOf = (error: TestError) => ({
+    ...error,
+    message: cleanMessage(error.message, secrets),
+    ...proofOf(error),
+  });
   const attemptOf = (attempt: Attempt): DigestAttempt => ({
     status: attempt.status,
     span: attempt.span,
@@ -77,6 +97,7 @@ function reduce(
     errors: attempt.errors.map(errorOf),
     attachments: attempt.attachments.map(({ name, contentType }) => ({ name, contentType })),
     ...evidence.get(attempt),
+    ...proofOf(attempt),
   });
   const rowOf = ([index, test]: [number, Test]): DigestTest => {
     const { title, line = 0, outcome, labels, attempts } = test;
@@ -104,8 +125,13 @@ function reduce(
 }
 
 /** Reduces reports to what triage reads of them. Throws a UserError when none is usable. */
-export async function digest({ reports: files, output, secrets, progress }: Inputs): Promise<Digest> {
-  const { reports, gaps, warnings } = await progress.stage('Reading the reports', () => readReports(files, output));
+export const digest = async ({ reports, output, ...rest }: Inputs): Promise<Digest> =>
+  digestOf(await rest.progress.stage('Reading the reports', () => readReports(reports, output)), rest);
+
+export async function digestOf(
+  { reports, gaps, warnings }: Reading,
+  { secrets, progress, proofs }: Omit<Inputs, 'reports' | 'output'>,
+): Promise<Digest> {
   const reader = new EvidenceReader(secrets);
   const attempts = new Set(reports.flatMap((report) => attemptsToOpen(report, secrets)));
   const { captures, evidence } = await progress.stage('Reading the evidence', () => readEvidence(attempts, reader));
@@ -117,7 +143,7 @@ export async function digest({ reports: files, output, secrets, progress }: Inpu
   }));
   return {
     faultlineDigest: DIGEST_VERSION,
-    reports: withProblems.map((report) => reduce(report, evidence, reader, secrets, reports.length === 1)),
+    reports: withProblems.map((report) => reduce(report, evidence, reader, { secrets, proofs }, reports.length === 1)),
     captures: reader.withoutTypedSecrets(captures),
   };
 }

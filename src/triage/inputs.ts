@@ -1,3 +1,4 @@
+import type { TriageDocument } from '../document/schema.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Repository } from '../domain/repository.ts';
@@ -6,6 +7,7 @@ import type { HistoryStore } from '../history/store.ts';
 import type { Consultant } from '../llm/consultant.ts';
 import type { Language } from '../messages/language.ts';
 import type { ConfigFile } from '../patterns/load-config.ts';
+import type { Redacted } from '../redaction/redacted.ts';
 
 /** All that a triage can use beside the run itself. Each input that is left out leaves out the stages that need it. */
 export type TriageInputs = Readonly<{
@@ -19,6 +21,8 @@ export type TriageInputs = Readonly<{
   configFile?: ConfigFile;
   /** With one, causes and patches are put to the test. */
   testRunner?: TestRunner;
+  /** Gets what reading alone has found, since experiments take minutes. */
+  beforeExperiments?(document: Redacted<TriageDocument>): Promise<void>;
   /** With one, a language model writes the diagnoses. */
   consultant?: Consultant;
   /** Values to redact wherever they occur. */

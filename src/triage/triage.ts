@@ -28,12 +28,15 @@ import { withoutDiffSecrets } from '../suspects/diff-secrets.ts';
 import { findSuspects } from '../suspects/find-suspects.ts';
 import { judge } from '../verdicts/judge.ts';
 import type { TriageInputs } from './inputs.ts';
+import { proofsOf, type ShardProofs, withShardProofs } from './shard-proofs.ts';
 
 export type Triage = Readonly<{
   document: Redacted<TriageDocument>;
   /** With `history`: what to store. */
   record?: RunRecord;
   screenshots: Screenshots;
+  /** What the experiments showed, for a shard's digest. */
+  proofs: ShardProofs;
   /** Every test, for an output that lists those that passed too. */
   results(): Redacted<TestResult>[];
   /** Knows the passwords that the run's traces show being typed, for a caller that shows more of the run. */
@@ -51,7 +54,7 @@ export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triag
 
   const diagnosis =
     noTriage || failures.length === 0
-      ? { causes: [], clusters: listFailures(run, failures, secrets), notes: [] }
+      ? { causes: [], change: undefined, clusters: listFailures(run, failures, secrets), notes: [] }
       : await diagnose(run, failures, reader, inputs);
   const record = inputs.history && !noTriage ? recordRun(inputs.history, run, failures, diagnosis, secrets) : undefined;
   const notes = [...diagnosis.notes, ...(record?.notes ?? [])];
@@ -60,6 +63,7 @@ export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triag
     document: toDocument(run, parts, wording),
     record,
     screenshots: screenshotsOf(diagnosis.causes),
+    proofs: proofsOf(diagnosis.causes, diagnosis.change),
     results: () => resultsOf(run, failures, reader),
     reader,
   };
@@ -85,23 +89,33 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
 
   // Decide: the rules, then people and the past, then experiments. A model may say what those try first.
   const past = await base.applyTo(causesOf(suspects.cases.map(judge)));
+  const shards = withShardProofs(
+    past.causes,
+    change && codebase && { change, roleOf: (file) => codebase.source.graph.roleOf(file) },
+  );
   const material = { ...codebase, testRunner, history, description, language, secrets, progress };
   const model = consult(consultant, past.causes, material);
   const topicsOf = (all: readonly Cause[], write: ReturnType<typeof causeWriter>) =>
     all.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
   const known = { run, codebase, pastOf: past.of, secrets };
+  if (testRunner && change && inputs.beforeExperiments) {
+    const clusters = mostUrgentFirst(past.causes.map(withoutDiffSecrets)).map((c) => causeWriter(known)(c, language));
+    const parts = { clusters, change, notes: suspects.notes, allowEmpty: inputs.allowEmpty };
+    await inputs.beforeExperiments(toDocument(run, parts, { secrets, language }));
+  }
   const proposed = await model.propose(() =>
-    topicsOf(mostUrgentFirst(past.causes.map(withoutDiffSecrets)), causeWriter(known)),
+    topicsOf(mostUrgentFirst(shards.open.map(withoutDiffSecrets)), causeWriter(known)),
   );
   const examine = async (traced: readonly Failure[]) => {
     const again = withOutagesIn(await gather(traced), codebase?.source.graph);
     return (await findSuspects(again, codebase, description, NO_PROGRESS)).cases.map(judge);
   };
-  const proof = await prove(withProposals(past.causes, proposed), { ...known, testRunner, examine, progress });
-  const causes = mostUrgentFirst(proof.causes.map(withoutDiffSecrets));
+  const proof = await prove(withProposals(shards.open, proposed), { ...known, testRunner, examine, progress });
+  const decided = [...shards.proven, ...proof.causes];
+  const causes = mostUrgentFirst(decided.map(withoutDiffSecrets));
 
   // Help: where an old failure began, patches for stale tests, and a model's account.
-  const contexts = await suspects.lastCommitsFor(proof.causes);
+  const contexts = await suspects.lastCommitsFor(decided);
   const stale = await patchStaleTests(causes, { codebase, testRunner, secrets, progress });
   const write = causeWriter({ ...known, contexts, patches: stale.patches });
   const llm = await model.explain(() => topicsOf(causes, write));

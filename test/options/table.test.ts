@@ -52,10 +52,13 @@ describe('action.yml', () => {
     const defaultIn = (input) =>
       input.default?.startsWith('${{')
         ? undefined
-        : (input.default ?? /By default ([\d.]*\d)/.exec(input.description)?.[1]);
+        : (input.default ?? /By default ([\d.]*\d|\w+(?=, and with run))/.exec(input.description)?.[1]);
     const inputs = optionsOf('action');
     expect(inputs.map((name) => [name, defaultIn(manifest.inputs[name])])).toEqual(
       inputs.map((name) => [name, OPTIONS[name].default]),
+    );
+    expect(inputs.map((name) => /and with run (\w+)\./.exec(manifest.inputs[name].description)?.[1])).toEqual(
+      inputs.map((name) => OPTIONS[name].withRun),
     );
   });
 });

@@ -60,3 +60,5 @@ async function listFiles(root: string, name: string): Promise<string[]> {
   await visit('', 0);
   return files;
 }
+
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();

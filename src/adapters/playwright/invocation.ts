@@ -53,6 +53,9 @@ export function playwrightArguments(run: TestRun, testCommand: string, output: s
   return [
     ...reportingArguments(output),
     ...selection(run),
+    // The team's own settings must not leave a chosen test out.
+    '--shard=1/1',
+    '--max-failures=0',
     '--retries=0',
     `--trace=${run.trace ?? 'off'}`,
     ...(run.times > 1 ? [`--repeat-each=${run.times}`] : []),

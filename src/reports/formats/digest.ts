@@ -10,6 +10,7 @@ import { errorOf, shardOf, statusOf } from '../playwright.ts';
 import type { Reader, Report } from '../report.ts';
 import { causesAmong, runnerResultIn } from '../runner-result.ts';
 import { serverErrorsIn, sightingsIn, spanIn } from '../server-output.ts';
+import { shardProofIn } from '../shard-proof.ts';
 
 const OUTCOMES: readonly Outcome[] = ['passed', 'failed', 'flaky', 'skipped'];
 const RUNNERS: readonly Runner[] = ['playwright', 'vitest', 'jest'];
@@ -37,6 +38,7 @@ const messagesOf = (english: unknown, translations: unknown): Message[] =>
 const runErrorOf = (error: unknown): TestError => ({
   ...errorOf(error),
   testFile: optionalText(fieldsOf(error).testFile),
+  ...shardProofIn(fieldsOf(error).proof),
   ...(Array.isArray(fieldsOf(error).logged) && { logged: textsOf(fieldsOf(error).logged) }),
   ...(Array.isArray(fieldsOf(error).running) && { running: textsOf(fieldsOf(error).running) }),
 });
@@ -92,6 +94,7 @@ const attemptOf = (name: string, attempt: Fields, captures: readonly Capture[]):
   errors: listOf(attempt.errors).map(errorOf),
   output: textOf(attempt.output),
   steps: textsOf(attempt.steps),
+  ...shardProofIn(attempt.proof),
   span: isFields(attempt.span) ? spanIn(attempt.span) : undefined,
   sightings: attempt.sightings ? sightingsIn(attempt.sightings) : undefined,
   attachments: listOf(attempt.attachments)
