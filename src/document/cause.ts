@@ -10,13 +10,14 @@ import { redactDeep } from '../redaction/deep.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 import type { Codebase } from '../source/codebase.ts';
 import type { Source } from '../source/load.ts';
+import { testsWithStaleSnapshots } from '../stale-tests/snapshots.ts';
 import { clip, compareText } from '../text/text.ts';
 import { diagnosisOf } from './diagnosis.ts';
 import { evidenceOf } from './evidence.ts';
 import { type Explanation, withExplanation } from './explanation.ts';
 import { LONGEST_MESSAGE, LONGEST_ROOT_CAUSE, LONGEST_SUMMARY } from './limits.ts';
 import type { CausePast } from './past.ts';
-import { homeFinder, rerunOf } from './rerun.ts';
+import { homeFinder, rerunOf, snapshotUpdateOf } from './rerun.ts';
 import type { CauseJson } from './schema.ts';
 import { hunksToName, leadsOf, suspectsOf } from './suspects.ts';
 import { titleOf } from './titles.ts';
@@ -80,6 +81,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
     const { finding, ruling, onBase, experiments } = lead;
     const [past, context, patchNote] = [pastOf(cause), contexts?.get(cause.id), patches?.get(cause.id)?.note];
     const tests = testsOf(cause, past);
+    const home = finding.test && homeOf(codebase?.source.fileOf(finding.test));
     const suspects = ruling.fromChange ? suspectsOf(hunksToName(lead), language) : [];
     const evidence = evidenceOf(cause, tests.length, run);
     const neighbours = past.neighbours.map(({ title, fixedIn: _, ...rest }) => ({
@@ -100,7 +102,8 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
       onBase: onBase === 'fails' || onBase === 'flakes' ? 'fails' : passesOnBase(onBase) ? 'passes' : 'unknown',
       tests,
       error: { message: clip(finding.symptom.message, LONGEST_MESSAGE), ...placeOf(finding, codebase?.source) },
-      rerun: finding.test && rerunOf(finding.test, run.runner, homeOf(codebase?.source.fileOf(finding.test))),
+      rerun: finding.test && rerunOf(finding.test, run.runner, home),
+      updateSnapshots: snapshotUpdateOf(testsWithStaleSnapshots(cause), run.runner, home),
       evidence: [...(patchNote ? [{ kind: 'fix', summary: patchNote }] : []), ...evidence].map((line) => ({
         ...line,
         summary: word(line.summary, language),

@@ -5,6 +5,7 @@ import type { Hunk } from '../domain/change.ts';
 import { roleOf } from '../domain/roles.ts';
 import type { Attributed } from '../domain/suspect.ts';
 import { type Message, say } from '../messages/message.ts';
+import { hasStaleSnapshot } from '../stale-tests/snapshots.ts';
 import { quote } from '../text/text.ts';
 import { hunksToName, linesToName } from './suspects.ts';
 import { replacementOf } from './titles.ts';
@@ -82,7 +83,8 @@ export function nextStepsOf(lead: Judged, isLikely: boolean): Message[] {
     case 'regression':
       return isUndecided ? stepsToDecide(lead) : [regressionStepOf(lead, isLikely)];
     case 'drift':
-      return afterDeciding(diagnoses.updateForChange(how));
+      // A look at the two pictures decides it sooner than any run does.
+      return hasStaleSnapshot(lead) ? [diagnoses.updateSnapshots] : afterDeciding(diagnoses.updateForChange(how));
     case 'test-bug':
       if (ruling.rule === 'reached-change') return afterDeciding(diagnoses.correctTestOrApp);
       if (!ruling.fromChange || !hasHunk) return [advice ?? diagnoses.correctTest];

@@ -9,6 +9,7 @@ const CONFIG_FILES: Readonly<Partial<Record<Runner, RegExp>>> = {
   vitest: /(^|\/)vite(st)?\.config\.[cm]?[jt]s$/,
   jest: /(^|\/)jest\.config\.([cm]?[jt]s|json)$/,
 };
+const MOST_FILTERS = 5;
 const PACKAGE_FILE = /(^|\/)package\.json$/;
 
 /** A test is run from the nearest folder above it with the runner's config file or, if there is none, with a package. */
@@ -49,9 +50,26 @@ function argumentsOf({ file, line, title, project }: Test, runner: Runner, home:
   ];
 }
 
+function commandOf(runner: Runner, args: readonly string[], home: Home | undefined): string {
+  const command = ['npx', runner, ...args.map(shellWord)].join(' ');
+  return home ? `cd ${shellWord(home.folder.replace(/^[-+]/, './$&'))} && ${command}` : command;
+}
+
 /** A shell command that runs the test, from the repository's root. */
 export function rerunOf(test: Test, runner: Runner, home?: Home): string | undefined {
-  if (runner === 'unknown') return undefined;
-  const command = ['npx', runner, ...argumentsOf(test, runner, home).map(shellWord)].join(' ');
-  return home ? `cd ${shellWord(home.folder.replace(/^[-+]/, './$&'))} && ${command}` : command;
+  return runner === 'unknown' ? undefined : commandOf(runner, argumentsOf(test, runner, home), home);
+}
+
+/** A shell command that stores these tests' snapshots anew. It names as few other tests as a short command can. */
+export function snapshotUpdateOf(tests: readonly Test[], runner: Runner, home?: Home): string | undefined {
+  const [first] = tests;
+  if (!first || runner === 'unknown') return undefined;
+  if (runner !== 'playwright') return commandOf(runner, [...argumentsOf(first, runner, home), '-u'], home);
+  const filters = [
+    tests.map(({ file, line }) => (line ? `${filePattern(file)}:${line}` : filePattern(file))),
+    tests.map(({ file }) => filePattern(file)),
+  ].find((all) => new Set(all).size <= MOST_FILTERS);
+  const projects = tests.flatMap(({ project }) => (project ? `--project=${project}` : []));
+  // Last, because it takes the next word for its mode.
+  return commandOf(runner, ['test', ...new Set(filters), ...new Set(projects), '--update-snapshots'], home);
 }

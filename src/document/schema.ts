@@ -96,6 +96,10 @@ const cause = z.object({
     line: line.optional(),
   }),
   rerun: z.string().optional().describe('A shell command that runs the diagnosed test.'),
+  updateSnapshots: z
+    .string()
+    .optional()
+    .describe('For stale screenshots or snapshots: a shell command that stores them anew, if the change is intended.'),
   experiments: z
     .object({ runs: count, summary: prose })
     .optional()

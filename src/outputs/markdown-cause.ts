@@ -168,6 +168,6 @@ export function causeSection(cluster: CauseJson, setting: Setting): string {
     lacking && titled(say.titles.missing, lacking, say),
     nextStep && titled(nextTitle(cluster, say), prose(nextStep, 400), say),
     fixSection(cluster, setting.fixUrls?.get(cluster.id), say, setting.patchBytes),
-    isWorthRunning(cluster) && command(cluster.rerun),
+    isWorthRunning(cluster) && (command(cluster.updateSnapshots) || command(cluster.rerun)),
   );
 }

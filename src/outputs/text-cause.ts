@@ -35,8 +35,8 @@ export const errorRows = ({ error }: CauseJson): Row[] =>
     .filter(Boolean)
     .map((text) => ({ text, verbatim: true, style: STYLES.dim }));
 
-export const rerunRows = ({ rerun }: CauseJson): Row[] =>
-  rerun ? [{ text: rerun, verbatim: true, style: STYLES.cyan }] : [];
+export const rerunRows = ({ rerun, updateSnapshots }: CauseJson): Row[] =>
+  [rerun, updateSnapshots].flatMap((text) => (text ? [{ text, verbatim: true, style: STYLES.cyan }] : []));
 
 export function testLine(test: CauseJson['tests'][number], say: Phrasebook): string {
   const { history } = test;

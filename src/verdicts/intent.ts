@@ -128,9 +128,8 @@ function ofSnapshot({ hunk, role, anchor }: Attributed, { edit, said }: Context)
   const isLook = /^(style|template|locale)$/.test(role) || /<\w|\b(class|style)/i.test(edit.old.code + edit.now.code);
   if (edit.decides || said.disclaims) return undefined;
   const isNamed = edit.now.phrases.some(said.quotes) || edit.now.amounts.some((amount) => said.gives(amount));
-  if (isNamed || (isLook && said.mentions(edit.now.terms))) return 'stated';
   const subject = [edit.old.code, edit.now.code, anchor, hunk.file.replace(/.*\/|\.\w+$/g, '')].join('\n');
-  return isLook && said.mentions(termsOf(subject)) ? 'apparent' : undefined;
+  return isNamed || (isLook && said.mentions(termsOf(subject))) ? 'stated' : undefined;
 }
 
 /** A selector leans on a tag, class or id that the hunk takes away, and the author names what goes or what comes. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { homeFinder, rerunOf } from '../../src/document/rerun.ts';
+import { homeFinder, rerunOf, snapshotUpdateOf } from '../../src/document/rerun.ts';
 import { memoryRepository } from '../support/memory-repository.ts';
 import { triageTests } from '../support/triage.ts';
 
@@ -37,4 +37,20 @@ test("a cluster's command changes to the package of its test", async () => {
   const repository = memoryRepository({ 'apps/web/playwright.config.ts': '', 'apps/web/tests/a.spec.js': '' });
   const { clusters } = await triageTests([{ file: 'a.spec.js', title: 'pays', error: 'Error: boom' }], { repository });
   expect(clusters[0].rerun).toMatch(/^cd apps\/web && npx playwright test a\.spec\.js/);
+});
+
+test('snapshots are updated by test, by file where the tests are many, and otherwise all', () => {
+  const command = (place) =>
+    snapshotUpdateOf(
+      Array.from({ length: 6 }, (_, n) => ({ ...aTest('a.ts'), project: 'web', ...place(n) })),
+      'playwright',
+    );
+  expect([(n) => ({ line: 3 + (n % 2) }), (n) => ({ line: 3 + n }), (n) => ({ file: `${n}.ts` })].map(command)).toEqual(
+    [
+      'npx playwright test a.ts:3 a.ts:4 --project=web --update-snapshots',
+      'npx playwright test a.ts --project=web --update-snapshots',
+      'npx playwright test --project=web --update-snapshots',
+    ],
+  );
+  expect(snapshotUpdateOf([aTest('a.ts')], 'vitest')).toBe('npx vitest run a.ts -t pays -u');
 });

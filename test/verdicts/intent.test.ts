@@ -90,7 +90,7 @@ describe('a value that the test received', () => {
 
 test.each([
   ['Round the corners: radius of the cards', 'border-radius: 8px;', 'stated'],
-  ['More padding on cards', 'padding: 2em;', 'apparent'],
+  ['More padding on cards', 'padding: 2em;', 'stated'],
   ['Tidy the padding', 'padding: 2em;', undefined],
   ['Fix the login', 'padding: 2em;', undefined],
 ])('a screenshot after "%s"', (message, added, expected) => {

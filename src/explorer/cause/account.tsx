@@ -51,6 +51,7 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
         <Section title={nextTitle(cluster, say)}>
           <Bullets items={diagnosis.suggestions} />
           {rerun && <Command text={rerun} />}
+          {cluster.updateSnapshots && <Command text={cluster.updateSnapshots} />}
         </Section>
       )}
     </div>

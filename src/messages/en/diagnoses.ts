@@ -45,6 +45,8 @@ export const diagnoses = {
   replace: (from: string, to: string) => `replace ${from} with ${to}`,
   updateForChange: (how?: string) =>
     `If the change is intended, update the test${how ? `: ${how}` : ''}. If not, restore the old behaviour.`,
+  updateSnapshots:
+    'Look at the difference in the report. If it is intended, update the snapshots on the system that CI uses, and commit them.',
   updateForData: (how?: string) =>
     `If the new data is intended, update the test${how ? `: ${how}` : ''}. If not, restore the record.`,
   correctTest: 'Correct the test code.',

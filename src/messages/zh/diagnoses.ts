@@ -42,6 +42,7 @@ export const diagnoses: typeof en.diagnoses = {
   revertToConfirm: '在本地撤销这处改动并运行测试：如果通过，即可证实。',
   replace: (from, to) => zh`将${from}替换为${to}`,
   updateForChange: (how) => zh`如果此次变更是有意的，请更新测试${how ? `：${how}` : ''}。否则请恢复原来的行为。`,
+  updateSnapshots: '请在报告中查看差异。如果是有意的，请在与 CI 相同的系统上更新快照并提交。',
   updateForData: (how) => zh`如果新数据是有意的，请更新测试${how ? `：${how}` : ''}。否则请恢复该记录。`,
   correctTest: '修正测试代码。',
   correctTestOrApp: '修正测试代码。如果测试没有错，那就是应用还没有实现它要求的行为。',
