@@ -24,7 +24,7 @@ export function complaintOf(symptom: Symptom, capture: Capture, lostRoles: reado
   const isMissing = symptom.element === 'absent';
   const missing = literalsIn(isMissing ? (symptom.locator ?? '') : '').flatMap(({ text, uses }) =>
     uses()
-      .filter(({ as }) => as !== 'role')
+      .filter(({ as }) => as !== 'role' && as !== 'level')
       .map((purpose) => ({ value: text, purpose })),
   );
   const option = missingOption(symptom);

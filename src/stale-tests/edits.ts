@@ -6,7 +6,10 @@ import { holds } from './page.ts';
 import type { Rename } from './renames.ts';
 import { differenceOf, rewrite, rewriteText } from './rewrite.ts';
 
-export type Edit = Readonly<{ literal: Literal; text: string }>;
+export type Splice = Readonly<{ start: number; end: number; text: string }>;
+
+/** A literal's new value, or the code that goes in or out beside it. */
+export type Edit = Readonly<{ literal: Literal; text: string; beside?: Splice }>;
 
 export type Words = readonly string[];
 
@@ -16,6 +19,7 @@ export type Scene = Readonly<{
   says(phrases: readonly Words[]): boolean;
   /** The literals that the test runs, from the files where it `says` so. */
   literalsAbout(phrases: readonly Words[]): readonly Literal[];
+  textOf(file: string): string;
   runs(place: Place): boolean;
   /** Whether the statement is on the failure's stack (2), is named by one that is (1), or neither (0). */
   nearness(span: StatementLines): number;
@@ -33,12 +37,13 @@ function telltalesOf(from: string, to: string): Words {
   return wordsIn(from).filter((word) => !kept.includes(word));
 }
 
-const isRun = (use: Use, scene: Scene) => use.path.slice(1).every(scene.runs);
-const nearnessOf = ({ path }: Use, scene: Scene) => path.reduce((sum, span) => sum + scene.nearness(span), 0);
+export const isRun = (use: Use, scene: Scene) => use.path.slice(1).every(scene.runs);
+export const nearnessOf = ({ path }: Use, scene: Scene) => path.reduce((sum, span) => sum + scene.nearness(span), 0);
 
 /** What a test types is its own data, whatever it reads like. Text that is compiled must not gain any syntax. */
 function isSafe({ literal, text }: Edit): boolean {
   const syntaxOf = (value: string) => value.match(PATTERN_SYNTAX)?.join('');
+  if (!literal.delimiter && !/^\d+(\.\d+)?$/.test(text)) return false;
   return literal
     .uses()
     .every(
@@ -60,12 +65,13 @@ function serves(use: Use, literal: Literal, { value, purpose }: Swap): boolean {
   // An address is compared with its origin, and a long text line by line.
   const isComparison = /^(url|expected|aria)$/.test(purpose.as);
   const isValue = use.partial || literal.text === value || literal.text.includes(HOLE) || isComparison;
-  const isPurpose = use.as === purpose.as || (isComparison && use.as === 'expected');
+  const isHref = purpose.as === 'expected' && literal.text === value;
+  const isPurpose = use.as === purpose.as || (isComparison && (use.as === 'expected' || (use.as === 'url' && isHref)));
   return isValue && isPurpose && use.role === purpose.role;
 }
 
 /** Where the app still has the old text, only the one place that the stack points at is known to be stale. */
-function nearest<T extends { literal: Literal; nearness: number }>(found: readonly T[]): T[] {
+export function nearest<T extends { nearness: number }>(found: readonly T[]): T[] {
   const [best, next] = found.toSorted((a, b) => b.nearness - a.nearness);
   return best && best.nearness !== next?.nearness ? [best] : [];
 }
@@ -80,8 +86,11 @@ export function editsFor(swap: Swap, scene: Scene): Edit[] {
     const nearness = Math.max(...uses.map((use) => nearnessOf(use, scene)));
     return text !== undefined && uses.length > 0 ? [{ literal, text, uses, nearness }] : [];
   });
-  const isGone = rename ? scene.placesInApp(rename.from, rename.kind) === 0 : scene.placesInApp(value, 'text') <= 1;
-  const chosen = isGone ? found : nearest(found);
+  const isNowhere = rename ? scene.placesInApp(rename.from, rename.kind) === 0 : scene.placesInApp(value, 'text') <= 1;
+  // A number stands for many things, so only the one that failed is known to be stale.
+  const isNumber = !/\p{L}/u.test(value);
+  const isGone = isNowhere && !isNumber;
+  const chosen = isGone ? found : nearest(found.filter(({ nearness }) => !isNumber || nearness > 0));
 
   const calls = new Set(chosen.flatMap(({ uses }) => uses.map(({ call }) => call)));
   const isAlike = (a: Use, b: Use | undefined) => a.as === b?.as && a.role === b.role;

@@ -1,19 +1,19 @@
 import { commitFinder } from '../change/commit-finder.ts';
 import { hunksOf } from '../change/hunks.ts';
-import type { Case, Cause } from '../domain/case.ts';
+import { type Case, type Cause, likeliestHunk } from '../domain/case.ts';
 import type { Change } from '../domain/change.ts';
 import type { Repository } from '../domain/repository.ts';
 import type { Attributed } from '../domain/suspect.ts';
 import type { Source } from '../source/load.ts';
 import { baseName } from '../text/paths.ts';
 import { phrasesOf } from '../text/phrases.ts';
-import { intentOfReplacement, meantValueOf } from '../verdicts/intent.ts';
+import { intentOfReplacement, type Meant, meantBy } from '../verdicts/intent.ts';
 import { blankFor, withoutBlanks } from './blanks.ts';
 import { type Rename, renamesIn } from './renames.ts';
 
 const numbersIn = (text: string) => (text.match(/\d+/g) ?? []).map(Number).sort().join();
 
-type StaleCase = Readonly<{ c: Case; suspect: Attributed }>;
+type StaleCase = Readonly<{ c: Case; suspect: Attributed; meant: Meant }>;
 
 /** Every rename that the change may make to the app. */
 export const renamesOf = ({ files }: Change, { graph }: Source): Rename[] =>
@@ -21,34 +21,30 @@ export const renamesOf = ({ files }: Change, { graph }: Source): Rename[] =>
     .filter(({ path }) => /^(code|template|locale)$/.test(graph.roleOf(path)))
     .flatMap((file) => renamesIn(hunksOf(file)));
 
-/** The cases that the change is known to have made stale, each with the hunk that did. */
+/** The cases that the change makes stale, each with the hunk that does. A lead will do where its author states the change. */
 export const staleCasesOf = ({ cases }: Cause): StaleCase[] =>
   cases.flatMap((c) => {
-    const [suspect] = c.candidates;
-    return suspect && c.ruling.verdict === 'drift' && c.ruling.fromChange ? [{ c, suspect }] : [];
+    const suspect = c.ruling.verdict === 'drift' && c.ruling.fromChange !== false ? likeliestHunk(c) : undefined;
+    const meant = suspect && meantBy(suspect, c);
+    return meant && (c.ruling.fromChange || meant.intent === 'stated') ? [{ c, suspect, meant }] : [];
   });
 
 /** A value that the app works out, such as a count, is in no line of the diff. */
-function receivedValues({ c, suspect }: StaleCase): Rename[] {
-  const value = meantValueOf(suspect, c);
+function receivedValues({ suspect, meant: { value } }: StaleCase): Rename[] {
   if (!value) return [];
   const [from, to] = [value.expected.split('\n'), value.received.split('\n')];
   const rename = { kind: 'text', hunk: suspect.hunk, aligned: false, linked: true, received: true } as const;
   return from.length === to.length ? from.map((old, at) => ({ ...rename, from: old, to: to[at] ?? '' })) : [];
 }
 
-function linkedRenames(suspects: readonly Attributed[]): Rename[] {
-  return suspects
-    .flatMap(({ links, hunk }) => links.map((link) => ({ ...link, hunk })))
-    .flatMap(({ replaced, hunk, kind }): Rename[] => {
-      if (!replaced?.from || !replaced.to || kind === 'text-added') return [];
-      const isPath = kind === 'route-removed';
-      const blanked = (text: string) => (isPath ? text.replace(/(?<=\/)[*:<{][^/]*/g, blankFor('', new Map())) : text);
-      const [from, to] = [blanked(replaced.from), blanked(replaced.to)];
-      // A new format for the same figures is a rename. Other figures are not.
-      if (!isPath && numbersIn(from) !== numbersIn(to)) return [];
-      return [{ from, to, kind: isPath ? 'path' : 'text', hunk, aligned: false, linked: true }];
-    });
+function linkedRenames({ suspect: { hunk, links }, meant: { replaced } }: StaleCase): Rename[] {
+  if (!replaced?.from || !replaced.to) return [];
+  const isPath = links.some((link) => link.kind === 'route-removed' && link.replaced?.from === replaced.from);
+  const blanked = (text: string) => (isPath ? text.replace(/(?<=\/)[*:<{][^/]*/g, blankFor('', new Map())) : text);
+  const [from, to] = [blanked(replaced.from), blanked(replaced.to)];
+  // A new format for the same figures is a rename. Other figures are not.
+  if (!isPath && numbersIn(from) !== numbersIn(to)) return [];
+  return [{ from, to, kind: isPath ? 'path' : 'text', hunk, aligned: false, linked: true }];
 }
 
 /** The new text was in that file before, on another element: the mark of a line that was copied and not edited. */
@@ -96,8 +92,8 @@ export async function intendedAmong(
   const suspects = stale.map(({ suspect }) => suspect);
   const files = renames.map(({ hunk }) => hunk.file);
   const commitOf = await commitFinder(repository, change, files);
-  const intentBehind = ({ from, to, hunk }: Rename) => {
-    const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false };
+  const intentBehind = ({ from, to, kind, hunk }: Rename) => {
+    const replaced = { from: withoutBlanks(from), to: withoutBlanks(to), kept: false, isHandle: kind !== 'text' };
     const commit = commitOf(hunk, { lostText: replaced.from });
     const isOwn = suspects.some((other) => other.hunk.id === hunk.id);
     if (!stale[0] || !commit || (accused.has(hunk.id) && !isOwn)) return undefined;
@@ -106,7 +102,7 @@ export async function intendedAmong(
     return intent === 'stated' || (isBeside && numbersIn(from) === numbersIn(to)) ? intent : undefined;
   };
   const isDoubtful = (rename: Rename) => takesNeighboursText(rename, change, source) || leavesItsPage(rename, source);
-  return [...renames.filter(intentBehind), ...linkedRenames(suspects), ...stale.flatMap(receivedValues)]
+  return [...renames.filter(intentBehind), ...stale.flatMap(linkedRenames), ...stale.flatMap(receivedValues)]
     .filter((rename) => !isHalfDone(rename, source))
     .filter((rename) => !isDoubtful(rename) || intentBehind(rename) === 'stated');
 }

@@ -11,6 +11,8 @@ export type Page = Readonly<{
 }>;
 
 const NODE = /^\s*- '?([a-z]+)(?: "((?:[^"\\\n]|\\.)*)")?/gm;
+/** The attributes whose values a person or a screen reader reads. */
+const READABLE = /\b(?:placeholder|aria-label|title|alt|value)="[^"]*/g;
 const NAMES_NO_ROLE = /^(label|placeholder|option)$/;
 
 export function hasInOrder(text: string, pieces: readonly string[]): boolean {
@@ -34,7 +36,11 @@ export function pageOf({ snapshot, trace }: Capture): Page {
     role,
     name: unescaped(name),
   }));
-  const texts = [unescaped(snapshot ?? ''), dom ?? '', dom?.replace(/<[^<>]*>/g, '') ?? ''];
+  const texts = [
+    unescaped(snapshot ?? ''),
+    dom?.match(READABLE)?.join('\n') ?? '',
+    dom?.replace(/<[^<>]*>/g, '') ?? '',
+  ];
   const names = new Set(dom?.match(/[\w-]+/g));
   return {
     shows(value, { as, role, loose }) {
@@ -46,6 +52,7 @@ export function pageOf({ snapshot, trace }: Capture): Page {
         const fits = (name: string) => (loose || value.includes(HOLE) ? holds(name, value) : name === value);
         return nodes.some((node) => node.role === role && fits(node.name));
       }
+      if (role === 'placeholder' && dom) return holds(dom.match(/\bplaceholder="[^"]*/g)?.join('\n') ?? '', value);
       // An ARIA tree leaves out the placeholder of a field that has a label.
       return (
         texts.some((text) => holds(text, value)) || (dom || (snapshot && role !== 'placeholder') ? false : undefined)

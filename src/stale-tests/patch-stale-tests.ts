@@ -32,7 +32,7 @@ const capturedFailuresOf = (cause: Cause): CapturedFailure[] =>
     [finding, ...alike].map((failure) => ({ failure, capture: finding.capture })),
   );
 
-/** Only drift that comes from the change, with no test beside it that the rules take for a regression. */
+/** Only drift that the change explains, with no test beside it that the rules take for a regression. */
 const isStale = (cause: Cause) =>
   cause.cases[0].ruling.verdict === 'drift' &&
   staleCasesOf(cause).length > 0 &&
@@ -103,6 +103,8 @@ async function mend(
   const knowledge: Knowledge = {
     source,
     renames: await intendedAmong(relevant, stale, { ...inputs, accused: change.accused }),
+    lists: stale.flatMap(({ meant }) => meant.lists ?? []),
+    markup: stale.flatMap(({ meant }) => meant.markup ?? []),
     lostRoles: stale.flatMap(({ suspect }) => suspect.links.flatMap(({ replaced }) => replaced?.from ?? [])),
   };
   const extend = async (

@@ -1,16 +1,14 @@
 import { formatPatch, type StructuredPatchHunk } from 'diff';
-import type { Edit } from './edits.ts';
+import type { Edit, Splice } from './edits.ts';
 import { HOLE } from './literals/literal.ts';
 
 const CONTEXT = 3;
 
-function spelled(text: string, delimiter: string): string {
+export function spelled(text: string, delimiter: string): string {
   if (delimiter === '/') return text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
   const special = delimiter === '`' ? /[\\`]|\$(?=\{)/g : delimiter === '"' ? /[\\"]/g : /[\\']/g;
   return text.replace(special, '\\$&');
 }
-
-type Splice = Readonly<{ start: number; end: number; text: string }>;
 
 /** Only the characters that differ are written, so the rest keeps its escapes. */
 function splicesOf({ literal: { text: before, offsets, delimiter }, text: after }: Edit): Splice[] {
@@ -35,7 +33,7 @@ function splicesOf({ literal: { text: before, offsets, delimiter }, text: after 
 /** A file's text with its literals edited. Its lines keep their numbers. */
 export function edited(text: string, edits: readonly Edit[]): string {
   return edits
-    .flatMap(splicesOf)
+    .flatMap((edit) => [...splicesOf(edit), ...(edit.beside ? [edit.beside] : [])])
     .sort((a, b) => b.start - a.start)
     .reduce((result, splice) => result.slice(0, splice.start) + splice.text + result.slice(splice.end), text);
 }

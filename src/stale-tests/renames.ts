@@ -63,7 +63,7 @@ function slotsOf(text: string, line: string): string[] {
 }
 
 function kindOf({ text, slot }: Phrase): Rename['kind'] {
-  if (/^\/\S*$/.test(text)) return 'path';
+  if (/^#?\/\S*$/.test(text)) return 'path';
   if (/test-?id$|^data-(test|qa|cy|pw)$/i.test(slot)) return 'test-id';
   return /^(class(Name)?|id|name|for|data-[\w-]+)$/.test(slot) && !/\p{Lu}.* /u.test(text) ? 'name' : 'text';
 }

@@ -9,7 +9,8 @@ type Words = Pick<Rename, 'from' | 'to'>;
 export type Fit = 'whole' | 'within' | 'any';
 
 const SHORTEST_FIXED = 3;
-const TEXT_IN_SELECTOR = /(?<=text(?:=|\(|-is\()["']?|(?:label|placeholder|title|alt)=["']|\(\) ?[=,] ?["'])[^"')>]+/g;
+const TEXT_IN_SELECTOR =
+  /(?<=text(?:=|\(|-is\()["']?|(?:label|placeholder|title|alt)=["']|(?:\(\)|\(\.\)?) ?[=,] ?["'])[^"')>]+/g;
 
 const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 const holesIn = (text: string) => text.split(HOLE).length;
@@ -83,7 +84,7 @@ function rewritePath(value: string, words: Words, fit: Fit): string | undefined 
   if (!words.from.split('/').some((segment) => segment && !isBlank(segment))) return undefined;
   const source = words.from.split(BLANKS).map(escaped).join('([^/?#]+)');
   const end = fit === 'whole' ? '(?=/?\\0?$|[?#])' : '(?=$|[/?#\\0])';
-  const match = new RegExp(`(?<=^(?:\\0|\\*\\*|\\w+://[^/]+)?|=)${source}${end}`).exec(value);
+  const match = new RegExp(`(?<=^(?:\\0|\\*\\*|\\w+://[^/]+)?|=|(?=#))${source}${end}`).exec(value);
   const text = match && filled(words, match.slice(1));
   if (!match || !text) return undefined;
   const rest = value.slice(match.index + match[0].length);
@@ -105,6 +106,7 @@ function rewriteSelector(value: string, rename: Rename, fit: Fit): string | unde
 /** A value of a test, as the rename would leave it. Undefined when the rename is not about it. */
 export function rewrite(value: string, { as }: Purpose, rename: Rename, fit: Fit): string | undefined {
   const { kind } = rename;
+  if (rename.received && as === 'url') return rewriteText(value, rename, fit);
   if (rename.compound) return as === 'selector' ? rewriteName(value, rename, '\\.') : undefined;
   if (as === 'selector') return rewriteSelector(value, rename, fit);
   if (kind === 'path') {
@@ -112,7 +114,8 @@ export function rewrite(value: string, { as }: Purpose, rename: Rename, fit: Fit
     return rewritePath(value, rename, fit) ?? (fit === 'any' ? changed(value, rewritePart(value, rename)) : undefined);
   }
   if (as === 'test-id') return kind === 'text' ? undefined : rewriteName(value, rename, '^\\0?');
-  if (kind !== 'text') return undefined;
+  // A class or an id may be what an assertion compares.
+  if (kind !== 'text') return as === 'expected' ? rewriteName(value, rename, '^|[\\s\\0]') : undefined;
   if (as === 'aria')
     return changed(
       value,

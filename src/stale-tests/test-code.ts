@@ -112,6 +112,7 @@ export function sceneOf(failure: Failure, source: Source, code: TestCode): Scene
   return {
     says: (phrases) => filesSaying(phrases).length > 0,
     literalsAbout: (phrases) => filesSaying(phrases).flatMap(code.literalsOf).filter(runs),
+    textOf: (file) => code.texts.get(file) ?? '',
     runs,
     nearness: ({ file, line, end }) =>
       frames.some((frame) => covers({ file, start: line, end }, frame))

@@ -7,7 +7,7 @@ import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { namedHunk, rivalHunk, testedHunk } from './blaming.ts';
 import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
-import { intentOf } from './intent.ts';
+import { intentOf, showsCodeIn, statedLead } from './intent.ts';
 
 export type Rule = Readonly<{
   id: string;
@@ -86,9 +86,9 @@ function tagHolds(c: Case): boolean {
 /** With no direct link, the verdict is a guess from the best lead. */
 function guessFromLead(c: Case): Verdict {
   const [lead] = c.ranked;
+  if (statedLead(c)) return 'drift';
   if (lead?.role === 'test') return 'test-bug';
-  if (lead?.role === 'data') return 'data';
-  return intentIn(c, lead) === 'stated' ? 'drift' : 'regression';
+  return lead?.role === 'data' ? 'data' : 'regression';
 }
 
 /** The first rule that applies decides. docs/verdicts.md explains the order. */
@@ -282,7 +282,7 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'added-step',
-    when: (c) => linkKind(c) === 'new-step',
+    when: (c) => linkKind(c) === 'new-step' && !showsCodeIn(c),
     verdict: 'drift',
     fromChange: true,
     because: say.verdicts.addedStep,
@@ -305,6 +305,7 @@ export const RULES: readonly Rule[] = [
     when: ({ ranked: [lead], onBase }) => lead && (lead.reached || lead.edit === 'alters' || passesOnBase(onBase)),
     verdict: guessFromLead,
     fromChange: null,
+    first: statedLead,
     because: say.verdicts.reachedChange,
   },
   {

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { intentOf } from '../../src/verdicts/intent.ts';
+import { meantBy, statedLead } from '../../src/verdicts/intent.ts';
 
 /** `edit` is the removed and the added line, and `got` what the test expected and received. */
-function intent(message, { edit = ['', ''], got = [], replaced, file = 'src/app.js', role = 'code', ...more }) {
-  const [removed, added] = edit.map((text) => (text ? text.split('\n') : []));
+function sceneOf(message, { edit, got = [], replaced, file = 'src/app.js', role = 'code', ...more }) {
+  const [removed, added] = (edit ?? [0, 1].map((side) => replaced?.[side] && `<b>${replaced[side]}</b>`)).map((text) =>
+    text ? text.split('\n') : [],
+  );
   const link = replaced
     ? {
         kind: 'value-replaced',
@@ -14,11 +16,13 @@ function intent(message, { edit = ['', ''], got = [], replaced, file = 'src/app.
     : { kind: 'reach', direct: false, strength: 1 };
   const symptom = { headline: '', message: '', expected: got.slice(0, 1), received: got.slice(1), ...more.symptom };
   const finding = { symptom, sought: more.sought ?? [], facts: more.facts ?? [], capture: { snapshot: more.page } };
-  return intentOf(
-    { hunk: { file, removed, added }, role, anchor: '', commit: { message }, links: [link] },
-    { finding, change: { description: more.description ?? '', files: more.files ?? [] } },
-  );
+  const change = { description: more.description ?? '', files: more.files ?? [] };
+  return [
+    { hunk: { file, removed, added }, role, anchor: '', commit: { message }, links: [link], reached: true },
+    { finding, ranked: more.ranked ?? [], change, isNewTest: more.isNewTest },
+  ];
 }
+const intent = (message, scene) => meantBy(...sceneOf(message, scene)).intent;
 const changed = (path, before, after) => ({ path, patch: `@@ -1 +1 @@\n-${before}\n+${after}\n` });
 
 describe('a replaced text', () => {
@@ -29,7 +33,11 @@ describe('a replaced text', () => {
     ['去掉打印按钮', '打印', undefined, 'stated'],
     ['Reword the empty state', 'Nothing here', 'No notes yet', 'apparent'],
     ['Call the service once', 'Nothing here', 'No notes yet', 'apparent'],
-    ['Refactor the header', 'user-menu', 'account-menu', 'apparent'],
+    ['Add a Duplicate action', 'Delete', 'Duplicate', undefined],
+    ['Add Duplicate in place of Delete', 'Delete', 'Duplicate', 'stated'],
+    ['Polish the last step', '/orders', '/login', undefined],
+    ['Restyle the field', 'Search', 'wide', undefined],
+    ['Polish the badge', 'open', 'closed', undefined],
     ['Refactor the header', 'Sign in', 'Sign out', undefined],
     ['Simplify the call', 'Sign in', 'Sign out', undefined],
     ['重构页头', '登录', '退出', undefined],
@@ -38,6 +46,31 @@ describe('a replaced text', () => {
     ['Tune page 2 of the list', '20', '2', undefined],
   ])('"%s", %s to %s: %s', (message, from, to, expected) => {
     expect(intent(message, { replaced: [from, to] })).toBe(expected);
+  });
+
+  test('may be a test id that a refactor changes', () => {
+    const sought = [{ by: 'attribute', text: 'user-menu' }];
+    const scene = { replaced: ['user-menu', 'account-menu'], sought };
+    expect(intent('Refactor the header', { ...scene, symptom: { element: 'absent' } })).toBe('apparent');
+    expect(intent('Refactor the header', scene)).toBeUndefined();
+  });
+
+  test('by one that the commit does not write is a mix-up, unless the author names it', () => {
+    const scene = { replaced: ['Accept', 'Decline'], edit: ['<b>Accept</b>', "<b>{t('shared.no')}</b>"] };
+    expect(intent('Share the labels', scene)).toBeUndefined();
+    expect(intent('Say Decline', scene)).toBe('stated');
+  });
+
+  test.each([
+    ['- heading "All done"', 'apparent'],
+    ['- paragraph: All done', undefined],
+    ['- heading "Something went wrong"', undefined],
+    ['- heading "All done"\n- heading "Have a rest"', undefined],
+  ])('by another hunk of the commit, on a page with %j: %s', (page, answer) => {
+    const hunk = { removed: [], added: ['<h2>All done</h2>', '<h2>Have a rest</h2>'] };
+    const scene = { replaced: ['No tasks'], sought: [{ by: 'text', text: 'No tasks', role: 'heading' }], page };
+    const ranked = [{ hunk, commit: {}, role: 'code' }];
+    expect(intent('Redesign the empty state', { ...scene, symptom: { element: 'absent' }, ranked })).toBe(answer);
   });
 
   test('that is still defined elsewhere was mixed up, not reworded', () => {
@@ -63,7 +96,11 @@ describe('a value that the test received', () => {
     ['Add an Activity tab', '', "'Activity',", '2', '3', 'stated'],
     ['Drop the Activity tab', "'Activity',", '', '3', '2', 'stated'],
     ['Write "1h 30m"', '`${m} min`', '`${h}h ${m}m`', '90 min', '1h 30m', 'stated'],
-    ['Spell out the month', "month: 'short'", "month: 'long'", '3 Feb 2025', '3 February 2025', 'apparent'],
+    ['Spell out the month', "month: 'short'", "month: 'long'", '3 Feb 2025', '3 February 2025', 'stated'],
+    ['Polish the note', '<p>Only {n} left</p>', '<p>{n} in stock</p>', 'Only 3 left', '3 in stock', 'apparent'],
+    ['Say "in stock"', '<p>Only {n} left</p>', '<p>{m} in stock</p>', 'Only 3 left', '4 in stock', undefined],
+    ['Say "Good day"', '<p>Home</p>', '<p>Good day, {user.nick}</p>', 'Home', 'Good day,', undefined],
+    ['Share the labels', '<b>Accept</b>', "<b>{t('shared.decline')}</b>", 'Accept', 'Decline', undefined],
     ['Simplify rounding', 'Math.round(x)', 'Math.floor(x)', '2.68', '2.67', undefined],
     ['Read the size from the config', 'size = 1', 'size = 5', '1', '5', undefined],
     ['Tune the list (#12)', 'size = 8', 'size = 12', '8', '12', undefined],
@@ -75,6 +112,27 @@ describe('a value that the test received', () => {
     ['Show the count', 'count(n)', 'counted(n)', '1 item', '1 items', undefined],
   ])('"%s", %s to %s, %s to %s: %s', (message, before, after, expected, received, answer) => {
     expect(intent(message, { edit: [before, after], got: [expected, received] })).toBe(answer);
+  });
+
+  test('is not taken over when it is worked out from the setting that the author gives', () => {
+    const scene = { edit: ['VAT = 0.2', 'VAT = 0.21'], got: ['120.00', '7.00'] };
+    expect(meantBy(...sceneOf('Raise VAT to 21%', scene))).toMatchObject({ intent: 'stated', value: undefined });
+  });
+
+  test('is no count of an item that the page lacks', () => {
+    const scene = { edit: ['', "'Activity',"], got: ['2', '3'] };
+    expect(intent('Add an Activity tab', { ...scene, page: '- tab "Activity"' })).toBe('stated');
+    expect(intent('Add an Activity tab', { ...scene, page: '- tab "Files"\n- tab "Files"' })).toBeUndefined();
+  });
+
+  test.each([
+    ['12', true],
+    ['96', false],
+  ])('is explained by a lesser lead only if the author gives that very value: %s', (received, isExplained) => {
+    const [lead, c] = sceneOf('Show 12 on a page', { edit: ['size = 8', 'size = 12'], got: ['64', received] });
+    const [other] = sceneOf('Fix the sum', { edit: ['a + b', 'a * b'] });
+    expect(statedLead({ ...c, ranked: [lead, other] })).toBe(lead);
+    expect(statedLead({ ...c, ranked: [other, lead] }) === lead).toBe(isExplained);
   });
 
   test('is read from the page when the locator found nothing', () => {
@@ -107,6 +165,21 @@ test.each([
   expect(intent(message, { edit: ['<table>', '<section>'], symptom })).toBe(expected);
 });
 
+test.each([
+  ['Add a Size column', '', "'Size',", '  Name|+ Size', 'stated'],
+  ['Add a column', '', "'Size',", '  Name|+ Size', undefined],
+  ['Add a Size column', "'Date',", "'Size',", '  Name|- Date|+ Size', undefined],
+  ['Add a Size column', '', "'Size',", '  Name|+ Size|+ Size', undefined],
+  ['Drop the Size column', "'Size',", '', '  Name|- Size', 'stated'],
+  ['Widen the Size column', "'Size',", '', '  Name|- Size', undefined],
+  ['Put Size first', '', "'Size',", '+ Size|  Name|- Size', 'stated'],
+  ['Sort by Size', '', "rows.sort(by('Size'))", '+ Size|  Name|- Size', undefined],
+])('a list after "%s", %s to %s, with %s: %s', (said, before, after, rows, answer) => {
+  const lines = rows.split('|').map((row) => `${row[0]}   "${row.slice(2)}",\n`);
+  const symptom = { message: `  Array [\n${lines.join('')}  ]` };
+  expect(intent(said, { edit: [before, after], symptom })).toBe(answer);
+});
+
 describe('whatever the commit says', () => {
   const renamed = { replaced: ['Your basket', 'Your bag'] };
 
@@ -126,6 +199,10 @@ describe('whatever the commit says', () => {
   ])('%s is not meant', (text) => {
     expect(intent(`Say ${text}`, { replaced: ['Your basket', text] })).toBeUndefined();
     expect(intent('Say "Your bag"', { ...renamed, got: ['Your basket', text] })).toBeUndefined();
+  });
+
+  test('a new test is not stale', () => {
+    expect(intent('Say "Your bag"', { ...renamed, isNewTest: true })).toBeUndefined();
   });
 
   test('a key of one word is not meant', () => {

@@ -34,13 +34,15 @@ function joined(delimiter: string, tokens: readonly Token[], end: number): Text 
   return { delimiter, text: tokens.map(([value]) => value).join(''), offsets: [...offsets, end] };
 }
 
-/** The value of a string, template or regular expression, tied character by character to its source. */
+/** The value of a string, number, template or regular expression, tied character by character to its source. */
 export function textOfLiteral(node: Node, source: string): Text | undefined {
   const [start, end] = [(node.start ?? 0) + 1, (node.end ?? 0) - 1];
   const delimiter = source[start - 1] ?? '';
   switch (node.type) {
     case 'StringLiteral':
       return joined(delimiter, stringTokens(source.slice(start, end), start), end);
+    case 'NumericLiteral':
+      return joined('', stringTokens(source.slice(start - 1, end + 1), start - 1), end + 1);
     case 'RegExpLiteral':
       return joined(delimiter, patternTokens(node.pattern, start), start + node.pattern.length);
     case 'TemplateLiteral': {

@@ -5,7 +5,7 @@ export type StatementLines = Place & Readonly<{ end: number }>;
 
 /** What Playwright is asked to do with a value. */
 export type Purpose = Readonly<{
-  as: 'text' | 'role' | 'test-id' | 'selector' | 'url' | 'expected' | 'aria' | 'typed' | 'secret';
+  as: 'text' | 'role' | 'test-id' | 'selector' | 'url' | 'expected' | 'aria' | 'level' | 'typed' | 'secret';
   /** For `text`: the ARIA role that it names, or `label`, `placeholder` or `option`. */
   role?: string;
   /** A part of the element's text is enough. */
@@ -26,16 +26,18 @@ export type Use = Purpose &
     passed: boolean;
   }>;
 
-/** A string, template or regular expression in a test's source. */
+/** A string, number, template or regular expression in a test's source. */
 export type Literal = Readonly<{
   file: string;
   line: number;
-  /** The character that opens it. */
+  /** The character that opens it. Empty for a number. */
   delimiter: string;
   /** Its value, with a `HOLE` for each stretch that is not fixed text: an interpolation, or a pattern's syntax. */
   text: string;
   /** Where each character of `text` starts in the file, and where the last one ends. */
   offsets: readonly number[];
+  /** The array that it is an item of. */
+  list?: Readonly<{ start: number; length: number }>;
   uses(): readonly Use[];
 }>;
 

@@ -30,12 +30,17 @@ export function literalFinder(texts: ReadonlyMap<string, string>): (file: string
       const value = textOfLiteral(node, script.source);
       let uses: readonly Use[] | undefined;
       if (!value) return [];
+      const parent = script.parentOf(node);
       return [
         {
           ...value,
           file,
           line: spanOf(node)[0],
           offsets: value.offsets.map((offset) => offset - shift),
+          list:
+            parent?.type === 'ArrayExpression'
+              ? { start: parent.start ?? 0, length: parent.elements.length }
+              : undefined,
           uses: () => (uses ??= usesOf({ script, node }, scriptsWith)),
         },
       ];

@@ -11,8 +11,9 @@ const ACTS = /^(click|dblclick|tap|hover|focus|check|uncheck|textContent|innerTe
 const TYPES = /^(fill|type|pressSequentially|insertText)$/;
 const ADDRESSES = /^(goto|toHaveURL|waitForURL|waitForResponse|waitForRequest|route|unroute)$/;
 const REQUESTS = /^(get|post|put|patch|delete|head|fetch)$/;
-const EQUALS = /^to(HaveText|HaveTitle|HaveValues?|HaveAccessible\w+|Be|Equal|StrictEqual|MatchObject|ContainEqual)$/;
-const CONTAINS = /^to(ContainText|Contain|Match)$/;
+const EQUALS =
+  /^to(Have(Text|Title|Values?|Accessible\w+|Count|Length|Class|Id)|Be|Equal|StrictEqual|MatchObject|ContainEqual)$/;
+const CONTAINS = /^to(ContainText|ContainClass|Contain|Match)$/;
 
 const isExact = (options: Node | undefined) =>
   options?.type === 'ObjectExpression' &&
@@ -37,6 +38,7 @@ export function purposeOf(
   if (key === 'hasText' || key === 'hasNotText') return { as: 'text', loose: true };
   if (method === 'getByRole') {
     if (index === 0) return { as: 'role' };
+    if (key === 'level') return { as: 'level' };
     return key === 'name' ? { as: 'text', role: stringOf(first), loose } : undefined;
   }
   if (TYPES.test(method) && key === undefined && index === Number(onPage)) {
@@ -45,7 +47,8 @@ export function purposeOf(
   }
   if (method === 'selectOption' && index === Number(onPage))
     return key === 'value' ? undefined : { as: 'text', role: 'option' };
-  if (method === 'toHaveAttribute' && index === 1) return { as: stringOf(first) === 'href' ? 'url' : 'expected' };
+  if (/^toHave(Attribute|CSS|JSProperty|Property)$/.test(method) && index === 1)
+    return { as: stringOf(first) === 'href' ? 'url' : 'expected' };
   if (index > 0) return undefined;
   if (EQUALS.test(method) || CONTAINS.test(method)) return { as: 'expected', loose: CONTAINS.test(method) };
   if (key !== undefined) return undefined;

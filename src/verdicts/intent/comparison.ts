@@ -1,4 +1,4 @@
-import type { Finding } from '../../domain/failure.ts';
+import type { Finding, Symptom } from '../../domain/failure.ts';
 import { figuresIn, withFigures } from './terms.ts';
 
 /** What a test wanted, and what stood in its place. */
@@ -37,6 +37,16 @@ export function comparisonOf({ symptom, sought, capture }: Finding): Comparison 
   if (expected === received || expected.length + received.length > LONGEST) return undefined;
   const isPart = isPattern || /^\s*Expected substring/m.test(symptom.message);
   return { expected, received: (isPart && withOtherFigures(expected, received)) || received };
+}
+
+export type Lists = Readonly<{ expected: readonly string[]; received: readonly string[] }>;
+
+/** Both sides of a compared list of texts, if the message has them whole. */
+export function listsIn({ message }: Symptom): Lists | undefined {
+  const rows = /^ {2}Array \[\n((?:[-+ ] {3}"[^\n\\]*",\n)+) {2}\]/m.exec(message)?.[1]?.trimEnd().split('\n');
+  const side = (sign: string) =>
+    rows?.filter((row) => row[0] === ' ' || row[0] === sign).map((row) => row.slice(5, -2)) ?? [];
+  return rows && { expected: side('-'), received: side('+') };
 }
 
 export const comparesSnapshot = ({ symptom: { headline, message } }: Pick<Finding, 'symptom'>): boolean =>

@@ -3,6 +3,7 @@ import { hunksOf } from '../../change/hunks.ts';
 import { type FilePatch, startOfLine } from '../../domain/change.ts';
 import { roleOf } from '../../domain/roles.ts';
 import { memoizeWeakly } from '../../text/collections.ts';
+import { normalise } from '../../text/words.ts';
 import { beyond } from './terms.ts';
 
 /** One slip of the keyboard away from the old text. A change of case or punctuation alone is a matter of style. */
@@ -56,6 +57,22 @@ export function showsCode(from: string, to: string, files: readonly FilePatch[])
   if (value === from.trim() || !isWording(from)) return false;
   const isKey = CAMEL_CASE.test(value) || (keysIn(files).has(value) && !isWording(value));
   return isKey || beyond(namesIn(to), namesIn(from)).some((name) => KEY_SHAPE.test(name));
+}
+
+const TEMPLATE = /(?<=[>`])[^<>`]+(?=[<`]|$)|^[^<>`]+$/gm;
+const PLAIN_VALUE = /\$?\{\{? ?[\w.?]+ ?\}?\}/g;
+
+/** The page has a line of this code with nothing where its values belong, which is how most templates show `undefined`. */
+export function leavesBlank(code: string, shown: string): boolean {
+  const texts = shown.split('\n').map((line) => normalise(/"(.*)"|: (.*)/.exec(line)?.slice(1).join('') ?? ''));
+  return (code.match(TEMPLATE) ?? []).some((template) => {
+    const bare = normalise(template.replace(PLAIN_VALUE, ''));
+    // An icon or a slot beside a label is no text, so the label must show that something is to follow.
+    const awaitsValue = /[,:(@#]\s*\$?\{/.test(template);
+    return (
+      awaitsValue && bare !== normalise(template) && /\p{L}/u.test(bare) && [...texts, normalise(shown)].includes(bare)
+    );
+  });
 }
 
 /** The same for a whole page. There a dotted word is a key only if the change touches that key. */

@@ -14,12 +14,14 @@ export type Statement = Readonly<{
   /** The kind of commit. Each only narrows what matching words show, and none is evidence by itself. */
   disclaims: boolean;
   removes: boolean;
+  adds: boolean;
   presents: boolean;
 }>;
 
 const DISCLAIMS =
   /\brefactor|\bno (visible|behaviou?r(al)?|functional|ui) change|\btidy|\bclean.?up|\bextract|\bsimplif|\binline\b|\bdedup|重构|简化|整理|清理|抽取|提取/i;
 const REMOVES = /\b(remov|drop|retir|hide|delet|replac|rid\b|no longer)|删除|移除|去掉|隐藏|下线|不再/i;
+const ADDS = /^(?:\w+(?:\([^)]*\))?!?: *)?(?:add(?:s|ed)?\b|新增|添加|增加)/i;
 const PRESENTS =
   /\b(show|display|format|spell|writ|capitali|(upper|lower|title|sentence).?case)|显示|展示|格式|[大小]写/i;
 
@@ -58,6 +60,7 @@ export function statementOf(message: string, description: string): Statement {
       [...amounts, ...(inCode ? inOtherUnits : [])].some((given) => Math.abs(given - amount) < 1e-9),
     disclaims: DISCLAIMS.test(message),
     removes: REMOVES.test(message),
+    adds: ADDS.test(message),
     presents: PRESENTS.test(message),
   };
 }
