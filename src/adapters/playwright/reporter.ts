@@ -13,6 +13,7 @@ import type {
   TestResult,
   TestStep,
 } from '@playwright/test/reporter';
+import { withSnippet } from './error-snippet.ts';
 import { tapServers } from './server-tap.ts';
 
 /** How Playwright passes on a server's output. */
@@ -136,7 +137,7 @@ export default class EventWriter implements Reporter {
         }));
       return {
         test: { testId, expectedStatus, annotations },
-        result: { id: retry, status, duration, errors, attachments },
+        result: { id: retry, status, duration, errors: errors.map(withSnippet), attachments },
       };
     });
   }
@@ -154,7 +155,7 @@ export default class EventWriter implements Reporter {
   }
 
   onError(error: TestError): void {
-    this.#write('onError', () => ({ error }));
+    this.#write('onError', () => ({ error: withSnippet(error) }));
   }
 
   onEnd({ status, startTime, duration }: FullResult): void {
