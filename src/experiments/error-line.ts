@@ -7,6 +7,8 @@ import { stripAnsi } from '../text/text.ts';
 const SIGN_OFF =
   /^(?:npm (?:error|ERR!|notice|warn) ?(?:$|code |path |errno |command |workspace |location |Lifecycle |A complete log|.*_logs\/|New |Changelog|To update)|ELIFECYCLE|ERR_PNPM_RECURSIVE|Exit status |error Command failed|info Visit |Node\.js v|at )/;
 
+const OF_SERVER = /^\[WebServer\] ?(.*)$/gm;
+
 /** The line of a failed command's output that says what went wrong, redacted. It is seldom the last. */
 export function errorLineIn(output: string, secrets: readonly string[]): string {
   const text = redact(stripAnsi(output), secrets);
@@ -24,3 +26,7 @@ export function errorLineIn(output: string, secrets: readonly string[]): string 
     ''
   );
 }
+
+/** The same among the lines that Playwright passed on from a `webServer`. Empty when there are none. */
+export const serverErrorIn = (output: string, secrets: readonly string[]): string =>
+  errorLineIn([...stripAnsi(output).matchAll(OF_SERVER)].map(([, line]) => line).join('\n'), secrets);

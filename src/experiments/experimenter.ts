@@ -6,10 +6,12 @@ import type { FileRole } from '../domain/roles.ts';
 import type { Attempt, Run, Test } from '../domain/run.ts';
 import { type Message, say } from '../messages/message.ts';
 import { groupBy } from '../text/collections.ts';
+import { quote } from '../text/text.ts';
 import { describeObstacle } from './account.ts';
 import { controlsFor, filesBeside } from './batch.ts';
+import { serverErrorIn } from './error-line.ts';
 import { type Experiment, type ExperimentResult, keyOf } from './experiment.ts';
-import { hasSameName, observe, unresolved } from './observe.ts';
+import { gistOf, hasSameName, observe, unresolved } from './observe.ts';
 import { isWholeFile, withoutHunks } from './revert.ts';
 import { runTests, type TestRun, type TestRunner } from './test-runner.ts';
 
@@ -29,6 +31,8 @@ export type Observation = Readonly<{
   /** All the failures that the run was made for. */
   batch: readonly Judged[];
   attempt?: Attempt;
+  /** Why a `webServer` did not start. */
+  serverError?: string;
 }>;
 
 /** The first runs on head and on the base are compared, request by request. */
@@ -115,10 +119,19 @@ export class Experimenter {
     }
     if ('run' in answer) this.#notComparable ??= answer.notComparable;
 
-    const observationOf = ({ finding }: Judged): Pick<Observation, 'result' | 'attempt'> => {
+    const serverFailed = 'run' in answer && answer.run.errors.some(({ message }) => message.includes('webServer'));
+    const serverError = serverFailed ? serverErrorIn(answer.output ?? '', secrets) : '';
+
+    const observationOf = (c: Judged): Omit<Observation, 'experiment' | 'batch'> => {
+      const { finding } = c;
       if ('problem' in answer) return { result: unresolved(describeObstacle(answer.problem, secrets)) };
       const { test } = finding;
       const result = observe(finding, answer.run, secrets);
+      // Playwright has the same words for every server that does not start, so the server's own tell two faults apart.
+      const onHead = this.seen(c).find((one) => one.experiment.on === 'head')?.serverError;
+      const isOther = result.outcome !== 'same' || (onHead && gistOf(onHead) !== gistOf(serverError));
+      if (serverError && isOther) return { result: unresolved(say.experiments.serverFailed(quote(serverError, 160))) };
+      if (serverError) return { result, serverError };
       if (test && result.outcome === 'same' && isBrokenFor(test, controls, answer.run))
         return { result: unresolved(say.experiments.passingTestsFail) };
       return { result, attempt: test && answer.run.tests.find((other) => hasSameName(test, other))?.attempts[0] };

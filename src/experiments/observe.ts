@@ -13,6 +13,9 @@ const FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@#~-]{1,100}){2,30}[/\\](?=[\w.@#-])/g;
 const fingerprintAnywhere = (symptom: Symptom) =>
   fingerprintOf({ ...symptom, headline: symptom.headline.replace(FOLDERS, '/') });
 
+/** Equal for one error of a server in two runs, where paths, lines and times differ. */
+export const gistOf = (line: string): string => line.replace(FOLDERS, '/').replace(/\d+/g, '#');
+
 /** A test's line and its folder may differ in another run. */
 export const hasSameName = (a: Test, b: Test): boolean =>
   a.title === b.title &&

@@ -14,9 +14,9 @@ export function withoutHunks(text: string, hunks: readonly Hunk[]): string | und
 export const isLockFile = (path: string): boolean =>
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/.test(path);
 
-/** Undone by taking the base's file: a move, a binary or very large file, a lock file, a submodule. */
+/** Undone by taking the base's file: a move, a binary or very large file, a lock file. */
 export const isWholeFile = ({ file, added, removed }: Hunk): boolean =>
-  added.length + removed.length === 0 || isLockFile(file) || /^Subproject commit /.test(added[0] ?? removed[0] ?? '');
+  added.length + removed.length === 0 || isLockFile(file);
 
 /** A suspect may be a part of a hunk of the diff. */
 export const overlap = (a: Hunk, b: Hunk): boolean =>

@@ -50,6 +50,8 @@ export type RunDetails = Readonly<{
   /** The working directory, from there. */
   subfolder: string;
   succeeded: boolean;
+  /** The end of what the command printed, not yet redacted. */
+  output?: string;
   /** A server that the tests use and that the run did not start, so that no edit to the app reaches it. */
   outsideServer?: string;
   /** Why, with such a server, no other commit can be compared. */

@@ -1,12 +1,9 @@
+import { errorLineIn } from '../experiments/error-line.ts';
 import type { Obstacle } from '../experiments/test-runner.ts';
-import { redact } from '../redaction/redact.ts';
-import { quote, stripAnsi } from '../text/text.ts';
+import { quote } from '../text/text.ts';
 
-/** Node ends a crash with its stack and its version, so the last line seldom says what went wrong. */
-export function complaintIn(output: string, secrets: readonly string[]): string {
-  const lines = redact(stripAnsi(output), secrets).trim().split('\n');
-  return quote(lines.findLast((line) => /^\s*\w*Error\b.*: /.test(line)) ?? lines.at(-1) ?? '', 200);
-}
+export const complaintIn = (output: string, secrets: readonly string[]): string =>
+  quote(errorLineIn(output, secrets), 200);
 
 /** Why a run gave no results, for the terminal and for the next worker. */
 export function problemOf(obstacle: Obstacle, secrets: readonly string[]): string {

@@ -178,3 +178,19 @@ test('once the runner stops, it is not asked again, its reason is noted, and the
   });
   expect(testRunner.runs).toHaveLength(1);
 });
+
+describe('a server that does not start', () => {
+  const errors = [{ error: 'Error: Process from config.webServer was not able to start. Exit code: 1' }];
+  const saying = (line) => ({ errors, output: `[WebServer] ${line}\n[WebServer] npm error code 1\n` });
+
+  test.each([
+    ['Error: no settings file', false, 'base: fails'],
+    ['Error: no such table', null, 'base: unresolved (the server did not start: `Error: no such table`)'],
+  ])('on a base that says "%s", fromChange is %s', async (onBase, fromChange, said) => {
+    const repository = shapes();
+    repository.commit('Tidy', BREAK);
+    const script = (files) => saying(files[APP] === SHAPES ? onBase : 'Error: no settings file');
+    const { clusters } = await triageTests([], { errors, repository, testRunner: scriptedRunner(repository, script) });
+    expect(clusters).toMatchObject([{ fromChange, experiments: { summary: expect.stringContaining(said) } }]);
+  });
+});

@@ -58,7 +58,7 @@ describe('what experiments conclude', () => {
     ];
     const before = state();
 
-    expect(repo.prove(run).clusters).toMatchObject([
+    expect(repo.prove(run, { args: ['--head', 'HEAD'] }).clusters).toMatchObject([
       {
         decidedBy: 'experiment',
         fromChange: true,
@@ -68,6 +68,22 @@ describe('what experiments conclude', () => {
     ]);
     expect(state()).toEqual(before);
     expect(repo.runnerFolders()).toEqual([]);
+  });
+
+  test('uncommitted work is part of head, and the report that the run left is not', () => {
+    const repo = onTopic();
+    const write = (file, text) => writeFileSync(join(repo.folder, file), text);
+    write('src/sum.js', 'export const sum = (a, b) => a + b;\n');
+    write('src/shapes.js', "export { sum as area } from './sum.js';\n");
+    const run = repo.playwright('head', { args: ['--retries=1'] });
+    write('results.json', readFileSync(join(run, 'report.json')));
+    const before = repo.git('status', '--porcelain');
+    const [{ rule, suspects }] = repo.prove(run, { env: { CI: '' } }).clusters;
+    expect(rule).toBe('confirmed-by-revert');
+    expect(suspects.filter(({ grade }) => grade === 'confirmed').map(({ file }) => file)).toEqual(['src/shapes.js']);
+    const files = repo.git('diff', '--name-only', 'HEAD', suspects[0].commit);
+    expect(files.split('\n')).toEqual(['src/shapes.js', 'src/sum.js']);
+    expect(repo.git('status', '--porcelain')).toBe(before);
   });
 
   test('a failure that depends on order is reproduced with its file', () => {
@@ -122,17 +138,6 @@ describe('when experiments cannot decide', () => {
       'playwright.config.js': `export default { use: { baseURL: 'http://127.0.0.1:${server.address().port}' } };\n`,
     });
     expect(prove(run).notes.join()).toContain('a server that they did not start');
-  });
-
-  test('with another lock file, packages are installed and not borrowed', () => {
-    const repo = onTopic({ 'package-lock.json': '{}\n' });
-    repo.commit('Upgrade', { ...BREAK, 'package-lock.json': '{ "lockfileVersion": 3 }\n' });
-    const run = repo.playwright('head', { args: ['--retries=1'] });
-    expect(repo.prove(run, { env: { npm_config_offline: 'true' } }).clusters[0].experiments.summary).toContain(
-      'base: unresolved',
-    );
-    const setUp = ['--setup-command', `test -z "$FAULTLINE_NEEDS_INSTALL" || ln -s ${NODE_MODULES} node_modules`];
-    expect(repo.prove(run, { args: setUp }).clusters[0].experiments.summary).toContain('base: passes');
   });
 
   test('a run that hangs is ended, and so are experiments past the budget', () => {

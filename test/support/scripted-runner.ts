@@ -11,7 +11,7 @@ function isSelected({ file, title }, { test, others = [], scope }) {
 
 /**
  * The `TestRunner` port over a repository in memory. `script(files, run)` says how the suite does on those files, and is
- * called for each `run.repeat`. It returns the tests as `memoryReport` takes them, or `{ errors }`, `{ problem }` or
+ * called for each `run.repeat`. It returns the tests as `memoryReport` takes them, or `{ errors, output }`, `{ problem }` or
  * `{ stop }`. `runs` lists what was asked for.
  */
 export function scriptedRunner(repository, script) {
@@ -25,7 +25,8 @@ export function scriptedRunner(repository, script) {
       const tests = [];
       for (let repeat = 0; repeat < run.times; repeat++) {
         const answer = script(files, { ...run, repeat });
-        if (answer.errors) return { reports: [memoryReport([], { errors: answer.errors, files })] };
+        if (answer.errors)
+          return { reports: [memoryReport([], { errors: answer.errors, files })], output: answer.output };
         if (!Array.isArray(answer)) return answer;
         tests.push(...answer.filter((test) => isSelected(test, run)).map((test) => ({ ...test, retries: 0 })));
       }

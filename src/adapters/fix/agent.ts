@@ -31,7 +31,7 @@ export class AgentWorker implements Worker {
     const { command, model, minutes, secrets } = this.#options;
     const workspace = this.#workspace;
     const tree = await workspace.newWorktree();
-    borrowFromCheckout(await workspace.checkOut(tree, snapshot), workspace.checkout, tree.path, true);
+    await borrowFromCheckout(await workspace.checkOut(tree, snapshot), workspace.checkout, tree.path);
     const promptFile = join(dirname(tree.path), 'prompt.md');
     writeFileSync(promptFile, prompt);
     const input = openSync(promptFile, 'r');

@@ -5,14 +5,16 @@ import { UserError } from '../../domain/user-error.ts';
 import { sourceMapsIn } from '../files/source-maps.ts';
 import { listTree, readBlobs, type TreeEntry } from './objects.ts';
 import { DIFF_OPTIONS, filePatchesIn } from './patches.ts';
-import { GitError, git } from './run-git.ts';
+import { GitError, git, isCI, refusedRepositoryIn } from './run-git.ts';
+import { commitOfUncommitted } from './uncommitted.ts';
 
 const LOG = ['log', '--no-show-signature', '--format=%x01%x02%H %P%n%an%n%B%x03'];
 // Past this many commits, reading every file's patch costs more than following renames is worth.
 const MOST_COMMITS_READ_WHOLE = 50;
 const MOST_PATHS = 200;
 
-type Refs = Readonly<{ base?: string; head?: string }>;
+/** `asEdited`: with no `head`, uncommitted work is its last commit. Not in CI, where only the job's steps edit files. */
+type Refs = Readonly<{ base?: string; head?: string; asEdited?: boolean }>;
 
 function entriesOf(log: string): { commit: Commit; isMerge: boolean; rest: string }[] {
   return log
@@ -34,6 +36,12 @@ async function attempt(dir: string, args: readonly string[]): Promise<string | u
   try {
     return (await git(dir, args)).trim();
   } catch (error) {
+    const refused = refusedRepositoryIn(error);
+    if (refused)
+      throw new UserError(
+        `Git refuses ${refused}, since another user owns it.`,
+        `If you trust it, run "git config --global --add safe.directory ${refused}".`,
+      );
     if (error instanceof GitError) return undefined;
     throw error;
   }
@@ -69,7 +77,7 @@ export class GitRepository implements Repository {
   }
 
   static async open(root: string, refs: Refs): Promise<GitRepository> {
-    const head = refs.head ?? 'HEAD';
+    const head = refs.head ?? (refs.asEdited && !isCI() ? await commitOfUncommitted(root) : undefined) ?? 'HEAD';
     const [sha, mergeBase] = await Promise.all([
       resolve(root, '--head', head),
       refs.base === undefined ? undefined : attempt(root, ['merge-base', '--end-of-options', refs.base, head]),

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join, relative, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { UserError } from '../../domain/user-error.ts';
 import type { TestRun, TestRunAnswer, TestRunner } from '../../experiments/test-runner.ts';
 import { type Message, say } from '../../messages/message.ts';
@@ -10,11 +11,19 @@ import { findReports } from '../files/find-reports.ts';
 import { type Remote, Worktree } from '../git/worktree.ts';
 import { runCommand } from '../process/command.ts';
 import { startJanitor } from '../process/janitor.ts';
-import { borrowFromCheckout, installsFor } from './dependencies.ts';
+import { borrowSettings, Packages } from './dependencies.ts';
 import { outsideServerOf, playwrightArguments } from './invocation.ts';
+import { type Step, setUp } from './set-up.ts';
 
 const MINUTE_MS = 60_000;
 const KEPT_OF_OUTPUT = 200_000;
+const SERVER_EXIT_MS = 10_000;
+const POLL_MS = 100;
+/** Packages, and caches that a tool checks against the source. The rest of Next.js's cache holds the app's data. */
+const KEPT_BETWEEN_RUNS = [
+  ...['node_modules', '.turbo', '.parcel-cache', '**/.angular/cache', '**/.nx/cache', '**/.nx/workspace-data'],
+  ...['webpack', 'turbopack', 'swc'].flatMap((tool) => [`**/.next/cache/${tool}`, `**/.next/dev/cache/${tool}`]),
+];
 
 export type RunnerOptions = Readonly<{
   /** The root of the user's checkout, which is only read. */
@@ -34,7 +43,14 @@ export type RunnerOptions = Readonly<{
   onLog?(name: string, text: string): void;
 }>;
 
-type Session = Readonly<{ checkout: string; subfolder: string; folder: string; tree: Worktree; deadline: number }>;
+type Session = Readonly<{
+  checkout: string;
+  subfolder: string;
+  folder: string;
+  tree: Worktree;
+  packages: Packages;
+  deadline: number;
+}>;
 
 /** The working directory, from the checkout's root. */
 export function subfolderOf(checkout: string, workingDirectory: string): string {
@@ -47,6 +63,14 @@ export function subfolderOf(checkout: string, workingDirectory: string): string 
   );
 }
 
+/** The run's own server may outlast the command by a moment. `known` is a host that listened before the run. */
+async function lastingServerOf(run: TestRun, output: string, known: string | undefined) {
+  for (const ends = performance.now() + SERVER_EXIT_MS; ; await delay(POLL_MS)) {
+    const server = await outsideServerOf(run, output);
+    if (!server?.isLocal || server.host === known || performance.now() > ends) return server;
+  }
+}
+
 /** Runs the team's tests in a worktree, one run at a time, since two would want the same ports. */
 export class PlaywrightRunner implements TestRunner {
   readonly #options: RunnerOptions;
@@ -54,6 +78,7 @@ export class PlaywrightRunner implements TestRunner {
   #runs = 0;
   #failure?: TestRunAnswer;
   #notComparable?: Message;
+  #outsideHost?: string;
   #cleanUp?: () => Promise<void>;
 
   constructor(options: RunnerOptions) {
@@ -82,25 +107,30 @@ export class PlaywrightRunner implements TestRunner {
     const checkout = realpathSync(this.#options.checkout);
     const subfolder = subfolderOf(checkout, workingDirectory);
     const deadline = performance.now() + budgetMinutes * MINUTE_MS;
-    if (worktree) return { checkout, subfolder, deadline, ...worktree };
+    const sessionIn = (folder: string, tree: Worktree): Session => {
+      const packages = new Packages(checkout, tree.path, join(folder, 'packages'));
+      return { checkout, subfolder, deadline, folder, tree, packages };
+    };
+    if (worktree) return sessionIn(worktree.folder, worktree.tree);
     const folder = realpathSync(mkdtempSync(join(tmpdir(), 'faultline-tests-')));
     this.#cleanUp = startJanitor(folder);
-    return { checkout, subfolder, deadline, folder, tree: await Worktree.create(checkout, folder, remote) };
+    return sessionIn(folder, await Worktree.create(checkout, folder, remote));
   }
 
-  async #run(run: TestRun, { checkout, subfolder, folder, tree, deadline }: Session): Promise<TestRunAnswer> {
+  async #run(run: TestRun, { checkout, subfolder, folder, tree, packages, deadline }: Session): Promise<TestRunAnswer> {
     const { testCommand, setupCommand, runMinutes, budgetMinutes, withheld, onLog } = this.#options;
     const overBudget = { stop: say.experiments.overBudget(budgetMinutes) };
     if (performance.now() >= deadline) return overBudget;
     const needsOwnServer = run.scope !== 'as-configured' && !run.anyServer;
     if (needsOwnServer && this.#notComparable) return { stop: this.#notComparable };
 
-    const files = await tree.checkOut(run.commit, run.edits, run.restore);
+    const files = await tree.checkOut(run.commit, run.edits, { restore: run.restore, kept: KEPT_BETWEEN_RUNS });
     if (!files) return { problem: { kind: 'no-commit' } };
     const cwd = join(tree.path, subfolder);
-    if (!existsSync(cwd)) return { problem: { kind: 'no-folder' } };
-    const installs = installsFor(files, checkout, tree.path);
-    borrowFromCheckout(files, checkout, tree.path, installs.length === 0);
+    if (!files.some((file) => !subfolder || file.startsWith(`${subfolder}/`)))
+      return { problem: { kind: 'no-folder' } };
+    borrowSettings(files, checkout, tree.path);
+    const installs = await packages.provide(files);
 
     const name = `tests-${++this.#runs}`;
     const output = join(folder, name);
@@ -109,43 +139,38 @@ export class PlaywrightRunner implements TestRunner {
     const env = {
       PLAYWRIGHT_JSON_OUTPUT_FILE: report,
       PLAYWRIGHT_JSON_OUTPUT_NAME: report,
-      FAULTLINE_NEEDS_INSTALL: installs.length > 0 ? '1' : '',
+      // pnpm would take the copy for packages of another project, and install them again before each script.
+      pnpm_config_verify_deps_before_run: 'false',
     };
     const ends = Math.min(deadline, performance.now() + runMinutes * MINUTE_MS);
     const tooSlow: TestRunAnswer =
       ends === deadline ? overBudget : { problem: { kind: 'too-slow', minutes: runMinutes } };
     let log = '';
-    const execute = async (step: Readonly<{ text: string; cwd: string }>, args: readonly string[] = []) => {
+    const execute = async (step: Step, args: readonly string[] = []) => {
       const limits = { timeoutMs: ends - performance.now(), keep: KEPT_OF_OUTPUT };
-      const exit = await runCommand({ ...step, ...limits, args, env, worktree: { folder, withheld } });
+      const variables = { ...env, ...step.env };
+      const exit = await runCommand({ ...step, ...limits, args, env: variables, worktree: { folder, withheld } });
       log += `$ ${step.text}\n${stripAnsi(exit.output)}\n`;
       onLog?.(name, log);
       return exit;
     };
 
-    for (const step of setupCommand ? [{ text: setupCommand, cwd }] : installs) {
-      const exit = await execute(step);
-      if (exit.timedOut) return tooSlow;
-      if (exit.code !== 0) return { problem: { kind: 'set-up-failed', output: exit.output } };
-    }
+    const failed = await setUp({ files, packages, installs, setupCommand, cwd, execute });
+    if (failed) return failed.timedOut ? tooSlow : { problem: { kind: 'set-up-failed', output: failed.output } };
+    const wasThere = (await outsideServerOf(run, output))?.host ?? this.#outsideHost;
     const exit = await execute({ text: testCommand, cwd }, playwrightArguments(run, testCommand, output));
     if (exit.timedOut) return tooSlow;
     if (!existsSync(report)) return { problem: { kind: 'no-report', output: exit.output } };
 
     // Against such a server every commit behaves alike, so comparing them shows nothing. A test can still be mended.
-    const server = await outsideServerOf(run, output);
+    const server = await lastingServerOf(run, output, wasThere);
+    this.#outsideHost = server?.host;
     const notComparable =
       server && say.experiments[server.isLocal ? 'serverAlreadyRunning' : 'remoteServer'](quote(server.host));
     this.#notComparable = notComparable;
     if (notComparable && needsOwnServer) return { stop: notComparable };
     const reports = await findReports([report]);
-    return {
-      reports,
-      root: tree.path,
-      subfolder,
-      succeeded: exit.code === 0,
-      outsideServer: server?.host,
-      notComparable,
-    };
+    const details = { root: tree.path, subfolder, succeeded: exit.code === 0, output: exit.output };
+    return { ...details, reports, outsideServer: server?.host, notComparable };
   }
 }

@@ -34,6 +34,7 @@ export const experiments = {
   noWorkingDirectory: 'the working directory does not exist there',
   notDoneAfter: (minutes: number) => `not done after ${minutes} min`,
   setUpFailed: (output: string) => `the set-up failed: ${output}`,
+  serverFailed: (output: string) => `the server did not start: ${output}`,
   noReportWritten: (output: string) => `the test command wrote no report: ${output}`,
 
   // Conclusions.

@@ -26,6 +26,7 @@ export const experiments: typeof en.experiments = {
   noWorkingDirectory: '该提交中没有这个工作目录',
   notDoneAfter: (minutes) => zh`${minutes}分钟后仍未完成`,
   setUpFailed: (output) => zh`准备步骤失败：${output}`,
+  serverFailed: (output: string) => `服务器未能启动：${output}`,
   noReportWritten: (output) => zh`测试命令没有生成报告：${output}`,
 
   revertPasses: (otherHunks) =>
