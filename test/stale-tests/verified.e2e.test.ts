@@ -16,7 +16,18 @@ test('a pass verifies the patch, which grows by a rename that only the run shows
   const run = repo.playwright('head', { args: ['--retries=1'] });
   writeFileSync(join(repo.folder, SPEC), 'not committed');
 
-  const document = analyze([run, '--repo', repo.folder, '--base', 'main', '--prove', '--test-command', COMMAND]);
+  const document = analyze([
+    run,
+    '--repo',
+    repo.folder,
+    '--base',
+    'main',
+    '--head',
+    'HEAD',
+    '--prove',
+    '--test-command',
+    COMMAND,
+  ]);
 
   expect(patchIn(document)).toEqual({ verified: true, lines: [MENDED, "expect(unread(2)).toBe('2 messages');"] });
   expect(readFileSync(join(repo.folder, SPEC), 'utf8')).toBe('not committed');
