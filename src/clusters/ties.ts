@@ -1,5 +1,5 @@
 // What joins two failures into one cause.
-import { type Judged, likeliestHunk } from '../domain/case.ts';
+import type { Judged } from '../domain/case.ts';
 import { wallKeyOf } from '../evidence/walls.ts';
 import { hunkKeyOf, MARKS, type Marks } from './marks.ts';
 import { interceptorOf } from './tokens.ts';
@@ -26,11 +26,6 @@ function stepKeyOf({ finding: { test, symptom } }: Judged): string | undefined {
   return test && lines.length > 0 ? [test.file, ...test.suite, test.title, ...lines].join('\n') : undefined;
 }
 
-function leadFileOf(c: Judged, { cause, testEdit }: Marks): string | undefined {
-  const lead = !cause && !testEdit && hunkKeyOf(c) && likeliestHunk(c);
-  return lead ? `${lead.commit.sha} ${lead.hunk.file}` : undefined;
-}
-
 /** Strongest first, since a join cannot be undone. */
 export const TIES: readonly Tie[] = [
   { keyOf: (_, { cause }) => cause, unless: [] },
@@ -44,5 +39,4 @@ export const TIES: readonly Tie[] = [
   { keyOf: ({ finding }) => finding.shape, unless: MARKS },
   // A lead is too often wrong to hold failures apart. That two of them have the same one is seldom chance.
   { keyOf: hunkKeyOf, unless: ['cause', 'testEdit'] },
-  { keyOf: leadFileOf, unless: ['cause', 'testEdit', 'thrown'] },
 ];

@@ -1,4 +1,5 @@
-import type { Sought } from '../domain/failure.ts';
+import type { Finding, Sought } from '../domain/failure.ts';
+import { normalise } from '../text/words.ts';
 import { asNodeLocator } from './wordings.ts';
 
 const VALUE = String.raw`(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|/((?:[^/\\]|\\.)+)/)`;
@@ -42,4 +43,12 @@ export function soughtBy(locator: string): Sought[] {
     }
   }
   return sought.filter(({ text }) => text.length > 1);
+}
+
+/** The roles of the page's elements that have the name which a locator asks for last. */
+export function rolesOfSought({ sought, capture }: Pick<Finding, 'sought' | 'capture'>): string[] {
+  const wanted = normalise(sought.at(-1)?.text ?? '');
+  return [...(capture.snapshot ?? '').matchAll(/- '?(\w+) "([^"\n]+)"/g)].flatMap(([, role = '', name = '']) =>
+    normalise(name) === wanted ? [role] : [],
+  );
 }

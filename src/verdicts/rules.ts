@@ -3,6 +3,7 @@ import { altersTiming } from '../domain/change.ts';
 import { factsOf, isFlaky, isIntermittent, showsTrouble } from '../domain/failure.ts';
 import type { Attributed } from '../domain/suspect.ts';
 import { liesOutside, type Verdict } from '../domain/verdict.ts';
+import { rolesOfSought } from '../evidence/locator.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { namedHunk, rivalHunk, testedHunk } from './blaming.ts';
@@ -43,10 +44,19 @@ const fileOf = (candidate: Attributed | undefined) => quote(candidate?.hunk.file
 /** The change adds the test, or the step of it that fails. */
 const writesTest = (c: Case) => c.isNewTest === true || namedHunk(c)?.role === 'test';
 
-/** It throws, cannot tell two elements apart, asks for words that the app lacks, or tests nothing that changed. */
+/** The page has the name on another kind of element, and the change did not write that element. */
+function mistakesRole({ finding, ranked }: Case): boolean {
+  const { role, text = '' } = finding.sought.at(-1) ?? {};
+  const roles = finding.symptom.element === 'absent' && role ? rolesOfSought(finding) : [];
+  const writesIt = ranked.some((one) => one.role !== 'test' && one.hunk.added.some((line) => line.includes(text)));
+  return roles.length > 0 && !roles.includes(role ?? '') && !writesIt;
+}
+
+/** It throws, cannot tell two elements apart, asks for what the app never had, or tests nothing that changed. */
 const isAgainstTest = (c: Case) =>
   testThrew(c) ||
-  (!appFailed(c) && (c.finding.symptom.element === 'ambiguous' || c.seeksUnknownText || !testedHunk(c)));
+  (!appFailed(c) &&
+    (c.finding.symptom.element === 'ambiguous' || c.seeksUnknownText || mistakesRole(c) || !testedHunk(c)));
 
 /** A change can cause these too: by picking another browser, starting a second server, or by a loop that never ends. */
 function mayBeProvoked(c: Case): boolean {

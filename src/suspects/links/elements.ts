@@ -1,4 +1,5 @@
 // What became of the element that a locator looks for: it is covered, hidden, doubled, or of another kind.
+import { rolesOfSought } from '../../evidence/locator.ts';
 import { say } from '../../messages/message.ts';
 import { placesShowing } from '../../reach/reach.ts';
 import { phrasesOf } from '../../text/phrases.ts';
@@ -131,13 +132,11 @@ const tagsIn = (markup: string) =>
 export const changedRole: Matcher = ({ finding: { symptom, sought, capture }, graph, isNewTest, mayShow }) => {
   const wanted = sought.at(-1);
   if (!wanted || isNewTest) return undefined;
-  const roles = [...(capture.snapshot ?? '').matchAll(/- '?(\w+) "([^"\n]+)"/g)].flatMap(([, role, name = '']) =>
-    normalise(name) === normalise(wanted.text) ? [role] : [],
-  );
+  const roles = rolesOfSought({ sought, capture });
   const lacksRole =
     symptom.element === 'absent' &&
     !/^(label|placeholder)$/.test(wanted.role ?? '') &&
-    (!roles.includes(wanted.role) || symptom.locator?.includes('level:'));
+    (!roles.includes(wanted.role ?? '') || symptom.locator?.includes('level:'));
   const [from, to] = lacksRole
     ? [wanted.role, roles[0]]
     : [/Element is not an? <(\w+)>/.exec(symptom.message)?.[1], /^<(\w+)/.exec(symptom.resolved ?? '')?.[1]];
