@@ -1,5 +1,6 @@
 // What joins two failures into one cause.
 import type { Judged } from '../domain/case.ts';
+import { droppedHostOf } from '../domain/failure.ts';
 import { wallKeyOf } from '../evidence/walls.ts';
 import { hunkKeyOf, MARKS, type Marks } from './marks.ts';
 import { interceptorOf } from './tokens.ts';
@@ -26,9 +27,14 @@ function stepKeyOf({ finding: { test, symptom } }: Judged): string | undefined {
   return test && lines.length > 0 ? [test.file, ...test.suite, test.title, ...lines].join('\n') : undefined;
 }
 
+/** A server that hangs up on one test refuses the later ones. */
+const downHostOf = ({ finding }: Judged) =>
+  finding.outage?.kind === 'unreachable' ? finding.outage.target : droppedHostOf(finding);
+
 /** Strongest first, since a join cannot be undone. */
 export const TIES: readonly Tie[] = [
   { keyOf: (_, { cause }) => cause, unless: [] },
+  { keyOf: downHostOf, unless: ['cause'] },
   { keyOf: (_, { thrown }) => thrown, unless: ['cause', 'thrownAt'] },
   { keyOf: ({ finding }) => wallKeyOf(finding), unless: ['cause', 'thrown', 'thrownAt'] },
   { keyOf: (_, { request }) => request, unless: ['cause', 'thrown'] },

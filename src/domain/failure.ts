@@ -1,4 +1,5 @@
 import type { Message } from '../messages/message.ts';
+import { hostOf } from '../text/urls.ts';
 import type { Capture } from './capture.ts';
 import type { Pattern } from './pattern.ts';
 import type { Attempt, Place, Test } from './run.ts';
@@ -134,6 +135,14 @@ export const factsOf = <K extends Fact['kind']>(finding: Pick<Finding, 'facts'>,
 /** The crash, or the error of the build, that left the failure without a working server. */
 export const breakdownOf = (finding: Pick<Finding, 'facts'>) =>
   factsOf(finding, 'server-error').find(({ logged }) => logged === 'crash' || logged === 'build');
+
+const DROPPED = /socket hang up|ECONNRESET|ERR_EMPTY_RESPONSE|ERR_CONNECTION_(RESET|CLOSED)/;
+
+/** The server that hung up in the middle of a request, as one does when it crashes. */
+export function droppedHostOf(finding: Pick<Finding, 'facts'>): string | undefined {
+  const dropped = factsOf(finding, 'request').find(({ failure = '' }) => DROPPED.test(failure));
+  return dropped && hostOf(dropped.url);
+}
 
 /** The same for a failure and its finding. A key will not do, since two tests can have one title. */
 export const identityOf = ({ test, key }: Failure): unknown => test ?? key;

@@ -1,13 +1,11 @@
 import type { Doubt, OnBase } from '../domain/case.ts';
-import { type Finding, factsOf } from '../domain/failure.ts';
+import { droppedHostOf, type Finding, factsOf } from '../domain/failure.ts';
 import { type Candidate, isDirect } from '../domain/suspect.ts';
-import { hostOf } from '../text/urls.ts';
 import { valuesOf } from './fact-values.ts';
 import { byRank } from './rank.ts';
 
 const SHARE_OF_BEST = 0.5;
 const MOST = 5;
-const DROPPED = /socket hang up|ECONNRESET|ERR_EMPTY_RESPONSE|ERR_CONNECTION_(RESET|CLOSED)/;
 const SHARED_CAUSE_BONUS = 0.3;
 
 type Entry = Readonly<{ finding: Finding; onBase: OnBase; doubt?: Doubt; candidates: readonly Candidate[] }>;
@@ -47,9 +45,9 @@ export function shortlists(entries: readonly Entry[]): Candidate[][] {
   // A server that a request killed refuses every later test.
   const crashes = new Map(
     entries.flatMap(({ finding }, index) => {
-      const dropped = factsOf(finding, 'request').find(({ failure = '' }) => DROPPED.test(failure));
+      const dropped = droppedHostOf(finding);
       const [best] = eligible[index] ?? [];
-      return dropped && best ? [[hostOf(dropped.url), best] as const] : [];
+      return dropped && best ? [[dropped, best] as const] : [];
     }),
   );
   return eligible.map((own, index) => {

@@ -11,7 +11,7 @@ import { runAction } from '../support/runner.ts';
 import { hasEnglish } from './english-left.ts';
 
 const PROSE =
-  /^\.(notes|run\.gaps|clusters\.(title|evidence\.summary|suspects\.reason|diagnosis\.(summary|rootCause|suggestions)))$/;
+  /^\.(notes|run\.gaps|clusters\.(title|evidence\.summary|(suspects|leads)\.reason|diagnosis\.(summary|rootCause|suggestions)))$/;
 const HAN = /\p{Script=Han}/u;
 
 /** Each value of a document, under its path without the indexes. */

@@ -46,10 +46,10 @@ test('five failures are four causes', () => {
   expect(document.clusters).toHaveLength(4);
 });
 
-test('a wrong operator that shares no text with the failure is found, and the refactor beside it is not accused', () => {
-  const { verdict, suspects } = clusterOf('waives the fine within the grace days');
-  expect(verdict).toBe('regression');
-  expect(suspects).toMatchObject([{ commit: commits.operator, file: 'server/fines.js', grade: 'possible' }]);
+test('a wrong operator that shares no text with the failure is the first lead, ahead of the refactor beside it', () => {
+  const cluster = clusterOf('waives the fine within the grace days');
+  expect(cluster).toMatchObject({ verdict: 'regression', fromChange: null, suspects: [] });
+  expect(cluster.leads[0]).toMatchObject({ commit: commits.operator, file: 'server/fines.js' });
 });
 
 test('a failing request that a passing test shows too is no evidence', () => {
@@ -65,19 +65,17 @@ test('a failing request that a passing test shows too is no evidence', () => {
 });
 
 test('a new confirmation makes the test stale', () => {
-  expect(clusterOf('takes a book back')).toMatchObject({
-    verdict: 'drift',
-    suspects: [{ commit: commits.confirm, grade: 'likely' }],
-  });
+  const { verdict, suspects } = clusterOf('takes a book back');
+  expect([verdict, suspects[0]]).toMatchObject(['drift', { commit: commits.confirm, grade: 'likely' }]);
 });
 
-test('bare 500s behind one outbound call are one outage, though the change edits that call', () => {
-  expect(clusterOf('rates')).toMatchObject({ verdict: 'environment', fromChange: null, suspects: [] });
+test('bare 500s behind one outbound call are one cause, left open since the change edits that call', () => {
+  expect(clusterOf('rates')).toMatchObject({ rule: 'doubt-or-change', fromChange: null, suspects: [] });
   expect(clusterOf('summarises')).toBe(clusterOf('rates'));
 });
 
 test('an element behind a feature flag is not blamed on an edit to its markup', () => {
-  expect(clusterOf('exports')).toMatchObject({ verdict: 'environment', suspects: [] });
+  expect(clusterOf('exports')).toMatchObject({ fromChange: null, suspects: [] });
 });
 
 test('with no base nothing is accused, and the latest commit to the implicated code is only context', () => {

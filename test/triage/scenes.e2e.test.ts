@@ -49,6 +49,6 @@ test('the refusals after a crash of the server are the same cause as the crash, 
   const repo = onTopic(TOTALS);
   repo.commit('Tidy', { 'server.js': ['shelf.items.length', 'shelf.books.length'] });
   const { clusters } = repo.triage(repo.playwright('head', { env: { PORT: await freePort() } }));
-  expect(clusters).toMatchObject([{ verdict: 'regression', fromChange: true }]);
+  expect(clusters).toMatchObject([{ verdict: 'regression', fromChange: null, leads: [{ file: 'server.js' }] }]);
   expect(clusters[0].tests).toHaveLength(2);
 });

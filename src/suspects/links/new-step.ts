@@ -1,5 +1,6 @@
 // The flow gained a step that the test does not take.
 import { type Message, say } from '../../messages/message.ts';
+import { stringsOf } from '../../text/phrases.ts';
 import { quote } from '../../text/text.ts';
 import { containsWords, normalise } from '../../text/words.ts';
 import { type Edit, liesAt, lineWith } from '../edits.ts';
@@ -17,12 +18,16 @@ const gains = ({ before, after }: Edit, pattern: RegExp) => pattern.test(after) 
 function followsLastAction({ units }: Edit, { graph, lastAction }: Inquiry): boolean {
   const lineAt = (file: string, line: number) => graph.linesOf(file)[line - 1] ?? '';
   return lastAction.some(({ file, line }) => {
-    const control = [2, 1, 0].map((above) => lineAt(file, line - above)).join(' ');
+    const lines = [2, 1, 0].map((above) => lineAt(file, line - above));
+    const opening = lines.findLastIndex((text) => /<[a-z]/i.test(text));
+    const control = lines.slice(Math.max(0, opening)).join(' ');
+    const attributes = stringsOf(control).join(' ');
     return units.some((unit) => {
       const selectors = lineAt(unit.file, unit.start).match(/(?<=['"][#.[]?)[\w-]{3,}/g) ?? [];
       return (
         unit === graph.unitAt({ file, line }) ||
-        [unit.name ?? '', ...selectors].some((name) => containsWords(control, name))
+        containsWords(control, unit.name ?? '') ||
+        selectors.some((name) => containsWords(attributes, name))
       );
     });
   });
