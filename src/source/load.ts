@@ -3,7 +3,7 @@ import type { CodeGraph } from '../domain/code.ts';
 import type { Repository } from '../domain/repository.ts';
 import { type FileRole, roleOf } from '../domain/roles.ts';
 import type { Run, Test } from '../domain/run.ts';
-import { groupBy, memoize } from '../text/collections.ts';
+import { memoize } from '../text/collections.ts';
 import { fileFinder } from '../text/paths.ts';
 import { compareText } from '../text/text.ts';
 import { featureBehind } from './gherkin.ts';
@@ -11,15 +11,12 @@ import { buildGraph } from './graph.ts';
 import { readWithinLimit } from './text-limits.ts';
 
 const MOST_SOURCE_FILES = 30_000;
-const MOST_PASSING_TESTS = 150;
 
 /** The repository at head, tied to the run's paths. */
 export type Source = Readonly<{
   graph: CodeGraph;
   fileFor(path: string): string | undefined;
   fileOf(test: Test): string | undefined;
-  /** The passing tests that a failure is compared with. */
-  passing: readonly Test[];
   /** Source files that there was no room for, so far. */
   skipped(): number;
 }>;
@@ -43,18 +40,6 @@ function nearest(files: readonly string[], centres: ReadonlySet<string>): string
     .sort((a, b) => b.nearness - a.nearness || compareText(a.file, b.file))
     .slice(0, MOST_SOURCE_FILES)
     .map(({ file }) => file);
-}
-
-/** The first by file and title, each once whatever its projects. A run's tests are in the order of their files. */
-function passingSample({ tests }: Run): Test[] {
-  const sample: Test[] = [];
-  for (let start = 0, end = 0; start < tests.length && sample.length < MOST_PASSING_TESTS; start = end) {
-    while (tests[end]?.file === tests[start]?.file) end++;
-    const passed = tests.slice(start, end).filter(({ outcome }) => outcome === 'passed');
-    for (const [, [test]] of [...groupBy(passed, ({ title }) => title)].sort(([a], [b]) => compareText(a, b)))
-      sample.push(test);
-  }
-  return sample.slice(0, MOST_PASSING_TESTS);
 }
 
 /** Reads the text of every source file. The graph parses those that the change and the failures lead to. */
@@ -86,7 +71,6 @@ export async function loadSource(
     graph,
     fileFor,
     fileOf: ({ file }) => specFor(file),
-    passing: passingSample(run),
     skipped: () => readable.length - chosen.length + unread.size + graph.unparsed.size,
   };
 }
