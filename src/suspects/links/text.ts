@@ -62,9 +62,11 @@ function removal(edit: Edit, wanted: Wanted, inquiry: Inquiry): Clue | undefined
     kind: 'value-replaced',
     direct,
     strength: share * (isSwap ? 1 : rarityOf([from, ...rivals]) / (isMissed ? 1 : 2)),
-    reason: to
-      ? say.suspects.replacesText(quote(wanted.text), old, quote(to))
-      : say.suspects.removesText(quote(wanted.text), old),
+    // Text that moved, or whose heir is not on the page, did not turn into anything that we know of.
+    reason:
+      to && (isShown || !(kept || sawPage))
+        ? say.suspects.replacesText(quote(wanted.text), old, quote(to))
+        : say.suspects.removesText(quote(wanted.text), old),
     line: to === undefined ? undefined : lineWith(edit, to),
     replaced: inquiry.isNewTest ? undefined : { from, to, kept },
   };
