@@ -6,6 +6,7 @@ import type { Commit, Hunk } from '../domain/change.ts';
 import { factsOf } from '../domain/failure.ts';
 import { type Attributed, isDirect, type LinkKind } from '../domain/suspect.ts';
 import { pathOf } from '../text/urls.ts';
+import { namedHunk } from './blaming.ts';
 import { type Comparison, comparesSnapshot, comparisonOf, type Lists, listsIn } from './intent/comparison.ts';
 import { type Edit, editOf } from './intent/edit.ts';
 import { type Markup, markupOf } from './intent/markup.ts';
@@ -15,7 +16,7 @@ import { successorOf } from './intent/successor.ts';
 import { beyond, termsOf } from './intent/terms.ts';
 import { ofComparison, statesLists, statesSetting } from './intent/values.ts';
 
-const MOST_LEADS = 10;
+const MOST_HUNKS = 10;
 
 /** A stored picture or tree differs after an edit to styles or markup. Any such edit that is meant makes it differ. */
 function ofSnapshot({ hunk, role, anchor }: Attributed, { edit, said }: Context): Intent {
@@ -53,8 +54,10 @@ export function showsCodeIn({ finding, change }: Case): boolean {
 function isBroken(c: Case, { edit, page }: Context, replaced: Replacement | undefined): boolean {
   const { finding } = c;
   // A stale test may itself ask for an old address, or provoke the refusal whose wording changed.
+  const isDeadEnd = (path: string) =>
+    replaced?.to && has(path, replaced.to) && (has(replaced.to, replaced.from) || !has(path, replaced.from));
   const isProvoked = (status: number, url: string) =>
-    replaced && status >= 400 && status < 500 && !(status === 404 && replaced.to && has(pathOf(url), replaced.to));
+    replaced && status >= 400 && status < 500 && !(status === 404 && isDeadEnd(pathOf(url)));
   return (
     factsOf(finding, 'page-error', 'server-error').length > 0 ||
     factsOf(finding, 'request').some(({ status, url }) => !isProvoked(status, url)) ||
@@ -128,12 +131,17 @@ export function meantBy(candidate: Attributed, c: Case): Meant {
 /** Whether the hunk changes on purpose what the test relies on. */
 export const intentOf = (candidate: Attributed, c: Case): Intent => meantBy(candidate, c).intent;
 
-/** The best lead whose author states the change. Below the first, it must account for the very value that the test met. */
-export const statedLead = (c: Case): Attributed | undefined =>
-  c.ranked.slice(0, MOST_LEADS).find((lead, rank) => {
-    const { intent, replaced, value, lists, markup } = meantBy(lead, c);
-    return intent === 'stated' && (rank === 0 || (lead.reached && (replaced?.to || value || lists || markup)));
+/** The best hunk whose author states the change. Below the first, it must account for the very value that the test met. */
+export function statedHunk(c: Case): Attributed | undefined {
+  const named = namedHunk(c);
+  // One edit spans several hunks, and the one that the failure names need not be the one that shows intent.
+  const hunks = named ? [named, ...c.ranked.filter(({ commit }) => commit.sha === named.commit.sha)] : c.ranked;
+  return hunks.slice(0, MOST_HUNKS).find((hunk, rank) => {
+    const { intent, replaced, value, lists, markup } = meantBy(hunk, c);
+    const isNear = hunk.reached || hunk.edit === 'adds';
+    return intent === 'stated' && (rank === 0 || (isNear && (replaced?.to || value || lists || markup)));
   });
+}
 
 /** The same question for a replacement that no test has failed on yet. */
 export const intentOfReplacement = (replaced: Replacement, hunk: Hunk, commit: Commit, { change }: Case): Intent =>

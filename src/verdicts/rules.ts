@@ -8,7 +8,7 @@ import { type Message, say, sentences } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { namedHunk, rivalHunk, testedHunk } from './blaming.ts';
 import { changesNothingThatRuns, editsSetUp, isPartlyRead, mayHaveStoppedService } from './clearing.ts';
-import { intentOf, showsCodeIn, statedLead } from './intent.ts';
+import { intentOf, showsCodeIn, statedHunk } from './intent.ts';
 
 export type Rule = Readonly<{
   id: string;
@@ -96,7 +96,7 @@ function tagHolds(c: Case): boolean {
 /** With no direct link, the verdict is a guess from the best lead. */
 function guessFromLead(c: Case): Verdict {
   const [lead] = c.ranked;
-  if (statedLead(c)) return 'drift';
+  if (statedHunk(c)) return 'drift';
   if (lead?.role === 'test') return 'test-bug';
   return lead?.role === 'data' ? 'data' : 'regression';
 }
@@ -278,9 +278,10 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'stated-rename',
-    when: (c) => intent(c) === 'stated',
+    when: (c) => namedHunk(c) && statedHunk(c),
     verdict: 'drift',
     fromChange: true,
+    first: statedHunk,
     because: say.verdicts.statedRename,
   },
   {
@@ -315,7 +316,7 @@ export const RULES: readonly Rule[] = [
     when: ({ ranked: [lead], onBase }) => lead && (lead.reached || lead.edit === 'alters' || passesOnBase(onBase)),
     verdict: guessFromLead,
     fromChange: null,
-    first: statedLead,
+    first: statedHunk,
     because: say.verdicts.reachedChange,
   },
   {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { meantBy, statedLead } from '../../src/verdicts/intent.ts';
+import { meantBy, statedHunk } from '../../src/verdicts/intent.ts';
 
 /** `edit` is the removed and the added line, and `got` what the test expected and received. */
 function sceneOf(message, { edit, got = [], replaced, file = 'src/app.js', role = 'code', ...more }) {
@@ -93,7 +93,8 @@ describe('a value that the test received', () => {
     ['Raise the fee to $6.50', 'FEE = 499', 'FEE = 650', '$4.99', '$6.50', 'stated'],
     ['Raise VAT to 21%', 'VAT = 0.2', 'VAT = 0.21', '120.00', '121.00', 'stated'],
     ['Sort by newest at first', "order = 'name'", "order = 'newest'", 'name', 'newest', 'stated'],
-    ['Add an Activity tab', '', "'Activity',", '2', '3', 'stated'],
+    ['Say "mice"', '', "plural: 'mice'", '3 mouses', '3 mice', 'stated'],
+    ['Add a Guest level', '', "'Guest',", 'Member', 'Guest', undefined],
     ['Drop the Activity tab', "'Activity',", '', '3', '2', 'stated'],
     ['Write "1h 30m"', '`${m} min`', '`${h}h ${m}m`', '90 min', '1h 30m', 'stated'],
     ['Spell out the month', "month: 'short'", "month: 'long'", '3 Feb 2025', '3 February 2025', 'stated'],
@@ -119,10 +120,14 @@ describe('a value that the test received', () => {
     expect(meantBy(...sceneOf('Raise VAT to 21%', scene))).toMatchObject({ intent: 'stated', value: undefined });
   });
 
-  test('is no count of an item that the page lacks', () => {
-    const scene = { edit: ['', "'Activity',"], got: ['2', '3'] };
-    expect(intent('Add an Activity tab', { ...scene, page: '- tab "Activity"' })).toBe('stated');
-    expect(intent('Add an Activity tab', { ...scene, page: '- tab "Files"\n- tab "Files"' })).toBeUndefined();
+  test.each([
+    ['- tab "Files"|- tab "Activity"', 'stated'],
+    ['- listitem: Files|- listitem:|  - link "Activity"', 'stated'],
+    ['- tab "Files"|- tab "Files"', undefined],
+    ['- link "Activity"|- row "Ann"|- row "Ann"', undefined],
+  ])('is a count that a new item explains, on a page with %s: %s', (lines, answer) => {
+    const scene = { edit: ['', "'Activity',"], got: ['1', '2'], page: lines.replaceAll('|', '\n') };
+    expect(intent('Add an Activity tab', scene)).toBe(answer);
   });
 
   test.each([
@@ -131,8 +136,8 @@ describe('a value that the test received', () => {
   ])('is explained by a lesser lead only if the author gives that very value: %s', (received, isExplained) => {
     const [lead, c] = sceneOf('Show 12 on a page', { edit: ['size = 8', 'size = 12'], got: ['64', received] });
     const [other] = sceneOf('Fix the sum', { edit: ['a + b', 'a * b'] });
-    expect(statedLead({ ...c, ranked: [lead, other] })).toBe(lead);
-    expect(statedLead({ ...c, ranked: [other, lead] }) === lead).toBe(isExplained);
+    expect(statedHunk({ ...c, ranked: [lead, other] })).toBe(lead);
+    expect(statedHunk({ ...c, ranked: [other, lead] }) === lead).toBe(isExplained);
   });
 
   test('is read from the page when the locator found nothing', () => {
@@ -218,6 +223,14 @@ describe('whatever the commit says', () => {
       undefined,
       'stated',
     ]);
+  });
+
+  test.each([
+    ['/my/orders', 'stated'],
+    ['/orders', undefined],
+  ])('after a move from /my/orders to /orders, a 404 for %s gives %s', (path, answer) => {
+    const facts = [{ kind: 'request', status: 404, url: `http://localhost${path}` }];
+    expect(intent('Move to /orders', { replaced: ['/my/orders', '/orders'], facts })).toBe(answer);
   });
 
   test('an exception or a failed request vetoes, and a refusal that the test provokes does not', () => {

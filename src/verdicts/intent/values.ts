@@ -37,16 +37,30 @@ function statesWords({ expected, received }: Comparison, { edit, said }: Context
   const rest = written.reduce((text, phrase) => text.replaceAll(normalise(phrase), ' '), normalise(received));
   const isAll = beyond(termsOf(rest), termsOf(expected)).length === 0;
   const lost = beyond(termsOf(expected), termsOf(received));
-  const isReplaced = lost.every((term) => edit.old.terms.includes(term));
+  // Around the same numbers, other words tell the same fact, wherever the old ones came from.
+  const isSameFact = /\d/.test(expected) && figuresIn(expected).join() === figuresIn(received).join();
+  const isReplaced = isSameFact || lost.every((term) => edit.old.terms.includes(term));
   return isAll && isReplaced && written.some((phrase) => /\p{L}/u.test(phrase) && said.names(phrase, expected));
 }
 
+/** On the page, the item or its parent is one of so many like it. A new link in a menu does not explain one more row. */
+function isOneOf(count: number, item: string, page: string): boolean {
+  const lines = page.split('\n');
+  const kinds = lines.map((line) => /^ *- '?\w*/.exec(line)?.[0] ?? '');
+  const depthAt = (at: number) => kinds[at]?.indexOf('-') ?? 0;
+  return lines.some((line, at) => {
+    if (!has(line, item)) return false;
+    const parent = kinds.findLast((_, above) => above < at && depthAt(above) < depthAt(at));
+    return [kinds[at], parent].some((kind) => kinds.filter((other) => other === kind).length === count);
+  });
+}
+
 /** A list has as many items more, or fewer, as the hunk adds or removes and the author names. */
-function statesItems({ expected, received }: Comparison, { edit, said, page }: Context): boolean {
+function statesItems({ expected, received }: Comparison, { edit, said, page = '' }: Context): boolean {
   const growth = /^\d+$/.test(expected) && /^\d+$/.test(received) ? Number(received) - Number(expected) : 0;
   const [own, other] = growth > 0 ? [edit.now, edit.old] : [edit.old, edit.now];
   const named = own.phrases.filter((phrase) => /^[\p{Lu}\p{Lo}]/u.test(phrase) && said.quotes(phrase));
-  const isOnPage = page === undefined || named.every((phrase) => has(page, phrase) === growth > 0);
+  const isOnPage = named.every((item) => (growth > 0 ? isOneOf(Number(received), item, page) : !has(page, item)));
   const isAll = other.phrases.length === 0 && named.length === Math.abs(growth);
   return growth !== 0 && isAll && isOnPage && growth < 0 === said.removes;
 }
