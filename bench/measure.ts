@@ -14,7 +14,7 @@ type Ended = { seconds: number };
 type Work = (env: Record<string, string>) => Ended | Promise<Ended>;
 
 /** With nothing else of this environment: `NODE_EXTRA_CA_CERTS` alone can triple the time that Node takes to start. */
-const node =
+export const node =
   (...args: string[]): Work =>
   (env) => {
     const [cwd, start] = [scratch(), performance.now()];

@@ -1,15 +1,16 @@
 // Prints the table of docs/performance.md. A wrong answer fails the run; a missed target only shows in the table.
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
+import { projectPull, spec } from '../test/action/scenes.ts';
 import { scratch } from '../test/support/cli.ts';
 import { pullRequestEvent } from '../test/support/github/events.ts';
 import { git } from '../test/support/github/git.ts';
 import { checkout, runAction, startGitHub } from '../test/support/runner.ts';
 import { recordIn, writeLongHistory } from './history.ts';
-import { analyze, cli, floor, measure, median, ROUNDS } from './measure.ts';
+import { analyze, cli, floor, measure, median, node, ROUNDS } from './measure.ts';
 import { timePage } from './page.ts';
 import { playwrightReport } from './report.ts';
 import { createRepository } from './repository.ts';
@@ -170,6 +171,31 @@ test('a large pull request', async () => {
   expect(document.change).toMatchObject({ files: 3_000, commits: 250 });
   const work = 'The action on 3,000 files and 250 commits, with no checkout';
   addRow(work, undefined, undefined, github.apiCalls.length, ' API calls', 100);
+});
+
+test('a green run', async () => {
+  const tests = spec("for (let n = 0; n < 300; n++) test('adds ' + n, () => expect(n + n).toBe(2 * n));");
+  const { github, event } = await projectPull({ 'a.spec.js': tests }, { 'notes.txt': 'a\n' });
+  github.gitReplies = new Map();
+  const workspace = checkout(github, event.sha);
+  symlinkSync(fileURLToPath(new URL('../node_modules', import.meta.url)), join(workspace, 'node_modules'));
+  const playwright = [
+    join(workspace, 'node_modules/@playwright/test/cli.js'),
+    'test',
+    '-c',
+    workspace,
+    '--reporter=dot',
+  ];
+  const [alone, ...watched] = await measure([
+    node(...playwright),
+    cli('run', '--repo', workspace, '--base', 'HEAD', '--', 'node', ...playwright),
+    (env) => runAction(github, event, { workspace, env, inputs: { run: `node ${playwright.join(' ')}` } }),
+  ]);
+  expect(watched[1].result.outputs.failed).toBe('0');
+  for (const [index, name] of ['`faultline run`', "The action's `run`"].entries()) {
+    const work = `${name} on 300 passing tests, beyond Playwright's own ${alone.seconds.toFixed(1)} s`;
+    addRow(work, undefined, undefined, 1000 * (watched[index].seconds - alone.seconds), ' ms', 2000);
+  }
 });
 
 test('many shards', async () => {
