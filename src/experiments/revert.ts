@@ -1,5 +1,7 @@
 import type { Hunk } from '../domain/change.ts';
 
+const LFS_ID = /^oid sha256:[0-9a-f]{64}$/;
+
 /** A file's text at head with some of its hunks undone. Undefined when that leaves no file. */
 export function withoutHunks(text: string, hunks: readonly Hunk[]): string | undefined {
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
@@ -14,9 +16,9 @@ export function withoutHunks(text: string, hunks: readonly Hunk[]): string | und
 export const isLockFile = (path: string): boolean =>
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/.test(path);
 
-/** Undone by taking the base's file: a move, a binary or very large file, a lock file. */
+/** Undone by taking the base's file: a move, a binary or very large file, a lock file, a file in Git LFS. */
 export const isWholeFile = ({ file, added, removed }: Hunk): boolean =>
-  added.length + removed.length === 0 || isLockFile(file);
+  added.length + removed.length === 0 || isLockFile(file) || [...added, ...removed].some((line) => LFS_ID.test(line));
 
 /** A suspect may be a part of a hunk of the diff. */
 export const overlap = (a: Hunk, b: Hunk): boolean =>

@@ -194,3 +194,13 @@ describe('a server that does not start', () => {
     expect(clusters).toMatchObject([{ fromChange, experiments: { summary: expect.stringContaining(said) } }]);
   });
 });
+
+test('a file in Git LFS is taken whole from the base, since its pointer is not its content', async () => {
+  const pointer = (digit) => `version https://git-lfs.github.com/spec/v1\noid sha256:${digit.repeat(64)}\nsize 3\n`;
+  const repo = shapes({ 'unit.bin': pointer('1') });
+  repo.commit('New unit', { 'unit.bin': pointer('2') });
+  const script = (files, { edits }) => [files['unit.bin'] === pointer('1') && !edits?.size ? PASSED : FAILED];
+  expect((await prove(repo, script)).clusters).toMatchObject([
+    { suspects: [{ file: 'unit.bin', grade: 'confirmed' }] },
+  ]);
+});
