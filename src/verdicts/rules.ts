@@ -139,10 +139,11 @@ export const RULES: readonly Rule[] = [
   },
   {
     id: 'newly-flaky',
-    when: (c) => isFlaky(c.finding) && c.onBase === 'stable' && namedHunk(c) && linkKind(c) !== 'stack-frame',
+    when: (c) =>
+      isFlaky(c.finding) && c.onBase === 'stable' && (namedHunk(c) ?? rivalHunk(c)) && linkKind(c) !== 'stack-frame',
     verdict: 'flake',
-    fromChange: true,
-    because: say.verdicts.newlyFlaky,
+    fromChange: (c) => (namedHunk(c) ? true : null),
+    because: (c) => (namedHunk(c) ? say.verdicts.newlyFlaky : say.verdicts.newlyFlakyOnPath(fileOf(rivalHunk(c)))),
   },
   {
     id: 'passed-on-retry',

@@ -77,7 +77,7 @@ test('five flakes on the base settle a like failure of another test, but not one
   ]);
 });
 
-test('a test that was stable and now flakes keeps its suspect', async () => {
+test('a test that was stable and now flakes in edited code does not clear the change', async () => {
   const { main, change } = await localProject();
   // A retry runs in a new worker.
   const unlucky = "(process.env.TEST_WORKER_INDEX === '0' ? Math.ceil(Math.random()) : 0)";
@@ -85,7 +85,9 @@ test('a test that was stable and now flakes keeps its suspect', async () => {
   for (let n = 0; n < 4; n++) await main();
   expect((await change(race)).clusters).toMatchObject([{ verdict: 'flake', suspects: [] }]);
   await main();
-  expect((await change(race)).clusters).toMatchObject([{ rule: 'newly-flaky', suspects: [{ file: 'src/price.js' }] }]);
+  expect((await change(race)).clusters).toMatchObject([
+    { rule: 'newly-flaky', fromChange: null, leads: [{ file: 'src/price.js' }] },
+  ]);
 });
 
 test('a run with no base is never cleared by an earlier one, and counts once however often it is triaged', async () => {

@@ -6,6 +6,8 @@ export const verdicts = {
   passedOnRepeat: 'Repeated on the same commit, it both passed and failed.',
   newFlakyTest: 'It passed on a retry, but the step that failed is one that this change writes.',
   newlyFlaky: 'It passed on a retry, but it never flaked on the base branch, and it is linked to the change.',
+  newlyFlakyOnPath: (file: string) =>
+    `It passed on a retry, but it never flaked on the base branch, and the change edits ${file}, which the test runs.`,
   passedOnRetry: 'The same commit failed and then passed.',
   altersTiming: (file: string) =>
     `The change alters timing in ${file}, which the test runs, so it may have added the race.`,

@@ -7,6 +7,7 @@ export const verdicts: typeof en.verdicts = {
   passedOnRepeat: '在同一个提交上重复运行，它有时通过，有时失败。',
   newFlakyTest: '它重试后通过了，但失败的那一步正是此次变更写的。',
   newlyFlaky: '它重试后通过了，但在基准分支上从未出现不稳定，而且与此次变更直接相关。',
+  newlyFlakyOnPath: (file) => zh`它重试后通过了，但在基准分支上从未出现不稳定，而且此次变更修改了测试会运行的${file}。`,
   passedOnRetry: '同一个提交先失败，后通过。',
   altersTiming: (file) => zh`此次变更改变了${file}中的时序，而测试会运行这段代码，因此竞态可能是它引入的。`,
   flakesOnBase: '在基准分支上，该测试也曾以同样的方式失败，随后通过。',
