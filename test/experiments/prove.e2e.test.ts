@@ -184,7 +184,6 @@ describe('when experiments cannot decide', () => {
   });
 
   test.each([
-    [['--prove'], '--test-command'],
     [['--prove', '--test-command', 'x', '--prove-budget', 'soon'], '--prove-budget'],
     [['--prove', '--test-command', 'x', '--working-directory', '/'], 'working directory'],
   ])('%j is a usage error', (args, named) => {

@@ -79,7 +79,12 @@ test('a commit with another lock file is installed once, also when the set-up on
   write(repo.folder, { 'node_modules/left/name': 'two' });
   const count = join(scratch(), 'count');
   stubEnv('COUNT', count);
-  for (const [name, value] of Object.entries({ offline: 'true', audit: 'false', ignore_scripts: 'false' }))
+  for (const [name, value] of Object.entries({
+    offline: 'true',
+    audit: 'false',
+    ignore_scripts: 'false',
+    loglevel: 'error',
+  }))
     stubEnv(`npm_config_${name}`, value);
 
   const on = printing(repo.folder, 'cat built', { setupCommand: 'cp node_modules/left/name built' });

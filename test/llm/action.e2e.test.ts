@@ -15,7 +15,7 @@ const KEY = 'key-for-this-test-0123456789';
 const inputsOf = ({ url }, more = {}) => ({ 'llm-base-url': url, 'llm-model': MODEL, 'llm-api-key': KEY, ...more });
 const lead = ({ document }) => document.clusters[0];
 
-test('six failures of one cause take one call, which may re-rank within a grade', async () => {
+test('six failures of one cause take one call, which may reorder the suspects but not regrade them', async () => {
   const { github, event } = await recordedRun(REGRESSION);
   const [likely, second, third] = lead(await runAction(github, event)).suspects;
   expect([likely.grade, second.grade, third.grade]).toEqual(['likely', 'possible', 'possible']);
@@ -28,7 +28,9 @@ test('six failures of one cause take one call, which may re-rank within a grade'
   expect([server.requests.length, body.temperature, headers.authorization]).toEqual([1, 0, `Bearer ${KEY}`]);
   expect(prompt).toMatch(/part="requests">\nPOST \S+ -> 409 .*part="console">\nError: /s);
   expect(lead(result).diagnosis.contextUsed).toEqual(expect.arrayContaining(['source', 'requests', 'screenshot']));
-  expect(lead(result).suspects).toEqual([likely, third, second]);
+  const graded = ({ file, lines, grade }) => ({ file, lines, grade });
+  expect(lead(result).suspects.map(graded)).toEqual([third, second, likely].map(graded));
+  expect(lead(result).suspects[0].pickedBy).toBe('model');
 
   const [{ body: comment }] = github.comments;
   expect(comment).toMatch(/A model's reading.*Tell .*1 call/s);

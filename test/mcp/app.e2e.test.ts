@@ -72,7 +72,7 @@ test("leads from a failure to its cause's hunk and back, in the host's theme and
   await titlesIn(app).getByText('applies a discount code').click();
   await button(app, 'Open the cause').click();
   await see(app.locator('.card .diff').first()).toContainText('usd.format(cents)');
-  await see(app.locator('.card')).toContainText(['From this change']);
+  await see(app.locator('.card')).toContainText(['May be from this change']);
   expect(await overflows(app)).toBe(false);
   await button(app, 'List its 2 failures').click();
   await see(titlesIn(app)).toHaveText([/ships larger orders/, /applies a discount code/]);

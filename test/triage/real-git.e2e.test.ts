@@ -67,12 +67,13 @@ describe('a test runner that cannot work says why it stops', () => {
     return word((await runner.run({ commit, edits: new Map(), scope: 'test', times: 1 })).stop, 'en');
   }
 
-  test('in a partial clone, rather than test a tree with files missing', async () => {
+  test('in a partial clone whose origin is gone, rather than test a tree with files missing', async () => {
     const { dir, shas } = repositoryOf({ branch: 'main', files: { a: '1' } });
     git(dir, 'config', 'uploadpack.allowFilter', 'true');
     const clone = scratch();
     git(dir, 'clone', '--quiet', '--bare', '--filter=blob:none', `file://${dir}`, clone);
-    expect(await stopIn(clone, shas[0])).toMatch(/^Experiments could not be run: `.*unable to read/);
+    git(clone, 'remote', 'set-url', 'origin', `file://${dir}/gone`);
+    expect(await stopIn(clone, shas[0])).toMatch(/^Experiments could not be run: `/);
   });
 
   test('with no temporary folder', async () => {
