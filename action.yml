@@ -54,6 +54,9 @@ inputs:
       Offer a stale test's patch as a review suggestion, or else as a pull request against the author's branch,
       which needs contents write.
     default: 'false'
+  flaky-issue:
+    description: Keep one issue that lists the default branch's flaky, failing and quarantined tests. Needs issues write.
+    default: 'false'
   html-report:
     description: Upload the triage as one HTML file, and link it from the comment.
     default: 'true'
@@ -101,6 +104,8 @@ outputs:
     description: Number of failed tests.
   flaky:
     description: Number of tests that passed on a retry.
+  quarantined:
+    description: Number of failed or flaky tests whose quarantine holds.
   clusters:
     description: Number of causes.
   from-change:

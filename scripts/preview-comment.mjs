@@ -31,7 +31,7 @@ const comment = micromark(readFileSync(input, 'utf8'), {
   htmlExtensions: [gfmHtml()],
 })
   .replace(/(?<=<code class="language-diff">)[^<]*/g, colourDiff)
-  .replace(/<blockquote>\s*<p>\[!(NOTE|WARNING)\](?:<\/p>)?([\s\S]*?)<\/blockquote>/g, alertBox)
+  .replace(/<blockquote>\s*<p>\[!(NOTE|WARNING|IMPORTANT)\](?:<\/p>)?([\s\S]*?)<\/blockquote>/g, alertBox)
   .replaceAll('<details>', options.open ? '<details open>' : '<details>');
 
 const styles = readFileSync(createRequire(import.meta.url).resolve('github-markdown-css/github-markdown-light.css'));

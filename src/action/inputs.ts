@@ -24,6 +24,7 @@ export type Inputs = Readonly<{
   language: Language;
   noTriage: boolean;
   suggestFixes: boolean;
+  flakyIssue: boolean;
   htmlReport: boolean;
   /** Set when `prove` is on. */
   prove?: Readonly<{
@@ -59,6 +60,7 @@ export function readInputs(): Inputs {
     language: readOption(INPUTS, 'language'),
     noTriage: readOption(variablesIn(process.env), 'no-triage'),
     suggestFixes: readOption(INPUTS, 'suggest-fixes'),
+    flakyIssue: readOption(INPUTS, 'flaky-issue'),
     htmlReport: readOption(INPUTS, 'html-report'),
     prove: readProve(source),
   };

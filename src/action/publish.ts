@@ -22,8 +22,8 @@ import { log, withoutSecrets } from './log.ts';
 import { optional } from './optional.ts';
 import { explainRefusal, type Step } from './step.ts';
 
-/** The runner drops a summary of over 1 MiB whole. */
-const MAX_SUMMARY_BYTES = 1_000_000;
+/** The runner drops a summary of over 1 MiB whole, and the suite's health may follow the triage. */
+const MAX_SUMMARY_BYTES = 980_000;
 const LONGEST_JOB_NAME = 80;
 
 /** A triage, or the reason why there is none. */

@@ -5,11 +5,13 @@ import type { TriageDocument } from '../document/schema.ts';
 import { UserError } from '../domain/user-error.ts';
 import { type Message, restored, say, translationsOf, word } from '../messages/message.ts';
 import { renderCheck, renderProblemCheck } from '../outputs/check.ts';
+import { isAllClear } from '../outputs/headline.ts';
 import { renderMarkdown, renderProblem } from '../outputs/markdown.ts';
 import { mapTexts } from '../redaction/deep.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 import { plural } from '../text/text.ts';
-import type { ShardProofs } from '../triage/shard-proofs.ts';
+import { mergedPullsOf, tellMergedPulls } from './base-break.ts';
+import { publishHealth } from './health.ts';
 import { uploadHtmlReport } from './html-report.ts';
 import { readInputs } from './inputs.ts';
 import { log, logGroups, withoutSecrets } from './log.ts';
@@ -18,7 +20,7 @@ import { optional } from './optional.ts';
 import { setOutputs } from './outputs.ts';
 import { type Publication, publish, publishFirstComment, writeSummary } from './publish.ts';
 import { getRun, type StepRun } from './read-run.ts';
-import { shardResultsIn, uploadDigest } from './shard.ts';
+import { shardResultsIn, type Tried, uploadDigest } from './shard.ts';
 import { notifySlack } from './slack.ts';
 import { contextOf, type Step, startStep } from './step.ts';
 import { runTestCommand } from './test-command.ts';
@@ -35,9 +37,7 @@ export async function run(): Promise<void> {
     state.ended = inputs.run && (await runTestCommand(inputs.run));
     const release = state.ended && holdExitCode(state.ended.code);
     if (state.ended?.isInterrupted) return;
-    // Experiments are for a red run, unless they were asked for: a green one must end at once.
-    const skipsProof = state.ended?.code === 0 && !inputs.run?.askedForProof;
-    state.step = await startStep(skipsProof ? { ...inputs, prove: undefined } : inputs);
+    state.step = await startStep(inputs);
     await triageAndPublish(state.step, state);
     release?.();
   } catch (error) {
@@ -51,7 +51,7 @@ const publicationOf = (document: Redacted<TriageDocument>, { run, files }: StepR
   causes: [],
   tests: run.tests,
   artifactFiles: files.length,
-  deservesComment: document.run.status !== 'passed' || document.clusters.length > 0,
+  deservesComment: !isAllClear(document),
 });
 
 async function commentFirst(step: Step, result: Publication): Promise<string | undefined> {
@@ -65,19 +65,19 @@ async function commentFirst(step: Step, result: Publication): Promise<string | u
 async function triageAndPublish(step: Step, state: State): Promise<void> {
   const read = await getRun(step, state.ended);
   const { files, reportUrl, hasNoReport, shard } = read;
-  const leaveDigest = (proofs?: ShardProofs) =>
-    shard && optional("The shard's digest could not be uploaded", () => uploadDigest(step, shard, proofs));
+  const leaveDigest = (tried?: Tried) =>
+    shard && optional("The shard's digest could not be uploaded", () => uploadDigest(step, shard, tried));
   // With more shards than tests, some run none.
   const allowEmpty = step.inputs.allowEmpty || shard !== undefined;
   // Where the command never got as far as a report, neither would an experiment.
   const inputs = { ...step.inputs, allowEmpty, prove: state.ended && hasNoReport ? undefined : step.inputs.prove };
-  const { document, history, record, screenshots, proofs } = await triageStep(
-    { ...step, inputs },
-    read,
-    async (first) => {
+  const { document, history, record, screenshots, proofs, health } = await triageStep({ ...step, inputs }, read, {
+    // Experiments are for a red run, unless they were asked for: a green one must end at once.
+    skipsProof: state.ended?.code === 0 && !inputs.run?.askedForProof,
+    async beforeExperiments(first) {
       if (state.ended) state.first = await commentFirst(step, publicationOf(first, read));
     },
-  ).catch(async (error) => {
+  }).catch(async (error) => {
     await leaveDigest();
     throw error;
   });
@@ -85,15 +85,19 @@ async function triageAndPublish(step: Step, state: State): Promise<void> {
   const result: Publication = {
     ...publicationOf(document, read),
     causes: record?.causes ?? [],
-    id: await leaveDigest(proofs),
+    id: await leaveDigest({ proofs, repeated: document.repeatedTests }),
     succeeds: { first: state.first, shards: shardResultsIn(step, files) },
   };
   await logGroups.stage('Publishing', async () => {
     const fixUrls = await optional('No fix could be offered', () => offerFixes(step, document));
-    const known = { ...contextOf(step), reportUrl, fixUrls };
+    const mergedPulls = await optional('The merged pull request was not found', () => mergedPullsOf(step, document));
+    const known = { ...contextOf(step), reportUrl, fixUrls, mergedPulls };
     const context = { ...known, triageUrl: await uploadHtmlReport(step, document, screenshots, known) };
     await publish(step, result, context);
     await notifySlack(step, document, context);
+    await optional('The merged pull request could not be told', () => tellMergedPulls(step, document, context));
+    // A shard has only some of the tests, and without the earlier runs every test would look healthy.
+    if (!shard && history.isWhole) await optional("The suite's health is unknown", () => publishHealth(step, health));
   });
   await logGroups.stage('Saving the history', () => history.save(record));
 

@@ -1,8 +1,10 @@
 // A shard that `run` ran leaves a digest for the job that triages them all.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withinDeadline } from '../adapters/github/upload-deadline.ts';
 import type { ReportFile } from '../domain/report-file.ts';
+import type { Run } from '../domain/run.ts';
 import type { Reading } from '../reports/read-run.ts';
 import { shortHash } from '../text/hash.ts';
 import { digestOf } from '../triage/digest.ts';
@@ -18,12 +20,15 @@ const resultIdOf = ({ target }: Step, artifact: string) => shortHash(`${target.r
 export const shardResultsIn = (step: Step, files: readonly ReportFile[]): string[] =>
   files.flatMap(({ name }) => DIGEST_NAME.exec(name) ?? []).map((artifact) => resultIdOf(step, artifact));
 
+/** What the shard's own test runs showed. */
+export type Tried = Readonly<{ proofs: ShardProofs; repeated: Run['repeated'] }>;
+
 /** Returns the id for the shard's result. */
-export async function uploadDigest(step: Step, reading: Reading, proofs?: ShardProofs): Promise<string | undefined> {
+export async function uploadDigest(step: Step, reading: Reading, tried?: Tried): Promise<string | undefined> {
   const { job, inputs } = step;
   if (job.isEnterpriseServer) return void log.info('On GitHub Enterprise Server, no digest can be uploaded.');
   const file = join(job.tempFolder, 'digest.json');
-  writeFileSync(file, JSON.stringify(await digestOf(reading, { secrets: secrets(), progress: logGroups, proofs })));
+  writeFileSync(file, JSON.stringify(await digestOf(reading, { secrets: secrets(), progress: logGroups, ...tried })));
   const service = (await import('@actions/artifact')).default;
   const tag = inputs.commentTag.replace(/\W+/g, '-').slice(0, 30);
   async function upload(...more: unknown[]): Promise<string> {

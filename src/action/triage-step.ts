@@ -2,9 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { findReports } from '../adapters/files/find-reports.ts';
 import { GitHubRepository } from '../adapters/github/repository.ts';
+import type { PlaywrightRunner } from '../adapters/playwright/test-runner.ts';
 import { hasFailures } from '../domain/run.ts';
 import { UserError } from '../domain/user-error.ts';
 import { say } from '../messages/message.ts';
+import { once } from '../text/collections.ts';
+import { dayOf } from '../text/days.ts';
 import { quote } from '../text/text.ts';
 import type { TriageInputs } from '../triage/inputs.ts';
 import { type Triage, triage } from '../triage/triage.ts';
@@ -19,7 +22,7 @@ import { openTestRunner } from './test-runner.ts';
 export async function triageStep(
   step: Step,
   { run, reports }: StepRun,
-  beforeExperiments?: TriageInputs['beforeExperiments'],
+  { skipsProof, beforeExperiments }: Pick<TriageInputs, 'beforeExperiments'> & Readonly<{ skipsProof: boolean }>,
 ): Promise<Triage & Readonly<{ history: StepHistory }>> {
   const { job, inputs, client, target } = step;
   const { pullRequest } = target;
@@ -34,9 +37,17 @@ export async function triageStep(
   });
   const history = await logGroups.stage('Reading the history', () => openHistory(step, repository));
   const consultant = await openConsultant(step);
-  const testRunner = hasFailures(run) && !inputs.noTriage ? await openTestRunner(step, reports) : undefined;
+  let opened: PlaywrightRunner | undefined;
+  const openRunner = once(async () => {
+    opened = await openTestRunner(step, reports);
+    return opened;
+  });
+  const isPull = pullRequest !== undefined && !target.queued;
   const triaged = await triage(run, {
-    testRunner,
+    testRunner: hasFailures(run) && !inputs.noTriage && !skipsProof ? await openRunner() : undefined,
+    runnerForNewTests: inputs.run && inputs.prove && isPull && !inputs.noTriage ? openRunner : undefined,
+    // In a merge queue, a fork's entries have been approved.
+    quarantine: { today: dayOf(new Date().toISOString()), fromFork: isPull && pullRequest.fromFork },
     beforeExperiments,
     consultant,
     language: inputs.language,
@@ -50,7 +61,7 @@ export async function triageStep(
     history: history.store,
     secrets: secrets(),
     progress: logGroups,
-  }).finally(() => testRunner?.close());
+  }).finally(() => opened?.close());
   const { document } = triaged;
   return { ...triaged, document: { ...document, notes: [...step.notes, ...document.notes] }, history };
 }

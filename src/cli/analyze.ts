@@ -6,6 +6,7 @@ import { hasFailures } from '../domain/run.ts';
 import { readOption } from '../options/read.ts';
 import { runOfJob } from '../reports/command.ts';
 import { type Reading, readReports, runOf } from '../reports/read-run.ts';
+import { dayOf } from '../text/days.ts';
 import { triage } from '../triage/triage.ts';
 import { type Arguments, parseArguments, reportPathsIn } from './arguments.ts';
 import { openRepository, readConfig } from './checkout.ts';
@@ -29,6 +30,8 @@ type Subject = Readonly<{
   read(): Promise<Reading>;
   /** What ran the tests, where Faultline did. */
   command?: string;
+  /** Only the new tests are repeated. */
+  skipsProof?: boolean;
 }>;
 
 export async function analyze(args: string[]): Promise<number> {
@@ -42,7 +45,7 @@ export async function analyze(args: string[]): Promise<number> {
 export async function triageAndPrint(options: Arguments, settings: ReturnType<typeof readSettings>, subject: Subject) {
   const { all, one } = options;
   const { format, failOn, language, noTriage, allowEmpty } = settings;
-  const { reports, command } = subject;
+  const { reports, command, skipsProof } = subject;
   const output = one('output');
   const [baseline, repository, configFile] = await Promise.all([
     all('baseline').length > 0 ? findReports(all('baseline')) : [],
@@ -59,11 +62,18 @@ export async function triageAndPrint(options: Arguments, settings: ReturnType<ty
   const openRunner = testRunnerFor(options, repository?.root, command);
   const reading = await progress.stage('Reading the reports', subject.read);
   const read = command ? runOfJob(reading) : runOf(reading);
-  const { runner: testRunner, refusal } =
-    (hasFailures(read) && !noTriage && (await openRunner?.(reading.reports))) || {};
-  const run = refusal ? { ...read, warnings: [...read.warnings, refusal] } : read;
+  const proves = hasFailures(read) && !noTriage && !skipsProof;
+  let opened = proves ? await openRunner?.(reading.reports, 'the failed tests') : undefined;
+  const run = opened?.refusal ? { ...read, warnings: [...read.warnings, opened.refusal] } : read;
+  async function runnerForNewTests() {
+    opened ??= await openRunner?.(reading.reports, 'the new and edited tests');
+    if (!proves && opened?.refusal) warn([`${opened.refusal}`]);
+    return opened?.runner;
+  }
   const { document, record, screenshots, results, proofs } = await triage(run, {
-    testRunner,
+    testRunner: opened?.runner,
+    runnerForNewTests: command && openRunner && !noTriage ? runnerForNewTests : undefined,
+    quarantine: { today: dayOf(new Date().toISOString()) },
     consultant,
     language,
     noTriage,
@@ -75,7 +85,7 @@ export async function triageAndPrint(options: Arguments, settings: ReturnType<ty
     configFile,
     secrets,
     progress,
-  }).finally(() => testRunner?.close());
+  }).finally(() => opened?.runner?.close());
   if (record) await history?.save(record);
 
   const toTerminal = output === undefined && process.stdout.isTTY === true;
@@ -87,5 +97,5 @@ export async function triageAndPrint(options: Arguments, settings: ReturnType<ty
     results: format === 'junit' ? results() : undefined,
   });
   await deliver(`${text.trimEnd()}\n`, output);
-  return { exitCode: shouldFail(document, failOn) ? 1 : 0, proofs };
+  return { exitCode: shouldFail(document, failOn) ? 1 : 0, proofs, repeated: document.repeatedTests };
 }

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { gzip } from '../adapters/files/gzip.ts';
 import { readRecords, replaceRecords } from '../adapters/files/history-folder.ts';
-import { describeTested, lineageOf } from '../adapters/git/lineage.ts';
+import { defaultBranchOf, describeTested, lineageOf } from '../adapters/git/lineage.ts';
 import type { GitRepository } from '../adapters/git/repository.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { History } from '../history/history.ts';
@@ -64,6 +64,10 @@ export async function openHistory({ folder, reports, repository, head }: Options
   ]);
   const notes = [...stored.problems];
   if (tested?.edited) notes.push(say.history.uncommittedEdits);
+  if (repository && tested?.branch && !change) {
+    const usual = (await defaultBranchOf(repository.root))?.replace(/^origin\//, '');
+    if (usual && usual !== tested.branch) notes.push(say.history.recordedAsBase(quote(tested.branch), quote(usual)));
+  }
   const commit = tested?.edited ? undefined : tested?.commit;
   const at = new Date().toISOString();
   const history = withLanded(stored.history, lineage ?? []);

@@ -25,10 +25,10 @@ function environment(): NodeJS.ProcessEnv {
   return process.stderr.isTTY && !env.NO_COLOR ? { FORCE_COLOR: '1', ...env } : env;
 }
 
-/** Experiments are for a red run, unless they were asked for: a green one must end at once. */
-function wantsProof({ has }: Arguments, code: number): boolean {
-  if (has('prove') || has('no-prove') || code === 0) return has('prove') && !has('no-prove');
-  if (!has('base')) warn(['With no --base, such as origin/main, no line is named and no experiment is made.']);
+function mayRunAgain({ has }: Arguments, code: number): boolean {
+  if (has('prove') || has('no-prove')) return !has('no-prove');
+  if (!has('base') && code !== 0)
+    warn(['With no --base, such as origin/main, no line is named and no experiment is made.']);
   return has('base');
 }
 
@@ -52,16 +52,18 @@ export async function runTests(args: string[]): Promise<number> {
 
   const reports = await ended.reports(options.paths, process.cwd());
   const reading = await readCommand(reports, ended, await readServerLogs(options.all('server-log')));
-  const proves = !hasNoReport(reading) && wantsProof(options, ended.code);
-  const { exitCode, proofs } = await triageAndPrint(
+  const proves = !hasNoReport(reading) && mayRunAgain(options, ended.code);
+  // Experiments are for a red run, unless they were asked for: a green one must end at once.
+  const skipsProof = ended.code === 0 && !options.has('prove');
+  const { exitCode, ...tried } = await triageAndPrint(
     { ...options, has: (name) => (name === 'prove' ? proves : options.has(name)) },
     { ...settings, allowEmpty: settings.allowEmpty || isShard(reading) },
-    { reports, read: async () => reading, command: shellTextOf(command) },
+    { reports, read: async () => reading, command: shellTextOf(command), skipsProof },
   );
   const file = options.one('digest');
   if (file)
     await save(
-      `${JSON.stringify(await digestOf(reading, { secrets: secretsInEnvironment(), progress, proofs }))}\n`,
+      `${JSON.stringify(await digestOf(reading, { secrets: secretsInEnvironment(), progress, ...tried }))}\n`,
       file,
     );
   release();

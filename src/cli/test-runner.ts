@@ -31,10 +31,10 @@ export function testRunnerFor(options: Arguments, checkout: string | undefined, 
     runMinutes: readOption(options, 'prove-timeout'),
     budgetMinutes: readOption(options, 'prove-budget'),
   };
-  return async (reports: readonly Report[]): Promise<OpenedRunner> => {
+  return async (reports: readonly Report[], tests: string): Promise<OpenedRunner> => {
     const opened = await openRunner({ ...settings, ran, reports });
     if (opened.runner && ran)
-      tell([`Running the failed tests again for up to ${settings.budgetMinutes} min. --no-prove skips this.`]);
+      tell([`Running ${tests} again for up to ${settings.budgetMinutes} min. --no-prove skips this.`]);
     tell(opened.choices ?? []);
     return opened;
   };

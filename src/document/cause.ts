@@ -29,6 +29,11 @@ type Inputs = Readonly<{
   contexts?: ReadonlyMap<string, LastCommit | undefined>;
   patches?: ReadonlyMap<string, StaleTestPatch>;
   pastOf(cause: Cause): CausePast;
+  ownersOf?(file: string): readonly string[];
+  quarantine?: Readonly<{
+    markOf(failure: Failure, fromChange: boolean | null): Partial<CauseJson['tests'][number]> | undefined;
+    offerOf(cause: CauseJson): CauseJson['quarantineOffer'];
+  }>;
   secrets: readonly string[];
 }>;
 
@@ -39,12 +44,16 @@ export function testJsonOf({ test, signature, amountsHash, titleHash }: Failure,
   const [suite, line] = [[...test.suite], test.line || undefined];
   const outcome = test.outcome === 'flaky' ? 'flaky' : 'failed';
   const history = past?.ofTest(test);
-  return [{ file, title, project, suite, line, outcome, signature, amountsHash, titleHash, history }];
+  const tagged = test.labels.filter((label) => label.startsWith('@'));
+  const tags = tagged.length > 0 ? tagged : undefined;
+  return [{ file, title, project, suite, line, outcome, signature, amountsHash, titleHash, history, tags }];
 }
 
-function testsOf(cause: Cause, past: CausePast): CauseJson['tests'] {
+function testsOf(cause: Cause, past: CausePast, quarantine: Inputs['quarantine']): CauseJson['tests'] {
   const [lead, ...rest] = failuresIn(cause);
-  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) => testJsonOf(one, past));
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) =>
+    testJsonOf(one, past).map((test) => ({ ...test, ...quarantine?.markOf(one, cause.cases[0].ruling.fromChange) })),
+  );
 }
 
 /** Where a failure happened, in the repository's paths. */
@@ -59,7 +68,7 @@ function placeOf({ symptom, test }: Failure, source: Source | undefined): Place 
 
 /** Fields that hold one of our own words or hashes. A secret that happens to be "failed" must not break the document. */
 const OUR_WORDS = new Set(
-  'id verdict rulesVerdict pickedBy category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash'.split(
+  'id verdict rulesVerdict pickedBy category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash blocks'.split(
     ' ',
   ),
 );
@@ -73,16 +82,18 @@ const withinLimits = (diagnosis: CauseJson['diagnosis']): CauseJson['diagnosis']
   rootCause: clip(diagnosis.rootCause, LONGEST_ROOT_CAUSE),
 });
 
-export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets }: Inputs) {
+export function causeWriter({ run, codebase, contexts, patches, pastOf, ownersOf, quarantine, secrets }: Inputs) {
   const homeOf = homeFinder(codebase?.files ?? [], run.runner);
 
   function unredacted(cause: Cause, language: Language): CauseJson {
     const [lead] = cause.cases;
     const { finding, ruling, onBase, experiments } = lead;
     const [past, context, patchNote] = [pastOf(cause), contexts?.get(cause.id), patches?.get(cause.id)?.note];
-    const tests = testsOf(cause, past);
+    const tests = testsOf(cause, past, quarantine);
     const home = finding.test && homeOf(codebase?.source.fileOf(finding.test));
     const suspects = ruling.fromChange ? suspectsOf(hunksToName(lead), language) : [];
+    const testFiles = failuresIn(cause).map(({ test }) => test && codebase?.source.fileOf(test));
+    const owned = [...new Set([suspects[0]?.file, ...testFiles])];
     const evidence = evidenceOf(cause, tests.length, run);
     const neighbours = past.neighbours.map(({ title, fixedIn: _, ...rest }) => ({
       title: word(title, language),
@@ -110,6 +121,7 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
       })),
       suspects,
       leads: ruling.fromChange === null ? leadsOf(hunksToName(lead), language) : [],
+      owners: [...new Set(owned.flatMap((file) => (file && ownersOf?.(file)) || []))],
       context: context && {
         commit: context.commit.sha,
         commitSubject: clip(subjectOf(context.commit), 200),
@@ -124,7 +136,9 @@ export function causeWriter({ run, codebase, contexts, patches, pastOf, secrets 
   return (cause: Cause, language: Language, explanation?: Explanation): Redacted<CauseJson> => {
     const redacted = redactCause(unredacted(cause, language), secrets);
     // A patch must apply, so it is not masked: one that holds a secret is never drafted.
-    const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix: patches?.get(cause.id)?.fix };
+    const fix = patches?.get(cause.id)?.fix;
+    const quarantineOffer = quarantine?.offerOf(redacted);
+    const json = { ...redacted, diagnosis: withinLimits(redacted.diagnosis), fix, quarantineOffer };
     return explanation ? withExplanation(json, explanation) : json;
   };
 }

@@ -11,7 +11,7 @@ import { statusOf } from './status.ts';
 /** How the document's text is written: in which language, and without which values. */
 export type Wording = Readonly<{ language: Language; secrets: readonly string[] }>;
 
-type Parts = Pick<TriageDocument, 'modelUsage'> &
+type Parts = Pick<TriageDocument, 'modelUsage' | 'addedQuarantine' | 'repeatedTests'> &
   Readonly<{
     clusters: Redacted<CauseJson>[];
     change?: Change;
@@ -53,6 +53,8 @@ export function toDocument(
     modelUsage: parts.modelUsage,
     triaged: parts.noTriage ? false : undefined,
     sinceLastPush: sinceLastPush && redactDeep({ ...sinceLastPush, fixed }, secrets),
+    addedQuarantine: redactDeep(parts.addedQuarantine, secrets),
+    repeatedTests: redactDeep(parts.repeatedTests, secrets),
     notes: written([...run.warnings, ...notes]),
     clusters: parts.clusters,
     language: language === 'en' ? undefined : language,

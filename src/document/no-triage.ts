@@ -31,6 +31,7 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
   evidence: [],
   suspects: [],
   leads: [],
+  owners: [],
   diagnosis: { summary: '', rootCause: '', suggestions: [], links: [], analysisMode: 'rules' },
 });
 

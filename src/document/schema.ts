@@ -48,6 +48,33 @@ const test = z.object({
     .describe('Tells apart failures with one signature whose amounts differ. Absent in older documents.'),
   titleHash: z.string().optional().describe('Tells apart tests whose names are equal once redacted.'),
   history: testHistory.optional(),
+  tags: z.array(z.string()).optional().describe("Playwright's tags, each with its @."),
+  quarantined: z.boolean().optional().describe('true: its failure blocks nothing. false: it blocks despite an entry.'),
+  quarantine: z
+    .object({
+      until: z.string(),
+      reason: z.string(),
+      blocks: z
+        .enum(['expired', 'from-change', 'new-failure', 'skips-others'])
+        .optional()
+        .describe('Why the entry does not hold.'),
+    })
+    .optional()
+    .describe("The config file's entry for the test."),
+});
+
+const quarantineEntry = z.object({
+  test: z.string(),
+  file: z.string().optional(),
+  project: z.string().optional(),
+  until: z.string(),
+  reason: z.string(),
+});
+
+const repeatedTest = test.pick({ file: true, title: true, project: true, suite: true, line: true }).extend({
+  runs: count,
+  failed: count,
+  error: z.string().optional().describe('The first line of its first failure.'),
 });
 
 const suspect = z.object({
@@ -113,6 +140,14 @@ const cause = z.object({
     .describe(
       'Where to look if it is the change, best first. Only while fromChange is null, and always graded possible. Absent in older documents.',
     ),
+  owners: z
+    .array(z.string())
+    .default([])
+    .describe("From CODEOWNERS: of the first suspect's file, then of the tests' files. Absent in older documents."),
+  quarantineOffer: z
+    .object({ file: z.string(), text: z.string() })
+    .optional()
+    .describe('For tests that keep flaking on the base: entries to paste into that config file.'),
   context: z
     .object({ commit: z.string(), commitSubject: z.string(), file: z.string() })
     .optional()
@@ -150,6 +185,14 @@ export const documentSchema = z
     }),
     change: z.object({ base: z.string(), head: z.string(), commits: count, files: count }).optional(),
     sinceLastPush: sinceLastPush.optional(),
+    addedQuarantine: z
+      .object({ entries: z.array(quarantineEntry), count: z.boolean().describe("false for a fork's.") })
+      .optional()
+      .describe('The quarantine entries that the change adds or extends.'),
+    repeatedTests: z
+      .array(repeatedTest)
+      .optional()
+      .describe('Tests that the change adds or edits, which passed and were then run several times more.'),
     language: z.enum(LANGUAGES).optional().describe('Of the prose. English when absent.'),
     modelUsage: modelUsage.optional(),
     triaged: z
@@ -165,3 +208,4 @@ export type TriageDocument = z.infer<typeof documentSchema>;
 export type CauseJson = z.infer<typeof cause>;
 export type Suspect = z.infer<typeof suspect>;
 export type Evidence = z.infer<typeof evidence>;
+export type RepeatedTest = z.infer<typeof repeatedTest>;

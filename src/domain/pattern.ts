@@ -15,7 +15,19 @@ export type Pattern = Readonly<{
   verdict?: Verdict;
 }>;
 
+/** A test whose failure does not block, up to and including the day `until`, in UTC. */
+export type QuarantineEntry = Readonly<{
+  test: string;
+  file?: string;
+  project?: string;
+  until: string;
+  reason: string;
+}>;
+
 export type Config = Readonly<{
+  /** Absent for the defaults. */
+  file?: string;
+  quarantine: readonly QuarantineEntry[];
   /** In order of precedence. */
   patterns: readonly Pattern[];
   /** Author tags, upper case and without brackets, and the verdict that each declares. */

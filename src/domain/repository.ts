@@ -17,6 +17,8 @@ export interface Repository {
   commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]>;
   /** Where the run tested a merge with the base: from its lines to head's, for those of the files in which they differ. */
   headLines?(paths: readonly string[]): Promise<ReadonlyMap<string, (line: number) => number>>;
+  /** Where the run tested a merge with the base: the text there. */
+  readMerged?(paths: readonly string[]): Promise<ReadonlyMap<string, string> | undefined>;
   /** Where there is a checkout, in which a build may have left some. */
   readonly sourceMaps?: SourceMaps;
   /** The latest of the base's last `RECENT_COMMITS` commits (head's, with no base) that touched one of the files. */
@@ -25,3 +27,7 @@ export interface Repository {
 
 export const MAX_SOURCE_BYTES = 512 * 1024;
 export const RECENT_COMMITS = 200;
+
+/** For the team's settings, which must reach a branch that is older than they are. */
+export const readTested = async (repository: Repository, paths: readonly string[]) =>
+  (await repository.readMerged?.(paths)) ?? repository.readFiles(paths);

@@ -3,6 +3,7 @@ export type FileRole = 'code' | 'template' | 'style' | 'locale' | 'data' | 'conf
 const ROLES: readonly (readonly [FileRole, RegExp])[] = [
   ['inert', /(^|\/)(node_modules|dist|\.next|\.venv|test-results|playwright-report)\/|^(vendor|coverage)\//],
   ['inert', /\.(md|rst|lock|map|log|min\.js|min\.css|d\.ts)$|-lock\.(json|ya?ml)$|(^|\/)(licen[cs]e|\.git\w+)$/i],
+  ['inert', /(^|\/)faultline(\.config)?\.(ya?ml|json)$/],
   ['test', /\.(spec|test|e2e|setup)\.\w+$|(^|\/)playwright[\w.-]*\.config\.|-snapshots\/|__screenshots__\//],
   ['test', /\.feature$|\.steps\.\w+$|(^|\/)step[-_]?definitions\/|(?<!src\/)\bfeatures\/(steps|support)[/.]/i],
   ['test', /_test\.(py|go)$|_spec\.rb$|(^|\/)(test_\w+|conftest)\.py$/],

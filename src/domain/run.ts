@@ -67,6 +67,10 @@ export type Test = Readonly<{
   repeats?: Readonly<{ passed: number; ran: number }>;
 }>;
 
+/** A new or edited test that passed, and was then run several times more. */
+export type Repeated = Pick<Test, 'file' | 'title' | 'project' | 'line'> &
+  Readonly<{ suite: string[]; runs: number; failed: number; error?: string }>;
+
 export type Runner = 'playwright' | 'vitest' | 'jest' | 'unknown';
 
 /** One test run, merged from all of its reports. */
@@ -79,6 +83,10 @@ export type Run = Readonly<{
   serverErrors?: readonly ServerError[];
   /** The runner failed the run because a test needed a retry, as `failOnFlakyTests` has it do. */
   failedOnFlaky?: boolean;
+  /** Files in which a failure kept other tests from running, as one in a serial group or a `beforeAll` does. */
+  passedOverIn?: readonly string[];
+  /** Set by shard digests. */
+  repeated?: readonly Repeated[];
   /** The folders, on the runner, that test files are relative to. */
   rootDirs: readonly string[];
   shards?: Readonly<{ found: number; total: number }>;

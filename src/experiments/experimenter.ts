@@ -1,4 +1,6 @@
 // Carries experiments out, for several failures at a time, and remembers what each showed.
+
+import { withoutHunks } from '../change/text-before.ts';
 import type { Judged } from '../domain/case.ts';
 import type { Change } from '../domain/change.ts';
 import type { Repository } from '../domain/repository.ts';
@@ -12,7 +14,7 @@ import { controlsFor, filesBeside } from './batch.ts';
 import { serverErrorIn } from './error-line.ts';
 import { type Experiment, type ExperimentResult, keyOf } from './experiment.ts';
 import { gistOf, hasSameName, observe, unresolved } from './observe.ts';
-import { isWholeFile, withoutHunks } from './revert.ts';
+import { isWholeFile } from './revert.ts';
 import { runTests, type TestRun, type TestRunner } from './test-runner.ts';
 
 export type ExperimenterInputs = Readonly<{

@@ -1,9 +1,11 @@
 // Edits that cannot be undone apart: a call and its import, a rename and its uses, a version and its lock file.
+
+import { withoutHunks } from '../change/text-before.ts';
 import { type Hunk, startOfLine } from '../domain/change.ts';
 import { groupBy, memoize, memoizeWeakly } from '../text/collections.ts';
 import { baseName } from '../text/paths.ts';
 import type { Testable } from './experiment.ts';
-import { isLockFile, overlap, withoutHunks } from './revert.ts';
+import { isLockFile, overlap } from './revert.ts';
 
 /** A larger group no longer points at a line, so its first hunks are tried by themselves. */
 const MOST_ADDED = 12;

@@ -1,7 +1,7 @@
 import { jaccard } from '../clusters/similarity.ts';
 import type { CausePast } from '../document/past.ts';
 import type { Cause, OnBaseOf } from '../domain/case.ts';
-import { identityOf, isIntermittent } from '../domain/failure.ts';
+import { type Failure, identityOf, isIntermittent } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
 import type { Sighted } from '../domain/signature.ts';
 import { distinctMessages, type Message, restored, say } from '../messages/message.ts';
@@ -15,7 +15,7 @@ import { BaseAt, onEveryBase } from './on-base.ts';
 import { episodesOf } from './past-failures.ts';
 import { storedKeys, traitsOf } from './past-run.ts';
 import type { HistoryStore } from './store.ts';
-import { baseRunsOf, failsWith, flakeRateOf, streakOf, Timeline } from './timeline.ts';
+import { baseRunsOf, failsWith, flakeRateOf, shows, streakOf, Timeline } from './timeline.ts';
 
 const LAST_RESULTS = 5;
 /** Each is compared with every past failure. */
@@ -26,6 +26,8 @@ const NO_PAST: CausePast = { neighbours: [], ofTest: () => undefined };
 /** What the baseline and the base branch's recorded runs say about the failures of this run. */
 export type BaseHistory = Readonly<{
   onBaseOf: OnBaseOf;
+  /** The test is known to have failed on the base, but never in this way. */
+  failsAnew(failure: Failure): boolean;
   /** The causes after people's corrections and similar past failures have had their say, and the past of each. */
   applyTo(
     causes: readonly Cause[],
@@ -58,7 +60,14 @@ export async function readBaseHistory(
   secrets: readonly string[],
 ): Promise<BaseHistory> {
   const inBaseline = await readBaseline(baseline, secrets);
-  if (!store) return { onBaseOf: inBaseline, applyTo: async (causes) => ({ causes, of: () => NO_PAST, notes: [] }) };
+  const hasNamesake = ({ titleHash }: Failure) => titleHash !== undefined;
+  if (!store) {
+    return {
+      onBaseOf: inBaseline,
+      failsAnew: (failure) => inBaseline(failure, hasNamesake(failure)) === 'differs',
+      applyTo: async (causes) => ({ causes, of: () => NO_PAST, notes: [] }),
+    };
+  }
 
   const past = await store.past();
   // A run that is triaged twice is no evidence about itself.
@@ -79,6 +88,14 @@ export async function readBaseHistory(
     const recorded = onEveryBase(bases, { ...sighted, key: keyOf(failure.test), recovered: isIntermittent(failure) });
     return chosen === 'unknown' || recorded === 'stable' || recorded === 'flakes' ? recorded : chosen;
   };
+
+  function failsAnew(failure: Failure): boolean {
+    const chosen = inBaseline(failure, hasNamesake(failure));
+    const failed = timeline.resultsOf(keyOf(failure.test)).filter(({ failures }) => failures.length > 0);
+    const sighted = sightedOf(failure, hasNamesake(failure));
+    const isKnown = chosen === 'fails' || chosen === 'flakes' || failed.some((result) => shows(result, sighted));
+    return !isKnown && (failed.length > 0 || chosen === 'differs');
+  }
 
   /** The base's latest runs, back to the first of those in a row that failed in this way. */
   function failingRunsOf({ cases: [{ finding, onBase }] }: Cause) {
@@ -111,5 +128,5 @@ export async function readBaseHistory(
     return { causes: settled, of: ({ id }: Cause) => pasts.get(id) ?? unseen, notes: distinctMessages(notes) };
   }
 
-  return { onBaseOf, applyTo };
+  return { onBaseOf, failsAnew, applyTo };
 }

@@ -10,7 +10,13 @@ export type Traits = Readonly<Record<string, number>>;
 export type PastCause = Readonly<{ id: string; title: string; titles?: Translations; traits: Traits; label?: Label }>;
 
 /** The tests of one run that failed in one way, as positions in `History.tests`. */
-export type PastFailure = Signed & Readonly<{ cause?: string; tests: readonly number[] }>;
+export type PastFailure = Signed &
+  Readonly<{
+    cause?: string;
+    tests: readonly number[];
+    /** What the retries of one of them took, on average. Absent with no retry, and in records of the first release. */
+    retrySeconds?: number;
+  }>;
 
 export type PastRun = Readonly<{
   id: string;

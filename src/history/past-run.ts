@@ -6,7 +6,7 @@ import { titleOf } from '../document/titles.ts';
 import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import type { ReportFile } from '../domain/report-file.ts';
-import { type Run, testKey } from '../domain/run.ts';
+import { type Run, type Test, testKey } from '../domain/run.ts';
 import type { Label } from '../domain/verdict.ts';
 import { failuresOf } from '../evidence/failures.ts';
 import { translationsOf, word } from '../messages/message.ts';
@@ -59,6 +59,12 @@ export function pastCauseOf(cluster: CauseJson, cause: Cause, secrets: readonly 
   };
 }
 
+function retrySecondsOf(tests: readonly (Test | undefined)[]): number | undefined {
+  const retries = tests.flatMap((test) => test?.attempts.slice(1) ?? []);
+  const ms = retries.reduce((sum, { span }) => sum + (span ? span.end - span.start : 0), 0);
+  return ms > 0 ? Math.ceil(ms / tests.length / 100) / 10 : undefined;
+}
+
 type Diagnosed = Readonly<{
   failures: readonly Failure[];
   causes: readonly PastCause[];
@@ -81,10 +87,12 @@ export function historyOfRun(
       cause: diagnosed.causeIdOf(failure),
     },
     position: positionOf(failure.test),
+    test: failure.test,
   }));
   const failures = [...groupBy(failed, ({ stored }) => Object.values(stored).join()).values()].map((alike) => ({
     ...alike[0].stored,
     tests: alike.map(({ position }) => position),
+    retrySeconds: retrySecondsOf(alike.map(({ test }) => test)),
   }));
   return {
     ...NO_HISTORY,

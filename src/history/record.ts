@@ -39,6 +39,7 @@ const recordSchema = z.object({
           titleHash: z.string().optional(),
           cause: z.string().optional(),
           tests: positions,
+          retrySeconds: z.number().nonnegative().optional(),
         }),
       ),
       causes: z.array(pastCauseSchema),

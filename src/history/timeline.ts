@@ -1,18 +1,18 @@
-import { isSameFailure, type Sighted, type Signed } from '../domain/signature.ts';
+import { isSameFailure, type Sighted } from '../domain/signature.ts';
 import { groupBy, memoize } from '../text/collections.ts';
-import { type History, type Lineage, type PastRun, RESULT_MARKS } from './history.ts';
+import { type History, type Lineage, type PastFailure, type PastRun, RESULT_MARKS } from './history.ts';
 
 export type PastResult = Readonly<{
   run: PastRun;
   /** A failure counts as flaky once a later run of the same commit has passed. */
   outcome: 'passed' | 'failed' | 'flaky';
-  failures: readonly Signed[];
+  failures: readonly PastFailure[];
 }>;
 
-const NONE: readonly Signed[] = [];
+const NONE: readonly PastFailure[] = [];
 
-function failuresByTest({ failures }: PastRun): Map<number, readonly Signed[]> {
-  const byTest = new Map<number, readonly Signed[]>();
+function failuresByTest({ failures }: PastRun): Map<number, readonly PastFailure[]> {
+  const byTest = new Map<number, readonly PastFailure[]>();
   for (const failure of failures) {
     const only = [failure];
     for (const test of failure.tests) byTest.set(test, byTest.get(test)?.concat(failure) ?? only);

@@ -25,7 +25,7 @@ export type Trends = Readonly<{
 }>;
 
 /** The share of runs that were hit, in equal stretches of the history, oldest first. */
-function trendOf(runs: readonly PastRun[], hit: readonly PastRun[]): number[] {
+export function trendOf(runs: readonly PastRun[], hit: readonly PastRun[]): number[] {
   const bars = Math.min(MOST_BARS, runs.length);
   const stretches = groupBy(runs.entries(), ([index]) => Math.floor((index * bars) / runs.length));
   return [...stretches.values()].map(
@@ -33,7 +33,7 @@ function trendOf(runs: readonly PastRun[], hit: readonly PastRun[]): number[] {
   );
 }
 
-function nameOf(key: string): Pick<TestTrend, 'file' | 'suite' | 'title' | 'project'> {
+export function nameOf(key: string): Pick<TestTrend, 'file' | 'suite' | 'title' | 'project'> {
   const [file = '', ...rest] = key.split('\0');
   return { file, suite: rest.slice(0, -2), title: rest.at(-2) ?? '', project: rest.at(-1) ?? '' };
 }

@@ -61,7 +61,7 @@ export const OPTIONS = {
   config: {
     of: ['analyze', 'fix', 'doctor', 'action'],
     takes: 'FILE',
-    help: 'Error patterns and tags (default: .github/faultline.yml at head)',
+    help: 'Patterns, tags and quarantine (default: .github/faultline.yml at head)',
   },
   root: { of: ['mcp'], takes: 'DIR', help: 'The folder that holds your test reports' },
   format: {
@@ -204,6 +204,7 @@ export const OPTIONS = {
   'report-path': { of: ['action'] },
   'comment-tag': { of: ['action'] },
   'suggest-fixes': { ...SWITCH, of: ['action'] },
+  'flaky-issue': { ...SWITCH, of: ['action'] },
   'html-report': { ...SWITCH, of: ['action'], default: 'true' },
   'slack-webhook-url': { of: ['action'] },
   'slack-mention': { of: ['action'] },

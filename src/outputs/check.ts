@@ -4,11 +4,12 @@ import type { UserError } from '../domain/user-error.ts';
 import { firstLines, oneLine, withoutCommands } from '../text/printable.ts';
 import { type Check, type CheckAnnotation, MOST_ANNOTATIONS } from './check-run.ts';
 import type { RunContext } from './context.ts';
-import { headlineOf, isIncomplete } from './headline.ts';
+import { headlineOf, isAllClear, isIncomplete } from './headline.ts';
 import { type Named, namedHunks } from './hunks.ts';
 import { renderMarkdown, renderProblem } from './markdown.ts';
 import { modelCaveats, withoutModelVerdict, withoutModelVerdicts } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
+import { isAllQuarantined } from './upkeep-wording.ts';
 import { accountOf, nextTitle, ownership, passedOnRetry, placeOf, reachOf, sentences, verdictName } from './wording.ts';
 
 /** GitHub documents 65,535 characters and enforces bytes. */
@@ -38,10 +39,10 @@ export const renderProblemCheck = (error: UserError, context: RunContext): Check
   annotations: [],
 });
 
-/** A required check lets `neutral` through, so it is only for a whole run whose failures are shown to lie elsewhere. */
+/** A required check lets `neutral` through, so it is only for a whole run whose failures are cleared or quarantined. */
 function conclusionOf(document: TriageDocument): Check['conclusion'] {
   if (isIncomplete(document) || document.totals.runErrors > 0 || shouldFail(document, 'change')) return 'failure';
-  return document.run.status === 'passed' && document.clusters.length === 0 ? 'success' : 'neutral';
+  return isAllClear(document) ? 'success' : 'neutral';
 }
 
 // Without write access, annotations are printed to the job's log.
@@ -83,7 +84,12 @@ function annotationsOf(cluster: CauseJson, subject: string | undefined, say: Phr
       path: file,
       startLine: line,
       endLine: line,
-      level: withoutModelVerdict(cluster).fromChange === false ? 'notice' : isMild ? 'warning' : 'failure',
+      level:
+        withoutModelVerdict(cluster).fromChange === false || isAllQuarantined(cluster)
+          ? 'notice'
+          : isMild
+            ? 'warning'
+            : 'failure',
       title: titleOf(`${verdictName(cluster, say)} · ${reachOf(cluster, say)} · ${cluster.title}`),
       message: messageOf(
         account,

@@ -13,6 +13,8 @@ export type RunContext = Readonly<{
   triageUrl?: string;
   /** By cluster id: the review suggestion or pull request that offers its fix. */
   fixUrls?: ReadonlyMap<string, string>;
+  /** By cluster id, for a push: the number of the pull request whose merge it first fails with. */
+  mergedPulls?: ReadonlyMap<string, number>;
   /** What to call the change. The default is "change". */
   subject?: 'pull request' | 'push' | 'change';
   /** Replies to the output are read, so it shows how to correct a verdict. */

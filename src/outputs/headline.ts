@@ -1,9 +1,11 @@
 // The first line of every output: whether to act.
+import { isQuarantined, quarantinedCount, shouldFail } from '../document/fail-on.ts';
 import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { RunContext } from './context.ts';
 import { pushCounts } from './history-wording.ts';
 import { withoutModelVerdict } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
+import { isAllQuarantined, unsteadyTests } from './upkeep-wording.ts';
 import { isAside, isShownOurs, type Tone } from './wording.ts';
 
 export type Headline = Readonly<{ tone: Tone; text: string }>;
@@ -22,13 +24,15 @@ function elsewhere(causes: readonly CauseJson[], { headline }: Phrasebook): stri
 }
 
 const isOpenFlake = (cluster: CauseJson): boolean =>
-  isAside(cluster) && withoutModelVerdict(cluster).fromChange !== false;
+  isAside(cluster) && withoutModelVerdict(cluster).fromChange !== false && !isAllQuarantined(cluster);
 
 /** Whose the failures are. Undefined when none turned the run red or comes from the change. */
 function blame(document: TriageDocument, subject: string, say: Phrasebook): Headline | undefined {
   const { headline, explained } = say;
   const all = document.clusters.length;
-  const causes = document.clusters.filter((cluster) => !isAside(cluster)).map(withoutModelVerdict);
+  const causes = document.clusters
+    .filter((cluster) => !isAside(cluster) && !isQuarantined(cluster, document))
+    .map(withoutModelVerdict);
   const ours = causes.filter((cause) => cause.fromChange === true).length;
   const undecided = causes.filter((cause) => cause.fromChange === null).length;
   const lead = (usual: string) => (nothingRan(document) ? headline.noTestRan : usual);
@@ -71,14 +75,21 @@ export function headlineOf(document: TriageDocument, { subject = 'change' }: Run
   const { totals } = document;
   const failure = document.triaged === false ? untriagedFailure(document, say) : blame(document, subject, say);
   if (failure) return failure;
+  if (document.run.status === 'failed' && !shouldFail(document, 'any'))
+    return {
+      tone: 'elsewhere',
+      text: say.quarantine.notBlocked(totals.failed + (document.run.failedOnFlaky ? totals.flaky : 0)),
+    };
   if (document.run.failedOnFlaky) return { tone: 'broken', text: headline.retryNotAllowed(totals.flaky) };
   if (nothingRan(document))
     return document.run.status === 'passed' && totals.total === 0
       ? { tone: 'clear', text: headline.nothingToRun }
       : { tone: 'doubt', text: headline.untested(subject) };
-  if (isIncomplete(document)) return { tone: 'doubt', text: headline.incomplete };
+  if (isIncomplete(document) && totals.failed === 0) return { tone: 'doubt', text: headline.incomplete };
   if (document.run.status === 'failed')
     return { tone: 'doubt', text: say.explained(headline.needsLook, headline.runFailed) };
+  const unsteady = unsteadyTests(document).length;
+  if (unsteady > 0) return { tone: 'doubt', text: say.repeated.headline(unsteady) };
   if (totals.flaky > 0) return { tone: 'flaky', text: headline.neededRetry(totals.flaky) };
   return { tone: 'clear', text: headline.allClear(totals.passed) };
 }
@@ -93,11 +104,13 @@ export function countsOf(document: TriageDocument): string[] {
     totals,
     run: { shards },
   } = document;
-  const { run } = phrasebookOf(document);
+  const { run, quarantine } = phrasebookOf(document);
+  const quarantined = quarantinedCount(document);
   const outcomes = (['failed', 'flaky', 'passed', 'skipped'] as const).filter((outcome) => totals[outcome] > 0);
   return [
     ...(totals.runErrors > 0 ? [run.errors(totals.runErrors)] : []),
     ...outcomes.map((outcome) => run.outcome(totals[outcome], run.outcomes[outcome])),
+    ...(quarantined > 0 ? [quarantine.total(quarantined)] : []),
     ...(shards && shards.total > 1 ? [run.shards(shards.found, shards.total)] : []),
     ...pushCounts(document),
   ];
@@ -112,3 +125,10 @@ export function linksOf({ triageUrl, reportUrl, runUrl }: RunContext, { run: { l
     { label: reportUrl ? links.run : links.runAndReport, url: runUrl },
   ].filter(({ url }) => url);
 }
+
+/** Nothing for anyone to read: the run is green, and the change hides no failure and adds no flaky test. */
+export const isAllClear = (document: TriageDocument): boolean =>
+  document.run.status === 'passed' &&
+  document.clusters.length === 0 &&
+  !document.addedQuarantine &&
+  unsteadyTests(document).length === 0;

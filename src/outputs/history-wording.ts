@@ -1,11 +1,11 @@
 // What history adds to a cause, as prose that the comment and the terminal share.
+
 import type { CauseJson, TriageDocument } from '../document/schema.ts';
+import { dayOf } from '../text/days.ts';
 import { ENGLISH, type Phrasebook, phrasebookOf } from './phrasebook.ts';
 
 type TestHistory = NonNullable<CauseJson['tests'][number]['history']>;
 type Neighbour = NonNullable<CauseJson['neighbours']>[number];
-
-export const dayOf = (time: string): string => time.slice(0, 10);
 
 export const percent = (share: number): string => (share > 0 && share < 0.01 ? '<1%' : `${Math.round(share * 100)}%`);
 

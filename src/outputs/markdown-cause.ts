@@ -1,4 +1,5 @@
 // One cause in Markdown, at three lengths: an entry, a line and a section.
+
 import type { CauseJson, Suspect } from '../document/schema.ts';
 import { printable, withoutBlankLines } from '../text/printable.ts';
 import { diffLines } from './diff-lines.ts';
@@ -9,6 +10,7 @@ import { fixSection } from './markdown-patches.ts';
 import { blocks, bullets, code, excerpt, fence, link, prose } from './markup.ts';
 import { isModelProse, modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
+import { mergedPullNote, quarantineLines } from './upkeep-wording.ts';
 import {
   baselineNote,
   flakeWarning,
@@ -48,11 +50,13 @@ export type Setting = Readonly<{
   fresh: ReadonlySet<string>;
   takesCorrections: boolean;
   fixUrls: ReadonlyMap<string, string> | undefined;
+  mergedPulls?: ReadonlyMap<string, number>;
   /** A larger patch is left out whole. */
   patchBytes: number;
 }>;
 
 const LEAD_ERROR_LINES = 8;
+const MOST_OWNERS = 5;
 const LONGEST_COMMAND = 600;
 
 export const commitLink = (sha: string, repositoryUrl: string | undefined): string =>
@@ -122,6 +126,23 @@ export function isWorthRunning(cluster: CauseJson): boolean {
   return fromChange !== false || verdict === 'flake';
 }
 
+/** In code, so that nobody is notified. */
+const ownersLine = ({ owners }: CauseJson, say: Phrasebook): string | false =>
+  owners.length > 0 &&
+  titled(
+    say.owners.title,
+    owners
+      .slice(0, MOST_OWNERS)
+      .map((owner) => code(owner, 80))
+      .join(say.comma),
+    say,
+  );
+
+function quarantineOffer({ quarantineOffer: offer }: CauseJson, { say, patchBytes }: Setting): string | false {
+  if (!offer || Buffer.byteLength(offer.text) > patchBytes) return false;
+  return blocks(say.quarantine.offer(code(offer.file)), fence('yaml', offer.text.split('\n').map(printable)));
+}
+
 /** What is known of the cause, and then, in a paragraph of its own, what a model makes of it. */
 function account(cluster: CauseJson, setting: Setting): string {
   const { say } = setting;
@@ -134,6 +155,7 @@ function account(cluster: CauseJson, setting: Setting): string {
     sentences(
       owner && `**${owner}**`,
       setting.fresh.has(cluster.id) && `**${say.cause.isNew}**`,
+      mergedPullNote(cluster, setting, link, say),
       !byModel && rootCause,
       baselineNote(cluster, say),
       failingSince(cluster, firstFailing && commitLink(firstFailing, setting.repositoryUrl), say),
@@ -155,6 +177,7 @@ export function causeSection(cluster: CauseJson, setting: Setting): string {
   const message = withoutBlankLines(cluster.error.message);
   return blocks(
     `#### ${heading(cluster, say)}`,
+    sentences(...quarantineLines(cluster, say).map((line) => prose(line, 400))),
     account(cluster, setting),
     bullets(key.map(({ summary }) => prose(summary, 400))),
     // With no verdict and no suspect, the error itself says the most.
@@ -166,8 +189,10 @@ export function causeSection(cluster: CauseJson, setting: Setting): string {
     cluster.experiments && titled(say.titles.experiments, prose(cluster.experiments.summary, 700), say),
     context && say.cause.forContext(say.cause.lastChanged(fileLink(context, setting), commitPhrase(context, setting))),
     lacking && titled(say.titles.missing, lacking, say),
+    ownersLine(cluster, say),
     nextStep && titled(nextTitle(cluster, say), prose(nextStep, 400), say),
     fixSection(cluster, setting.fixUrls?.get(cluster.id), say, setting.patchBytes),
     isWorthRunning(cluster) && (command(cluster.updateSnapshots) || command(cluster.rerun)),
+    quarantineOffer(cluster, setting),
   );
 }

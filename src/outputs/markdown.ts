@@ -10,6 +10,7 @@ import { untriagedResults } from './markdown-no-triage.ts';
 import { blocks, bullets, code, folded, link, prose } from './markup.ts';
 import { usageLine } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
+import { addedQuarantineLines, repeatLines } from './upkeep-wording.ts';
 import { isAside, sentences } from './wording.ts';
 
 /** How many causes get a section, how many of those their details, and how many more a line. */
@@ -58,6 +59,15 @@ export function renderMarkdown(
   return [`${top}\n`, `${headline}\n`].find(fits) ?? '';
 }
 
+/** For a merged pull request: the causes of a push's triage that it brought to the branch. */
+export function renderBaseBreak(document: TriageDocument, branch: string, push: RunContext, maxBytes: number): string {
+  const say = phrasebookOf(document);
+  const context = { ...push, subject: 'pull request', mergedPulls: undefined, takesCorrections: false } as const;
+  const top = blocks(`### ${ICONS.broken} ${say.baseBreak.told(code(branch, 80))}`, runLinks(context, say).join(' · '));
+  const pages = PLANS.map((plan) => blocks(top, causes({ ...document, sinceLastPush: undefined }, context, plan, say)));
+  return `${pages.find((page) => Buffer.byteLength(page) < maxBytes) ?? top}\n`;
+}
+
 /** Stands in for the triage when there can be none, so that an older result does not stay up. */
 export function renderProblem(error: UserError, context: RunContext): string {
   const say = phrasebookOf(context);
@@ -86,10 +96,18 @@ function remarks(kind: 'WARNING' | 'NOTE', all: readonly string[], most: number,
   return `> [!${kind}]\n${(shown.length > 1 ? bullets(shown) : shown.join('')).replace(/^/gm, '> ')}`;
 }
 
+function addedQuarantine(document: TriageDocument, { subject }: RunContext): string | false {
+  const [intro, ...entries] = addedQuarantineLines(document, subject);
+  const text = `${intro}\n${bullets(entries.map((entry) => prose(entry, 400)))}`;
+  return intro !== undefined && `> [!IMPORTANT]\n${text.replace(/^/gm, '> ')}`;
+}
+
 const body = (document: TriageDocument, context: RunContext, plan: Plan, say: Phrasebook): string =>
   blocks(
+    plan.remarks > 0 && addedQuarantine(document, context),
     remarks('WARNING', gapsOf(document), plan.remarks, say),
     document.triaged === false ? untriagedResults(document.clusters, plan, say) : causes(document, context, plan, say),
+    plan.remarks > 0 && blocks(...repeatLines(document).map((line) => prose(line, 600))),
     remarks('NOTE', [...(context.notices ?? []), ...document.notes], plan.remarks, say),
     plan.remarks > 0 && usageLine(document, say, (name) => code(name, 80)),
   );
@@ -104,6 +122,7 @@ function causes(document: TriageDocument, context: RunContext, plan: Plan, say: 
     fresh: new Set(document.sinceLastPush?.new),
     takesCorrections: context.takesCorrections === true,
     fixUrls: context.fixUrls,
+    mergedPulls: context.mergedPulls,
     patchBytes: plan.patchBytes,
   };
   const failures = document.clusters.filter((cluster) => !isAside(cluster));

@@ -1,5 +1,6 @@
 // Slack's older attachments, not blocks: they alone have a colour, and compatible servers know them too.
 
+import { isQuarantined } from '../document/fail-on.ts';
 import type { CauseJson, TriageDocument } from '../document/schema.ts';
 import type { UserError } from '../domain/user-error.ts';
 import type { Verdict } from '../domain/verdict.ts';
@@ -12,6 +13,7 @@ import { type Named, namedHunks } from './hunks.ts';
 import { modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { code, link, prose } from './slack-markup.ts';
+import { mergedPullNote } from './upkeep-wording.ts';
 import { accountOf, isAside, nextTitle, ownership, placeOf, reachOf, sentences, verdictName } from './wording.ts';
 
 const RED = '#d1242f';
@@ -49,7 +51,9 @@ export function isWorthTelling(document: TriageDocument): boolean {
   const isFlake = ({ verdict, fromChange }: CauseJson) => verdict === 'flake' && fromChange !== true;
   return (
     document.run.status !== 'passed' &&
-    !document.clusters.map(withoutModelVerdict).every((cause) => isAside(cause) || isFlake(cause))
+    !document.clusters
+      .map(withoutModelVerdict)
+      .every((cause) => isAside(cause) || isFlake(cause) || isQuarantined(cause, document))
   );
 }
 
@@ -105,10 +109,24 @@ function attachmentOf(cause: CauseJson, document: TriageDocument, context: RunCo
   const owner = ownership(cause, document.change && (context.subject ?? 'change'), say);
   return attachment(
     `*${verdictName(cause, say)}* · ${reachOf(cause, say)} · ${prose(cause.title, 160)}`,
-    sentences(owner, prose(accountOf(cause, say), 400), ...modelCaveats(cause, say)),
+    sentences(
+      owner,
+      mergedPullNote(cause, context, link, say),
+      prose(accountOf(cause, say), 400),
+      ...modelCaveats(cause, say),
+    ),
     ...namedHunks(cause, say).quoted.map((one) =>
       hunkLine(one, document.change?.head ?? context.headSha, context, say),
     ),
+    cause.owners.length > 0
+      ? say.explained(
+          say.owners.title,
+          cause.owners
+            .slice(0, 5)
+            .map((one) => code(one, 80))
+            .join(' '),
+        )
+      : undefined,
     nextStep && say.explained(nextTitle(cause, say), prose(nextStep, 240)),
   );
 }

@@ -1,4 +1,5 @@
 // One cause, or one plain failure, as rows of the terminal text.
+
 import type { CauseJson, Suspect } from '../document/schema.ts';
 import { firstLines, withoutBlankLines, withoutCommands } from '../text/printable.ts';
 import { quote } from '../text/text.ts';
@@ -9,6 +10,7 @@ import { isModelProse, modelCaveats } from './model-wording.ts';
 import { intactLines, MOST_PROPOSALS } from './patch.ts';
 import type { Phrasebook } from './phrasebook.ts';
 import { BLANK, labelled, type Row, STYLES } from './text-layout.ts';
+import { quarantineLines } from './upkeep-wording.ts';
 import {
   accountOf,
   baselineNote,
@@ -90,12 +92,21 @@ function patches({ fix, diagnosis: { codeDiffs = [] } }: CauseJson, say: Phraseb
   ].flatMap((rows, index) => (index > 0 ? [BLANK, ...rows] : rows));
 }
 
+const offerRows = ({ quarantineOffer: offer }: CauseJson, say: Phrasebook): Row[] =>
+  offer
+    ? [
+        { text: say.quarantine.offer(quote(offer.file)) },
+        ...offer.text.split('\n').map((text) => ({ text, verbatim: true, style: STYLES.cyan })),
+      ]
+    : [];
+
 export function causeRows(cluster: CauseJson, subject: string | undefined, isNew: boolean, say: Phrasebook): Row[] {
   const { labels } = say;
   const { diagnosis, context, tests } = cluster;
   const { key, missing } = sortEvidence(cluster);
   const byModel = isModelProse(cluster);
   const known = sentences(
+    ...quarantineLines(cluster, say),
     ownership(cluster, subject, say),
     isNew && say.cause.isNew,
     !byModel && diagnosis.rootCause,
@@ -118,10 +129,12 @@ export function causeRows(cluster: CauseJson, subject: string | undefined, isNew
     ...labelled(labels.error, cluster.suspects.length > 0 ? [] : errorRows(cluster)),
     ...labelled(labels.missing, rowsOf(isOpen(cluster) ? missing.map(({ summary }) => summary) : [])),
     ...labelled(labels.tests, rowsOf([...tests.slice(0, MOST_TESTS).map((test) => testLine(test, say)), ...moreTests])),
+    ...labelled(say.owners.label, rowsOf(cluster.owners.length > 0 ? [cluster.owners.join(say.comma)] : [])),
     ...labelled(labels.similar, rowsOf((cluster.neighbours ?? []).map((past) => neighbourLine(past, say)))),
     ...labelled(labels.next, [
       ...rowsOf(steps.map((step) => (byModel ? say.explained(say.model.suggests, step) : step))),
       ...rerunRows(cluster),
+      ...offerRows(cluster, say),
     ]),
     ...patches(cluster, say),
   ];

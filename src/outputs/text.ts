@@ -6,6 +6,7 @@ import { usageLine } from './model-wording.ts';
 import { type Phrasebook, phrasebookOf } from './phrasebook.ts';
 import { causeRows, errorRows, rerunRows, testLine } from './text-cause.ts';
 import { BLANK, labelled, layOut, type Row, STYLES } from './text-layout.ts';
+import { addedQuarantineLines, repeatLines } from './upkeep-wording.ts';
 import { reachOf, sentences, type Tone, toneOf, verdictName } from './wording.ts';
 
 const TONE_STYLES: Record<Tone, string> = {
@@ -32,8 +33,10 @@ export function renderText(document: TriageDocument, { color, width }: { color: 
   const rows: Row[] = [
     { text, style: TONE_STYLES[tone] },
     ...(counts ? [{ text: counts, style: STYLES.dim }] : []),
+    ...addedQuarantineLines(document).map((line, index) => ({ text: line, indent: index > 0 ? 2 : 0 })),
     ...gapsOf(document).map((gap) => ({ label: say.labels.gap, text: gap })),
     ...clusterRows(document, say),
+    ...repeatLines(document).flatMap((line) => [BLANK, { text: line }]),
     ...(fixed.length > 0 ? [BLANK, ...labelled(say.labels.fixed, fixed)] : []),
     ...(document.notes.length > 0 ? [BLANK] : []),
     ...document.notes.map((note) => ({ label: say.labels.note, text: note })),

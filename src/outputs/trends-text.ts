@@ -1,14 +1,16 @@
 import type { TestTrend, Trends } from '../history/trends.ts';
+import { dayOf } from '../text/days.ts';
 import { oneLine, withoutCommands } from '../text/printable.ts';
 import { plural } from '../text/text.ts';
-import { dayOf, percent } from './history-wording.ts';
+import { percent } from './history-wording.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const GAP = '  ';
 const NARROWEST_NAME = 30;
 
 /** Anything above zero rises off the floor. */
-const barsOf = (trend: readonly number[]) => trend.map((share) => BARS[Math.ceil(share * (BARS.length - 1))]).join('');
+export const barsOf = (trend: readonly number[]) =>
+  trend.map((share) => BARS[Math.ceil(share * (BARS.length - 1))]).join('');
 
 const nameOf = ({ file, suite, title, project }: TestTrend) =>
   `${[file, ...suite, title].join(' › ')}${project && ` (${project})`}`;

@@ -1,7 +1,9 @@
 // The words for a cause that the comment, the check and the terminal share.
+
 import type { CauseJson, Evidence } from '../document/schema.ts';
 import { isModelProse, withoutModelVerdict } from './model-wording.ts';
 import { ENGLISH, type Phrasebook } from './phrasebook.ts';
+import { isAllQuarantined } from './upkeep-wording.ts';
 
 export type Tone = 'broken' | 'stale' | 'doubt' | 'flaky' | 'elsewhere' | 'clear';
 
@@ -29,6 +31,7 @@ export function toneOf(cluster: CauseJson): Tone {
   const { fromChange, verdict } = withoutModelVerdict(cluster);
   if (fromChange === true) return verdict === 'drift' ? 'stale' : 'broken';
   if (verdict === 'flake') return 'flaky';
+  if (isAllQuarantined(cluster)) return 'elsewhere';
   return fromChange === null ? 'doubt' : 'elsewhere';
 }
 
@@ -47,8 +50,16 @@ export function verdictName(cluster: CauseJson, { cause, model }: Phrasebook = E
   return verdict !== 'unknown' && confidence < SURE ? cause.probably(cause.verdicts[verdict]) : cause.verdicts[verdict];
 }
 
-export const reachOf = ({ tests }: CauseJson, say: Phrasebook = ENGLISH): string =>
-  tests.length > 0 ? say.tests(tests.length) : say.cause.wholeRun;
+export function reachOf({ tests }: CauseJson, say: Phrasebook = ENGLISH): string {
+  if (tests.length === 0) return say.cause.wholeRun;
+  const held = tests.filter(({ quarantined }) => quarantined).length;
+  if (held === 0) return say.tests(tests.length);
+  return (
+    say.tests(tests.length) +
+    say.comma +
+    (held < tests.length ? say.quarantine.count(held) : say.quarantine.name.toLowerCase())
+  );
+}
 
 /** It comes from the change, and more than a guess at a hunk says so. */
 export const isShownOurs = ({ fromChange, decidedBy, suspects }: CauseJson): boolean =>
@@ -88,7 +99,8 @@ export const placeOf = (span: Span): string => [span.file, endsOf(span).join('-'
 
 export const testPlace = ({ file, line }: CauseJson['tests'][number]): string => (line ? `${file}:${line}` : file);
 
-export const testName = ({ suite, title }: CauseJson['tests'][number]): string => [...suite, title].join(' › ');
+export const testName = ({ suite, title }: Readonly<{ suite: readonly string[]; title: string }>): string =>
+  [...suite, title].join(' › ');
 
 const SEEN_AT_ONCE = ['request', 'server-error', 'page-error', 'alert', 'file'];
 const MOST_SEEN_AT_ONCE = 4;

@@ -69,7 +69,16 @@ const pattern = fields({
   links: listOf(text(400).regex(/^https?:\/\/\S+$/, 'is not a web address|Start it with https://.')).optional(),
 });
 
+const quarantined = fields({
+  test: text(1000),
+  file: text(400).optional(),
+  project: text(200).optional(),
+  until: text(40).pipe(z.iso.date('is not a date|Write the last day as year-month-day, such as 2027-02-01.')),
+  reason: text(400),
+});
+
 export const configSchema = fields({
+  quarantine: listOf(quarantined).default([]),
   patterns: listOf(pattern).default([]),
   disable: listOf(id).default([]),
   tags: z.record(z.string(), verdictOrNone, 'is not a set of tags|Write one "TAG: verdict" on each line.').default({}),

@@ -24,7 +24,13 @@ export function parseConfig(name: string, text: string): Config {
     const field = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
     throw refuse(field.slice(1), cause, remedy);
   }
-  return { patterns: mergePatterns(parsed.data, refuse), tags: mergeTags(parsed.data, refuse) };
+  const { data } = parsed;
+  return {
+    file: name,
+    quarantine: data.quarantine,
+    patterns: mergePatterns(data, refuse),
+    tags: mergeTags(data, refuse),
+  };
 }
 
 function readYaml(name: string, text: string): unknown {

@@ -31,6 +31,7 @@ export const builtInPatterns: readonly Pattern[] = [
 ].map(withTexts);
 
 export const defaultConfig: Config = {
+  quarantine: [],
   patterns: builtInPatterns,
   tags: new Map([
     ['INFRASTRUCTURE', 'infrastructure'],

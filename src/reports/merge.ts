@@ -30,6 +30,12 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
     ...(serverErrors.length > 0 && { serverErrors }),
     ...(shards && { shards }),
     ...(failedOnFlaky(reports, current) && { failedOnFlaky: true }),
+    ...(current.some(({ repeated }) => repeated?.length) && {
+      repeated: current.flatMap(({ repeated = [] }) => repeated),
+    }),
+    ...(reports.some(({ passedOverIn }) => passedOverIn?.length) && {
+      passedOverIn: reports.flatMap(({ passedOverIn = [] }) => passedOverIn),
+    }),
     gaps: [...shardGaps, ...inOrder(current.flatMap((report) => report.gaps ?? [])), ...unfinishedGaps(current)],
     warnings: inOrder(reports.flatMap((report) => report.warnings ?? [])),
   };

@@ -7,7 +7,7 @@ import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
 import type { Report } from './report.ts';
 import { causesAmong, isGlobalTimeout, stopsRun } from './runner-result.ts';
 
-type Ending = Required<Pick<Report, 'errors' | 'unfinished' | 'blocked' | 'gaps'>>;
+type Ending = Required<Pick<Report, 'errors' | 'unfinished' | 'blocked' | 'gaps'>> & Pick<Report, 'passedOverIn'>;
 type PassedOver = Readonly<{ test: Test; worker: number }>;
 
 const nameOf = ({ file, line, suite, title }: Test): string =>
@@ -52,6 +52,7 @@ export class EndingReader {
     const unstarted = this.#unstarted.filter(isSkipped);
     const unfinished = unstarted.length + [...this.#interrupted, ...unexplained].filter(isSkipped).length;
 
+    const files = this.#passedOver.flatMap(({ test }) => (isSkipped(test) ? test.file : []));
     const stopped = running.length > 0 || errors.some(stopsRun);
     const causes = causesAmong(errors).map((error) =>
       isGlobalTimeout(error) && running.length > 0 ? { ...error, running: running.map(nameOf) } : error,
@@ -59,6 +60,7 @@ export class EndingReader {
     return {
       errors: causes,
       unfinished,
+      passedOverIn: files.length > 0 ? [...new Set(files)] : undefined,
       blocked: blockedTests(tests, unstarted, { ...setting, mayHaveStopped: stopped || setting.mayHaveStopped }),
       gaps: stopped && !hasFailed && unfinished + causes.length === 0 ? [say.reports.interrupted] : [],
     };

@@ -1,10 +1,10 @@
 // What a runner says of a run as a whole, beyond the outcome of each test.
 
-import type { Test, TestError } from '../domain/run.ts';
+import type { Repeated, Run, Test, TestError } from '../domain/run.ts';
 import { type Message, say } from '../messages/message.ts';
 import { groupBy } from '../text/collections.ts';
 import { compareText, quote, stripAnsi } from '../text/text.ts';
-import { type Fields, fieldsOf, listOf, numberOf, textOf } from './fields.ts';
+import { type Fields, fieldsOf, listOf, numberOf, positiveOf, textOf } from './fields.ts';
 
 /** Tests that never started because `project` failed. `inferred` where the format does not list dependencies. */
 export type Blocked = Readonly<{ project: string; tests: number; inferred: boolean }>;
@@ -14,6 +14,8 @@ export type RunnerResult = Readonly<{
   failedOnFlaky?: boolean;
   /** These tests are among the report's unfinished ones. */
   blocked?: readonly Blocked[];
+  passedOverIn?: Run['passedOverIn'];
+  repeated?: Run['repeated'];
 }>;
 
 type Part = RunnerResult & Readonly<{ tests: readonly Test[]; unfinished?: number }>;
@@ -41,9 +43,22 @@ export function causesAmong(errors: readonly TestError[]): TestError[] {
   return errors.filter((error) => error === timeout || !stopsRun(error));
 }
 
+const repeatedIn = (test: Fields): Repeated => ({
+  file: textOf(test.file),
+  title: textOf(test.title),
+  project: textOf(test.project),
+  suite: listOf(test.suite).map(textOf),
+  line: positiveOf(test.line),
+  runs: positiveOf(test.runs) ?? 0,
+  failed: positiveOf(test.failed) ?? 0,
+  error: textOf(test.error) || undefined,
+});
+
 /** Reads the result back from a digest. */
 export const runnerResultIn = (report: Fields): RunnerResult => ({
   failedOnFlaky: report.failedOnFlaky === true,
+  passedOverIn: listOf(report.passedOverIn).map(textOf),
+  repeated: listOf(report.repeated).map(fieldsOf).map(repeatedIn),
   blocked: listOf(report.blocked)
     .map(fieldsOf)
     .map(({ project, tests, inferred }) => ({

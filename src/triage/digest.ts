@@ -1,7 +1,7 @@
 import type { Capture } from '../domain/capture.ts';
 import type { Progress } from '../domain/progress.ts';
 import type { ReportFile } from '../domain/report-file.ts';
-import type { Attempt, Test, TestError } from '../domain/run.ts';
+import type { Attempt, Run, Test, TestError } from '../domain/run.ts';
 import type { ServerOutput } from '../domain/server-output.ts';
 import { hasTrace } from '../evidence/capture.ts';
 import { variedFirst } from '../evidence/examine.ts';
@@ -32,6 +32,7 @@ type Inputs = Readonly<{
   secrets: readonly string[];
   progress: Progress;
   proofs?: ShardProofs;
+  repeated?: Run['repeated'];
 }>;
 type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps'>;
 
@@ -130,14 +131,15 @@ export const digest = async ({ reports, output, ...rest }: Inputs): Promise<Dige
 
 export async function digestOf(
   { reports, gaps, warnings }: Reading,
-  { secrets, progress, proofs }: Omit<Inputs, 'reports' | 'output'>,
+  { secrets, progress, proofs, repeated }: Omit<Inputs, 'reports' | 'output'>,
 ): Promise<Digest> {
   const reader = new EvidenceReader(secrets);
   const attempts = new Set(reports.flatMap((report) => attemptsToOpen(report, secrets)));
   const { captures, evidence } = await progress.stage('Reading the evidence', () => readEvidence(attempts, reader));
   // On every report, since only those that no other replaces are asked for their gaps.
-  const withProblems = reports.map((report) => ({
+  const withProblems = reports.map((report, index) => ({
     ...report,
+    ...(repeated && index === 0 && { repeated }),
     gaps: [...gaps, ...(report.gaps ?? [])],
     warnings: [...warnings, ...(report.warnings ?? [])],
   }));

@@ -7,6 +7,7 @@ import type { HistoryStore } from '../history/store.ts';
 import type { Consultant } from '../llm/consultant.ts';
 import type { Language } from '../messages/language.ts';
 import type { ConfigFile } from '../patterns/load-config.ts';
+import type { QuarantineSetting } from '../quarantine/quarantine.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 
 /** All that a triage can use beside the run itself. Each input that is left out leaves out the stages that need it. */
@@ -21,6 +22,10 @@ export type TriageInputs = Readonly<{
   configFile?: ConfigFile;
   /** With one, causes and patches are put to the test. */
   testRunner?: TestRunner;
+  /** With it, the tests that the change adds or edits are repeated. Called only when there are some. */
+  runnerForNewTests?(): Promise<TestRunner | undefined>;
+  /** With it, the config file's quarantine applies. */
+  quarantine?: QuarantineSetting;
   /** Gets what reading alone has found, since experiments take minutes. */
   beforeExperiments?(document: Redacted<TriageDocument>): Promise<void>;
   /** With one, a language model writes the diagnoses. */

@@ -16,11 +16,13 @@ import { gatherEvidence, withOutagesIn } from '../evidence/gather.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
 import { resultsOf } from '../evidence/results.ts';
 import { type Screenshots, screenshotsOf } from '../evidence/screenshot.ts';
+import { repeatNewTests } from '../experiments/new-tests.ts';
 import { prove } from '../experiments/prove.ts';
+import type { Health } from '../health/health.ts';
 import { readBaseHistory } from '../history/base-history.ts';
 import { type RunRecord, recordRun } from '../history/record-run.ts';
 import { consult, withProposals } from '../llm/consultation.ts';
-import { loadConfig } from '../patterns/load-config.ts';
+import { readOwners } from '../owners/codeowners.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 import { loadCodebase } from '../source/codebase.ts';
 import { patchStaleTests } from '../stale-tests/patch-stale-tests.ts';
@@ -28,12 +30,15 @@ import { withoutDiffSecrets } from '../suspects/diff-secrets.ts';
 import { findSuspects } from '../suspects/find-suspects.ts';
 import { judge } from '../verdicts/judge.ts';
 import type { TriageInputs } from './inputs.ts';
+import { readHealth, readSettings, type Settings } from './settings.ts';
 import { proofsOf, type ShardProofs, withShardProofs } from './shard-proofs.ts';
 
 export type Triage = Readonly<{
   document: Redacted<TriageDocument>;
   /** With `history`: what to store. */
   record?: RunRecord;
+  /** With `history` and `quarantine`, for a run of the base branch. */
+  health(): Promise<Redacted<Health> | undefined>;
   screenshots: Screenshots;
   /** What the experiments showed, for a shard's digest. */
   proofs: ShardProofs;
@@ -45,23 +50,31 @@ export type Triage = Readonly<{
 
 /** Throws a UserError when the config or a baseline is broken. Experiments, patches and a model fail only to a note. */
 export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triage> {
-  const { secrets = [], language = 'en', configFile, noTriage, allowEmpty } = inputs;
+  const { secrets = [], language = 'en', repository, noTriage, allowEmpty } = inputs;
   const wording = { secrets, language };
   const reader = new EvidenceReader(secrets);
   const failures = failuresOf(run, secrets);
-  // A broken config file should not wait for a red run to be noticed.
-  if (failures.length === 0) await loadConfig(configFile, undefined);
+  const settings = await readSettings(run, failures.length > 0, inputs);
 
   const diagnosis =
     noTriage || failures.length === 0
       ? { causes: [], change: undefined, clusters: listFailures(run, failures, secrets), notes: [] }
-      : await diagnose(run, failures, reader, inputs);
+      : await diagnose(run, failures, reader, settings, inputs);
+  const repeated = await repeatNewTests(run, { repository, openRunner: inputs.runnerForNewTests, secrets });
   const record = inputs.history && !noTriage ? recordRun(inputs.history, run, failures, diagnosis, secrets) : undefined;
-  const notes = [...diagnosis.notes, ...(record?.notes ?? [])];
-  const parts = { ...diagnosis, notes, sinceLastPush: record?.sinceLastPush, noTriage, allowEmpty };
+  const parts = {
+    ...diagnosis,
+    notes: [...diagnosis.notes, ...settings.notes, ...repeated.notes, ...(record?.notes ?? [])],
+    sinceLastPush: record?.sinceLastPush,
+    addedQuarantine: settings.quarantine?.added,
+    repeatedTests: repeated.tests ?? (run.repeated && [...run.repeated]),
+    noTriage,
+    allowEmpty,
+  };
   return {
     document: toDocument(run, parts, wording),
     record,
+    health: async () => record && (await readHealth(record.history, settings, inputs)),
     screenshots: screenshotsOf(diagnosis.causes),
     proofs: proofsOf(diagnosis.causes, diagnosis.change),
     results: () => resultsOf(run, failures, reader),
@@ -69,13 +82,19 @@ export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triag
   };
 }
 
-async function diagnose(run: Run, failures: readonly Failure[], reader: EvidenceReader, inputs: TriageInputs) {
+async function diagnose(
+  run: Run,
+  failures: readonly Failure[],
+  reader: EvidenceReader,
+  { config, quarantine }: Settings,
+  inputs: TriageInputs,
+) {
   const { repository, pullRequest, history, testRunner, consultant } = inputs;
   const { secrets = [], language = 'en', progress = NO_PROGRESS } = inputs;
   const description = `${pullRequest?.title ?? ''}\n${pullRequest?.body ?? ''}`;
-  const [change, config, base] = await Promise.all([
+  const [change, ownersOf, base] = await Promise.all([
     repository?.change(),
-    loadConfig(inputs.configFile, repository),
+    readOwners(repository),
     readBaseHistory(inputs.baseline ?? [], history, secrets),
   ]);
 
@@ -97,10 +116,16 @@ async function diagnose(run: Run, failures: readonly Failure[], reader: Evidence
   const model = consult(consultant, past.causes, material);
   const topicsOf = (all: readonly Cause[], write: ReturnType<typeof causeWriter>) =>
     all.map((cause) => ({ cause, cluster: write(cause, 'en'), past: past.of(cause) }));
-  const known = { run, codebase, pastOf: past.of, secrets };
+  const known = { run, codebase, pastOf: past.of, ownersOf, quarantine: quarantine?.given(base.failsAnew), secrets };
   if (testRunner && change && inputs.beforeExperiments) {
     const clusters = mostUrgentFirst(past.causes.map(withoutDiffSecrets)).map((c) => causeWriter(known)(c, language));
-    const parts = { clusters, change, notes: suspects.notes, allowEmpty: inputs.allowEmpty };
+    const parts = {
+      clusters,
+      change,
+      notes: suspects.notes,
+      addedQuarantine: quarantine?.added,
+      allowEmpty: inputs.allowEmpty,
+    };
     await inputs.beforeExperiments(toDocument(run, parts, { secrets, language }));
   }
   const proposed = await model.propose(() =>

@@ -6,7 +6,7 @@ import { roleOf } from '../domain/roles.ts';
 
 /** Other Markdown may be a page of the app. */
 const ABOUT_THE_PROJECT =
-  /(^|\/)(readme|changelog|contributing|licen[cs]e|notice|authors|codeowners)(\.(md|rst|txt))?$/i;
+  /(^|\/)(readme|changelog|contributing|licen[cs]e|notice|authors|codeowners)(\.(md|rst|txt))?$|(^|\/)faultline(\.config)?\.(ya?ml|json)$/i;
 const PROSE_OR_IMAGE = /\.(md|rst|png|jpe?g|gif|webp|svg|ico)$/i;
 const RUNNER_CONFIG = /(^|\/)playwright[\w.-]*\.config\.|global[-_.]?setup/i;
 

@@ -37,6 +37,16 @@ async function localProject() {
   return { ...project, clone, folder, reportFile, record, main, change };
 }
 
+test("a run of another branch with no --base is recorded as the base's, with a warning", async () => {
+  const { clone, folder, reportFile } = await localProject();
+  const args = [await reportFile(git(clone, 'rev-parse', 'HEAD')), '--repo', clone, '--history', folder];
+  expect(analyze(args).notes).toEqual([]);
+  git(clone, 'switch', '--quiet', '--create', 'topic');
+  expect(analyze(args).notes).toEqual([
+    expect.stringMatching(/run of `topic` was recorded as the base branch's.*`main`/),
+  ]);
+});
+
 test('a folder remembers the base branch, and lists what it knows', async () => {
   const { main, change, folder } = await localProject();
   await main(harmless(), 'once');

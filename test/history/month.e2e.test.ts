@@ -2,11 +2,23 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { faultline, scratch } from '../support/cli.ts';
-import { BREAK, FIX, harmless, OTHER_BREAK, recordIn, startProject } from './project.ts';
+import { BREAK, FIX, harmless, OTHER_BREAK, QUEUE_BREAK, recordIn, startProject } from './project.ts';
+
+/** The variables that put a step this many days into the future. */
+function daysLater(days) {
+  const script = join(scratch(), 'clock.cjs');
+  writeFileSync(
+    script,
+    `globalThis.Date = class extends Date {
+      constructor(...args) { super(...(args.length > 0 ? args : [Date.now() + ${days} * 86_400_000])); }
+    };`,
+  );
+  return { NODE_OPTIONS: `--require ${script}` };
+}
 
 const lead = ({ document }) => document.clusters[0];
 
-test('a month of a repository', { timeout: 400_000 }, async () => {
+test('a month of a repository', { timeout: 900_000 }, async () => {
   const project = await startProject();
 
   // Week 1: main is green, and flakes once. A pull request breaks a test and mends it.
@@ -108,4 +120,70 @@ test('a month of a repository', { timeout: 400_000 }, async () => {
     longestFailing: [{ title: 'totals a cart', failingSince: { runs: 2 } }],
     recurring: [{ times: 2 }, { times: 2 }],
   });
+
+  // Week 5: the queue's test has flaked twice. Its quarantine is offered, and the team turns the issue on.
+  const { github } = project;
+  const gate = { inputs: { 'fail-on': 'any' }, busy: 'always' };
+  const tracked = { inputs: { 'flaky-issue': 'true' } };
+  await project.push({ ...FIX, '.github/CODEOWNERS': '* @acme/all\n/tests/ @acme/qa\n' });
+  const refused = await project.push(harmless(), tracked);
+  expect(refused.log).toContain('`issues: write`');
+  expect(refused.summary).toMatch(/Flakiest.*empties the queue/s);
+  github.permissions.issues = 'write';
+  await project.push(harmless(), tracked);
+  expect(github.issues).toMatchObject([{ state: 'open' }]);
+  const [issue] = github.issues;
+  expect(issue.body).toMatch(
+    /\| empties the queue.* \| 2 of 14 \| .* \| `@acme\/qa` \| .*waiting.* \| .*commit.* \| .* min \|/,
+  );
+
+  const blocked = project.openPull(harmless());
+  await blocked.run({ ...gate, status: 1 });
+  const [, entry] = /```yaml\n(.*?)\n```/s.exec(blocked.comment());
+  const config = { '.github/faultline.yml': `${entry}\n` };
+
+  const stranger = project.openPull(config, { fork: true });
+  await stranger.run({ ...gate, status: 1 });
+  expect(stranger.comment()).toContain('From a fork, that counts only once it is merged');
+
+  const quarantining = project.openPull(config);
+  await quarantining.run();
+  expect(quarantining.comment().split('\n').slice(0, 8).join('\n')).toContain('This pull request quarantines 1 test');
+  await project.run(quarantining.merge(), tracked);
+  expect(issue.body).toMatch(/Quarantined.*Mend the test/s);
+
+  // The entry reaches a branch that is older than it.
+  blocked.catchUp();
+  expect((await blocked.run(gate)).outputs).toMatchObject({ failed: '1', quarantined: '1' });
+  expect(blocked.comment()).toContain('Not blocked: the failure is quarantined');
+  expect(github.checkRuns.at(-1).conclusion).toBe('neutral');
+
+  // A real break of the quarantined test blocks. Merged anyway, its pull request is told once.
+  const reckless = project.openPull(QUEUE_BREAK);
+  await reckless.run({ inputs: gate.inputs, status: 1 });
+  expect(reckless.comment()).toContain('does not cover');
+  expect(github.checkRuns.at(-1).conclusion).toBe('failure');
+  const merge = reckless.merge();
+  const broken = await project.run(merge, tracked);
+  expect(broken.summary).toContain(`It came with pull request [#${reckless.pull.number}]`);
+  expect(issue.body).toMatch(new RegExp(`Longest failing.*${merge.sha}`, 's'));
+  await project.run(merge, tracked);
+  const told = github.comments.filter(({ body }) => body.includes('This pull request broke `main`'));
+  expect(told).toMatchObject([{ pull: reckless.pull.number, body: expect.stringContaining('src/queue.js') }]);
+  await project.push({ 'src/queue.js': "exports.size = () => 'empty';\n" }, tracked);
+
+  // The quarantine nears its end, and then ends.
+  await project.push(harmless(), { ...tracked, env: daysLater(25) });
+  expect(issue.body).toContain('Ends soon');
+  blocked.catchUp();
+  await blocked.run({ ...gate, env: daysLater(31), status: 1 });
+  expect(blocked.comment()).toMatch(/The quarantine of `empties the queue` ended on/);
+
+  // After twenty steady runs the entry goes, and the issue closes.
+  const steady = { ...tracked, env: daysLater(26) };
+  for (let run = 0; run < 18; run++) await project.push(harmless(), steady);
+  expect(issue).toMatchObject({ state: 'open', body: expect.stringContaining('Can be lifted') });
+  const lifted = await project.push({ '.github/faultline.yml': 'quarantine: []\n' }, steady);
+  expect(github.issues).toMatchObject([{ state: 'closed' }]);
+  expect(lifted.summary).not.toContain('health');
 });

@@ -12,6 +12,7 @@ import { runAction, startGitHub } from '../support/runner.ts';
 const FILES = {
   'playwright.config.js': 'module.exports = { retries: 1, workers: 1 };\n',
   'src/price.js': PRICE,
+  'src/queue.js': "exports.size = () => 'empty';\n",
   'tests/shop.spec.js': spec(`const { total } = require('../src/price.js');
 
 test('totals a cart', () => {
@@ -19,13 +20,15 @@ test('totals a cart', () => {
 });
 
 test('empties the queue', () => {
+  const { size } = require('../src/queue.js');
   const busy = process.env.BUSY === 'always' || (process.env.BUSY === 'once' && test.info().retry === 0);
-  expect(busy ? 'waiting' : 'empty').toBe('empty');
+  expect(busy ? 'waiting' : size()).toBe('empty');
 });`),
 };
 
 export const BREAK = { 'src/price.js': BROKEN_PRICE };
 export const OTHER_BREAK = { 'src/price.js': PRICE.replace('return sum -', 'return 2 * sum -') };
+export const QUEUE_BREAK = { 'src/queue.js': "exports.size = () => 'overflowing';\n" };
 export const FIX = { 'src/price.js': PRICE };
 
 let edits = 0;
@@ -34,7 +37,14 @@ export const harmless = () => ({ [`docs/page-${++edits}.md`]: 'Some words\n' });
 /** Playwright runs once for each state of the code, however many commits share it. */
 const reports = new Map<string, string>();
 
-type RunOptions = { busy?: 'once' | 'always'; inputs?: Record<string, string>; runId?: number; attempt?: number };
+type RunOptions = {
+  busy?: 'once' | 'always';
+  status?: number;
+  env?: Record<string, string>;
+  inputs?: Record<string, string>;
+  runId?: number;
+  attempt?: number;
+};
 
 export async function startProject() {
   const github = await startGitHub();
@@ -62,7 +72,7 @@ export async function startProject() {
   async function triage(event, step) {
     const callsBefore = github.apiCalls.length;
     const result = await runAction(github, event, step);
-    expect(result.status, result.log).toBe(0);
+    expect(result.status, result.log).toBe(step.status ?? 0);
     return { ...result, runId: step.runId, calls: github.apiCalls.length - callsBefore, event };
   }
 

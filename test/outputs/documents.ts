@@ -74,6 +74,7 @@ export const aRegression = (changes: Partial<CauseJson> = {}): CauseJson => ({
   ],
   suspects: [aSuspect()],
   leads: [],
+  owners: [],
   diagnosis: aDiagnosis(),
   ...changes,
 });

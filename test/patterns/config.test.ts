@@ -32,7 +32,7 @@ function refusal(text: string, name = NAME): UserError {
 
 describe('parseConfig', () => {
   it.each(['', '# nothing yet\n', '{}', 'patterns:\ndisable:\ntags:\n'])('gives the defaults for %j', (text) => {
-    expect(parseConfig(NAME, text)).toEqual(defaultConfig);
+    expect(parseConfig(NAME, text)).toEqual({ ...defaultConfig, file: NAME });
   });
 
   it.each([

@@ -67,3 +67,17 @@ test('each shard comments, proves its failures and updates the comment, and the 
   expect(github.comments).toHaveLength(1);
   expect(github.comments[0].body).not.toContain('test (');
 });
+
+test('a new test that is flaky from birth is named, also by the job that reads the shard', async () => {
+  const flaky = `${PASSING}\ntest('is new', () => expect(test.info().repeatEachIndex % 2).toBe(0));\n`;
+  const { github, event, step } = await pullWith(
+    { 'a.spec.js': PASSING, 'b.spec.js': PASSING },
+    { 'a.spec.js': flaky },
+  );
+  const shards = [];
+  for (const shard of [1, 2]) shards.push(await step({ run: `${PLAYWRIGHT} --shard=${shard}/2`, matrix: `${shard}` }));
+  expect(shards.map(({ status }) => status)).toEqual([0, 0]);
+  const last = await runAction(github, event, { env: { GITHUB_JOB: 'triage' } });
+  expect(last.document.repeatedTests).toMatchObject([{ title: 'is new', runs: 5, failed: 2 }]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining('flaky from birth') }]);
+});

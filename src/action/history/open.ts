@@ -14,6 +14,8 @@ import { saveHistory } from './save.ts';
 
 export type StepHistory = Readonly<{
   store: HistoryStore;
+  /** The records that this run joins could be read, if there are any. */
+  isWhole: boolean;
   /** With no record of this run, the earlier ones are stored again. It only warns when it fails. */
   save(record: RunRecord | undefined): Promise<void>;
 }>;
@@ -43,6 +45,7 @@ export async function openHistory(step: Step, repository: Repository): Promise<S
   };
   return {
     store,
+    isWhole: own !== undefined && own.state !== 'unreadable',
     save: async (record) => artifact && saveHistory(step, artifact, record?.history ?? store.own, { id, now }),
   };
 }

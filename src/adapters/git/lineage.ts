@@ -28,3 +28,14 @@ export async function describeTested(dir: string, ref: string): Promise<Tested> 
   const edits = commit === checkedOut ? await lines(dir, ['status', '--porcelain', '--untracked-files=no']) : [];
   return { commit, branch: /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(name)?.[1], edited: edits.length > 0 };
 }
+
+const USUAL_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+
+/** The remote's default branch, such as `origin/main`, or else a branch with a usual name. */
+export async function defaultBranchOf(dir: string): Promise<string | undefined> {
+  for (const ref of USUAL_BASES) {
+    const [name] = await lines(dir, ['rev-parse', '--verify', '--quiet', '--abbrev-ref', ref]).catch(() => []);
+    if (name) return name;
+  }
+  return undefined;
+}

@@ -94,6 +94,11 @@ export class CommitFiles {
     return new Map(wanted.filter((path) => texts.has(path)).map((path) => [path, texts.get(path) ?? '']));
   }
 
+  /** GitHub gave the commit's tree. */
+  async isListed(): Promise<boolean> {
+    return (await this.#commitTree()) !== undefined;
+  }
+
   /** Undefined for a missing file, and for every file when GitHub gives no tree. */
   async blobIdOf(path: string): Promise<string | undefined> {
     return (await this.#commitTree())?.get(path)?.sha;

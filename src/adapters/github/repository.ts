@@ -43,6 +43,11 @@ export class GitHubRepository implements Repository {
     return this.#files.read(paths);
   }
 
+  async readMerged(paths: readonly string[]): Promise<ReadonlyMap<string, string> | undefined> {
+    const merge = this.#testedMerge();
+    return (await merge?.isListed()) ? merge?.read(paths) : undefined;
+  }
+
   async commitPatches(paths: readonly string[]): Promise<readonly CommitPatch[]> {
     const loaded = await this.#load();
     return loaded ? this.#commits.patches(loaded, paths) : [];

@@ -1,7 +1,9 @@
 // The open part of a cause's card.
+
 import type { ComponentChildren } from 'preact';
 import type { CauseJson } from '../../document/schema.ts';
 import { namedHunks } from '../../outputs/hunks.ts';
+import { quarantineLines } from '../../outputs/upkeep-wording.ts';
 import { flakeWarning, nextTitle } from '../../outputs/wording.ts';
 import { Fold } from '../parts/controls.tsx';
 import { Command } from '../parts/take.tsx';
@@ -25,6 +27,8 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
         <p>
           <Prose text={diagnosis.rootCause} /> {flakeWarning(cluster, say)}
         </p>
+        <Bullets items={quarantineLines(cluster, say)} />
+        {cluster.owners.length > 0 && <p>{say.explained(say.owners.title, cluster.owners.join(say.comma))}</p>}
       </div>
       {diagnosis.rulesRootCause && (
         <Section title={own.byRules}>

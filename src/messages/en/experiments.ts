@@ -64,6 +64,8 @@ export const experiments = {
 
   // Why there were no more runs, or none.
   failed: (reason: string) => `Experiments could not be run: ${reason}.`,
+  newTestsNotRepeated: (why: string) => `The new and edited tests were not repeated: ${why}`,
+  newTestsLeftOut: (count: number) => `Of the new and edited tests, ${count} could not be repeated.`,
   needPosixShell: 'Experiments need a POSIX shell, as on Linux, macOS or WSL.',
   overBudget: (minutes: number) =>
     `The experiments used their budget of ${minutes} min, so some causes have fewer runs or none.`,

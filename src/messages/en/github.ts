@@ -7,6 +7,8 @@ const listed = (names: readonly string[]): string =>
   `${names.slice(0, MOST_NAMES).join(', ')}${names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : ''}`;
 
 export const github = {
+  issueNotWritten: "The issue on the suite's health could not be written",
+  mergedPullNotTold: 'The pull request that this push merged could not be told',
   refused: (setback: string, cause: string) => `${setback}: ${cause}.`,
 
   // What could not be done, for `refused`.

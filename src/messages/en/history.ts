@@ -14,6 +14,8 @@ export const history = {
   baseUnknown: (branch: string, hasExpired: boolean) =>
     `${noHistory(branch, hasExpired)}, so what already fails there is unknown. Run this workflow on \`push\` to it too.`,
   noBaseRun: 'The history has no run of the base branch yet. Record one with `--history` and no `--base`.',
+  recordedAsBase: (branch: string, usual: string) =>
+    `With no \`--base\`, this run of ${branch} was recorded as the base branch's. If that is ${usual}, pass \`--base\` on other branches.`,
   uncommittedEdits:
     'The checkout has uncommitted edits, so history records this run under no commit, and it will clear no failure.',
   folderUnreadable: (folder: string, code: string) =>

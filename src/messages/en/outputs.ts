@@ -2,6 +2,7 @@
 
 import { plural } from '../../text/text.ts';
 import { notes } from './notes.ts';
+import * as upkeep from './upkeep.ts';
 
 const share = (part: number, whole: number): string => {
   if (part < whole) return `${part} of ${whole} causes`;
@@ -232,6 +233,7 @@ export const ENGLISH = {
   titles,
   labels,
   alreadySaid,
+  ...upkeep,
   colon: ':',
   comma: ', ',
   semicolon: '; ',

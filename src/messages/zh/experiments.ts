@@ -50,6 +50,8 @@ export const experiments: typeof en.experiments = {
     zh`与基准分支的第一处差异：在${request}的${side === 'request' ? '请求' : '响应'}中，${field}${head ? zh`为${head}` : '不存在'}，在基准分支上${base ? zh`为${base}` : '不存在'}。`,
 
   failed: (reason) => zh`无法进行实验：${reason}。`,
+  newTestsNotRepeated: (why) => `未能重复运行新增和修改的测试：${why}`,
+  newTestsLeftOut: (count) => `新增和修改的测试中，有 ${count} 个未能重复运行。`,
   needPosixShell: '实验需要 POSIX 环境，例如在 Linux、macOS 或 WSL 上。',
   overBudget: (minutes) => zh`实验用完了${minutes}分钟的预算，因此有些原因的运行次数较少，或没有运行。`,
   remoteServer: (host) => zh`实验在这里只能重新运行测试：测试访问的是${host}，它对每个提交都一样。`,

@@ -7,6 +7,8 @@ const listed = (names: readonly string[], and: string): string =>
   (names.length > MOST_NAMES ? ` ${and}另外 ${names.length - MOST_NAMES} 个` : '');
 
 export const github: typeof en.github = {
+  issueNotWritten: '无法写入关于测试套件健康状况的议题',
+  mergedPullNotTold: '无法通知此次推送所合并的拉取请求',
   refused: (setback, cause) => `${setback}：${cause}。`,
 
   checkNotWritten: '无法写入检查结果',

@@ -13,6 +13,8 @@ export const history: typeof en.history = {
   baseUnknown: (branch, hasExpired) =>
     `${noHistory(branch, hasExpired)}，因此无法得知那里已有哪些失败。请让此工作流在向它 \`push\` 时也运行。`,
   noBaseRun: '历史中还没有基准分支的运行记录。请使用 `--history` 且不带 `--base` 记录一次。',
+  recordedAsBase: (branch, usual) =>
+    zh`未指定 \`--base\`，因此${branch}的这次运行被记录为基准分支的运行。如果基准分支是${usual}，请在其他分支上传入 \`--base\`。`,
   uncommittedEdits: '工作区有未提交的修改，因此本次运行的记录不属于任何提交，也不能用来排除失败。',
   folderUnreadable: (folder, code) => zh`--history ${folder}无法读取（${code}）。请指定一个可读的文件夹。`,
 

@@ -7,6 +7,7 @@ export { history } from './history.ts';
 export { llm } from './llm.ts';
 export { notes } from './notes.ts';
 export { patterns } from './patterns.ts';
+export { quarantine } from './quarantine.ts';
 export { reports } from './reports.ts';
 export { run } from './run.ts';
 export { serverOutput } from './server-output.ts';

@@ -1,5 +1,6 @@
 import type { Phrasebook } from '../en/outputs.ts';
 import { notes } from './notes.ts';
+import * as upkeep from './upkeep.ts';
 
 const SUBJECTS: Record<string, string> = { 'pull request': '此拉取请求', push: '此次推送' };
 const the = (subject: string) => SUBJECTS[subject] ?? '此次变更';
@@ -203,6 +204,7 @@ export const CHINESE: Phrasebook = {
     model: '模型',
   },
   alreadySaid: { race: /真实的竞态/, baseBranch: /基准分支/, noTestsRan: notes.noTestsRan },
+  ...upkeep,
   colon: '：',
   comma: '，',
   semicolon: '；',

@@ -9,6 +9,7 @@ import { resolveCommit } from './git.ts';
 import { gitDataRoutes } from './git-data-routes.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { found, HttpError, matchRoute, type Reply, type Route } from './http.ts';
+import { issueRoutes } from './issue-routes.ts';
 import { type Comment, type Pull, pullRoutes } from './pull-routes.ts';
 import { repositoryRoutes } from './repository-routes.ts';
 import { type Review, reviewRoutes } from './review-routes.ts';
@@ -68,6 +69,7 @@ export class FakeGitHub {
 
   readonly pulls: Pull[] = [];
   readonly comments: Comment[] = [];
+  readonly issues = [];
   readonly reviews: Review[] = [];
   readonly checkRuns: CheckRun[] = [];
   readonly checkSuites = new Map<number, { before: string }>();
@@ -88,9 +90,15 @@ export class FakeGitHub {
 
   constructor(gitDir: string) {
     this.gitDir = gitDir;
-    const rest = [repositoryRoutes, gitDataRoutes, pullRoutes, reviewRoutes, checkRoutes, artifactRestRoutes].flatMap(
-      (routes) => routes(this),
-    );
+    const rest = [
+      repositoryRoutes,
+      gitDataRoutes,
+      pullRoutes,
+      reviewRoutes,
+      checkRoutes,
+      issueRoutes,
+      artifactRestRoutes,
+    ].flatMap((routes) => routes(this));
     this.#routes = [
       ...rest.map((route) => ({ ...route, route: route.route.replace(' ', ` /repos/${REPOSITORY.full_name}`) })),
       ...artifactServiceRoutes(this),
