@@ -54,6 +54,8 @@ inputs:
       Offer a stale test's patch as a review suggestion, or else as a pull request against the author's branch,
       which needs contents write.
     default: 'false'
+  report-url:
+    description: Where you host this run's Playwright HTML report, for links to each test and its trace.
   flaky-issue:
     description: Keep one issue that lists the default branch's flaky, failing and quarantined tests. Needs issues write.
     default: 'false'

@@ -33,7 +33,7 @@ const workflows = [
 
 for (const { name, text } of workflows) {
   // As a local action, its inputs and outputs are checked against action.yml too.
-  const input = text.replaceAll('OWNER/faultline@main', './');
+  const input = text.replaceAll('OWNER/faultline@v1', './');
   const { status, error } = spawnSync('actionlint', ['-stdin-filename', '.github/workflows/ci.yml', '-'], {
     cwd: root,
     input,

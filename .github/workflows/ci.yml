@@ -10,12 +10,16 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        node: ['20.20', '24']
+        include:
+          - { node: '20.20', npm: '10' }
+          - { node: '22', npm: '11' }
+          - { node: '24', npm: '12' }
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: ${{ matrix.node }}
+      - run: npm install --global npm@${{ matrix.npm }}
       - run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@latest
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
@@ -25,8 +29,8 @@ jobs:
   sample:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/upload-artifact@v7
         with:
           name: playwright-report
           path: test/fixtures/shop/html/

@@ -3,11 +3,11 @@ import { HTML_PREFIX } from '../adapters/github/choose-artifacts.ts';
 import { uploadPage } from '../adapters/github/page-artifact.ts';
 import { withinDeadline } from '../adapters/github/upload-deadline.ts';
 import type { TriageDocument } from '../document/schema.ts';
-import type { Screenshots } from '../evidence/screenshot.ts';
 import type { RunContext } from '../outputs/context.ts';
 import { renderHtml } from '../outputs/html.ts';
 import type { Redacted } from '../redaction/redacted.ts';
 import { quote } from '../text/text.ts';
+import type { Triage } from '../triage/triage.ts';
 import { log } from './log.ts';
 import type { Step } from './step.ts';
 
@@ -18,7 +18,7 @@ const nameOf = ({ job, inputs: { commentTag } }: Step): string =>
 export async function uploadHtmlReport(
   step: Step,
   document: Redacted<TriageDocument>,
-  screenshots: Screenshots,
+  readDetails: Triage['details'],
   context: RunContext,
 ): Promise<string | undefined> {
   const { job, inputs } = step;
@@ -27,7 +27,7 @@ export async function uploadHtmlReport(
   const start = performance.now();
   try {
     const page = await import('explorer:report');
-    const html = await renderHtml(page, document, screenshots, context);
+    const html = renderHtml(page, document, await readDetails(), context);
     const id = await withinDeadline(uploadPage(nameOf(step), html, job.tempFolder));
     const url = `${job.repositoryUrl}/actions/runs/${job.runId}/artifacts/${id}`;
     setOutput('html-url', url);

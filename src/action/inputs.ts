@@ -25,6 +25,7 @@ export type Inputs = Readonly<{
   noTriage: boolean;
   suggestFixes: boolean;
   flakyIssue: boolean;
+  reportUrl?: string;
   htmlReport: boolean;
   /** Set when `prove` is on. */
   prove?: Readonly<{
@@ -61,6 +62,7 @@ export function readInputs(): Inputs {
     noTriage: readOption(variablesIn(process.env), 'no-triage'),
     suggestFixes: readOption(INPUTS, 'suggest-fixes'),
     flakyIssue: readOption(INPUTS, 'flaky-issue'),
+    reportUrl: readOption(INPUTS, 'report-url') || undefined,
     htmlReport: readOption(INPUTS, 'html-report'),
     prove: readProve(source),
   };

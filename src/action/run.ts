@@ -71,7 +71,7 @@ async function triageAndPublish(step: Step, state: State): Promise<void> {
   const allowEmpty = step.inputs.allowEmpty || shard !== undefined;
   // Where the command never got as far as a report, neither would an experiment.
   const inputs = { ...step.inputs, allowEmpty, prove: state.ended && hasNoReport ? undefined : step.inputs.prove };
-  const { document, history, record, screenshots, proofs, health } = await triageStep({ ...step, inputs }, read, {
+  const { document, history, record, details, proofs, health } = await triageStep({ ...step, inputs }, read, {
     // Experiments are for a red run, unless they were asked for: a green one must end at once.
     skipsProof: state.ended?.code === 0 && !inputs.run?.askedForProof,
     async beforeExperiments(first) {
@@ -91,8 +91,8 @@ async function triageAndPublish(step: Step, state: State): Promise<void> {
   await logGroups.stage('Publishing', async () => {
     const fixUrls = await optional('No fix could be offered', () => offerFixes(step, document));
     const mergedPulls = await optional('The merged pull request was not found', () => mergedPullsOf(step, document));
-    const known = { ...contextOf(step), reportUrl, fixUrls, mergedPulls };
-    const context = { ...known, triageUrl: await uploadHtmlReport(step, document, screenshots, known) };
+    const known = { ...contextOf(step), reportUrl: inputs.reportUrl ?? reportUrl, fixUrls, mergedPulls };
+    const context = { ...known, triageUrl: await uploadHtmlReport(step, document, details, known) };
     await publish(step, result, context);
     await notifySlack(step, document, context);
     await optional('The merged pull request could not be told', () => tellMergedPulls(step, document, context));

@@ -44,6 +44,8 @@ export const contextOf = (step: Step): RunContext => ({
   headSha: step.target.head,
   attempt: step.target.attempt,
   runUrl: runUrlOf(step),
+  reportUrl: step.inputs.reportUrl,
+  hostedReportUrl: step.inputs.reportUrl,
   subject: step.target.subject,
   language: step.inputs.language,
   takesCorrections: step.target.pullRequest !== undefined,

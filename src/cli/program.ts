@@ -2,22 +2,39 @@
 import { Command, Option } from 'commander';
 import { type CommandName, flagOf, isLlmOption, type OptionName, optionsOf, rowOf } from '../options/table.ts';
 
-const COMMANDS: Readonly<Record<CommandName, Readonly<{ usage: string; summary: string; details?: string }>>> = {
+const COMMANDS: Readonly<
+  Record<CommandName, Readonly<{ usage: string; summary: string; details?: string; example: string }>>
+> = {
   run: {
     usage: '[options] -- CMD...',
     summary: 'Run the tests, then triage them',
     details: 'With --base, failed tests are run again to prove each cause. Reports named before -- are read too.',
+    example: '--base origin/main -- npx playwright test',
   },
   analyze: {
-    usage: 'PATH...',
+    usage: '[PATH...]',
     summary: 'Triage one run: report files, folders, zips or globs',
-    details: "With --history and no --base, the run is recorded as the base branch's.",
+    details:
+      "With no PATH, it finds the latest report and the base branch. With --history and no base, the run is recorded as the base branch's.",
+    example: 'playwright-report --base origin/main --format html --output triage.html',
   },
-  fix: { usage: '--test-command CMD', summary: 'Run the tests, repair what fails, and run them again' },
-  digest: { usage: 'PATH... --output FILE', summary: "Reduce a shard's report to a small file that analyze reads" },
-  history: { usage: '--history DIR', summary: 'List flaky and long-failing tests, and recurring causes' },
-  mcp: { usage: '--root DIR', summary: 'Serve the reports under DIR to an MCP host, over stdio' },
-  doctor: { usage: '', summary: 'Check the set-up and the model' },
+  fix: {
+    usage: '--test-command CMD',
+    summary: 'Run the tests, repair what fails, and run them again',
+    example: '--test-command "npx playwright test" --base origin/main --dry-run',
+  },
+  digest: {
+    usage: 'PATH... --output FILE',
+    summary: "Reduce a shard's report to a small file that analyze reads",
+    example: 'blob-report --output digest.json',
+  },
+  history: {
+    usage: '--history DIR',
+    summary: 'List flaky and long-failing tests, and recurring causes',
+    example: '--history .faultline',
+  },
+  mcp: { usage: '--root DIR', summary: 'Serve the reports under DIR to an MCP host, over stdio', example: '--root .' },
+  doctor: { usage: '', summary: 'Check the set-up and the model', example: '--repo .' },
 };
 
 const LLM_HEADING = 'A language model (its key is FAULTLINE_LLM_API_KEY):';
@@ -45,10 +62,11 @@ const newCommand = (name: string): Command =>
     .helpOption('-h, --help', 'Show this help');
 
 export function commandFor(name: CommandName): Command {
-  const { usage, summary, details } = COMMANDS[name];
+  const { usage, summary, details, example } = COMMANDS[name];
   const command = newCommand(`faultline ${name}`)
     .usage(usage.includes('[options]') ? usage : `${usage} [options]`.trim())
-    .description(details ? `${summary}. ${details}` : `${summary}.`);
+    .description(details ? `${summary}. ${details}` : `${summary}.`)
+    .addHelpText('after', `\nExample:\n  faultline ${name} ${example}`);
   for (const option of optionsOf(name))
     command.addOption(optionFor(option, name).helpGroup(isLlmOption(option) ? LLM_HEADING : 'Options:'));
   return command;

@@ -15,10 +15,14 @@ export function workingDirectoryIn({ one }: Arguments, checkout: string): string
 }
 
 /** Checks what `--prove` needs, and returns how to open its runner. `checkout` is the repository's root. */
-export function testRunnerFor(options: Arguments, checkout: string | undefined, ran?: string) {
+export function testRunnerFor(
+  options: Arguments,
+  checkout: string | undefined,
+  { ran, hasBase }: Readonly<{ ran?: string; hasBase: boolean }>,
+) {
   const { one, has } = options;
   if (!has('prove')) return undefined;
-  if (!checkout || !one('base'))
+  if (!checkout || !hasBase)
     throw new UserError(
       '--prove needs --base, to have something to compare with.',
       'Name the base branch, such as "origin/main".',

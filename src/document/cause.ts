@@ -46,13 +46,34 @@ export function testJsonOf({ test, signature, amountsHash, titleHash }: Failure,
   const history = past?.ofTest(test);
   const tagged = test.labels.filter((label) => label.startsWith('@'));
   const tags = tagged.length > 0 ? tagged : undefined;
-  return [{ file, title, project, suite, line, outcome, signature, amountsHash, titleHash, history, tags }];
+  return [
+    {
+      file,
+      title,
+      project,
+      suite,
+      line,
+      outcome,
+      signature,
+      amountsHash,
+      titleHash,
+      history,
+      reportId: test.reportId,
+      tags,
+    },
+  ];
+}
+
+/** In the document's order: the diagnosed one, then the others by name. */
+export function listedFailures(cause: Cause): Failure[] {
+  const [lead, ...rest] = failuresIn(cause);
+  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))];
 }
 
 function testsOf(cause: Cause, past: CausePast, quarantine: Inputs['quarantine']): CauseJson['tests'] {
-  const [lead, ...rest] = failuresIn(cause);
-  return [lead as Failure, ...rest.sort((a, b) => compareText(a.key, b.key))].flatMap((one) =>
-    testJsonOf(one, past).map((test) => ({ ...test, ...quarantine?.markOf(one, cause.cases[0].ruling.fromChange) })),
+  const { fromChange } = cause.cases[0].ruling;
+  return listedFailures(cause).flatMap((one) =>
+    testJsonOf(one, past).map((test) => ({ ...test, ...quarantine?.markOf(one, fromChange) })),
   );
 }
 
@@ -68,7 +89,7 @@ function placeOf({ symptom, test }: Failure, source: Source | undefined): Place 
 
 /** Fields that hold one of our own words or hashes. A secret that happens to be "failed" must not break the document. */
 const OUR_WORDS = new Set(
-  'id verdict rulesVerdict pickedBy category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash blocks'.split(
+  'id verdict rulesVerdict pickedBy category decidedBy rule onBase outcome lastResults kind grade by analysisMode signature amountsHash titleHash reportId blocks'.split(
     ' ',
   ),
 );

@@ -63,9 +63,14 @@ const stillRunningOf = (failures: readonly Failure[]): Message[] =>
     .slice(0, MOST_RUNNING)
     .map((name) => evidence.stillRunning(quote(name, 300)));
 
+function specFileOf({ test, attempt }: Failure): string | undefined {
+  const file = test ? undefined : attempt.errors[0]?.location?.file;
+  return file && /\.(spec|test)\.\w+$/.test(file) ? file.split('/').slice(-2).join('/') : undefined;
+}
+
 /** A file that does not load has no test to name it, and often its error does not either. */
 function brokenFilesOf(failures: readonly Failure[]): Message[] {
-  const files = [...new Set(failures.flatMap((failure) => testFileOf(failure) ?? []))].sort();
+  const files = [...new Set(failures.flatMap((failure) => testFileOf(failure) ?? specFileOf(failure) ?? []))].sort();
   const named = files.slice(0, MOST_FILES).map((file) => evidence.fileFailed(quote(file, 300)));
   return files.length > 1 ? [evidence.filesHit(files.length), ...named] : named;
 }

@@ -1,6 +1,5 @@
 import { type Failure, testFileOf } from '../domain/failure.ts';
 import type { Run, Runner } from '../domain/run.ts';
-import type { Redacted } from '../redaction/redacted.ts';
 import { shortHash } from '../text/hash.ts';
 import { clip, quote } from '../text/text.ts';
 import { redactCause, testJsonOf } from './cause.ts';
@@ -36,18 +35,19 @@ const asReported = (id: string, failure: Failure, runner: Runner): CauseJson => 
 });
 
 /** With triage turned off: every failure on its own, and nothing read but the report. */
-export function listFailures(
-  { runner }: Run,
-  failures: readonly Failure[],
-  secrets: readonly string[],
-): Redacted<CauseJson>[] {
+export function listFailures({ runner }: Run, failures: readonly Failure[], secrets: readonly string[]) {
   const seen = new Map<string, number>();
-  const causes = failures.map((failure) => {
-    // A repeated test has the same key each time.
-    const repeat = seen.get(failure.key) ?? 0;
-    seen.set(failure.key, repeat + 1);
-    return redactCause(asReported(shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failure, runner), secrets);
-  });
-  const isFlaky = ({ tests }: CauseJson) => Number(tests[0]?.outcome === 'flaky');
-  return causes.sort((a, b) => isFlaky(a) - isFlaky(b));
+  const isFlaky = ({ test }: Failure) => Number(test?.outcome === 'flaky');
+  const listed = failures
+    .toSorted((a, b) => isFlaky(a) - isFlaky(b))
+    .map((failure) => {
+      // A repeated test has the same key each time.
+      const repeat = seen.get(failure.key) ?? 0;
+      seen.set(failure.key, repeat + 1);
+      return { id: shortHash(`${failure.key}\n${repeat}`, ID_LENGTH), failures: [failure] as const };
+    });
+  return {
+    listed,
+    clusters: listed.map(({ id, failures: [one] }) => redactCause(asReported(id, one, runner), secrets)),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Runner, Test } from '../domain/run.ts';
+import type { Attachment, Runner, Test } from '../domain/run.ts';
 import { stripAnsi } from '../text/text.ts';
 
 /** The folder of the repository that a test's runner starts in, when that is not the root, and the test's file from there. */
@@ -72,4 +72,17 @@ export function snapshotUpdateOf(tests: readonly Test[], runner: Runner, home?: 
   const projects = tests.flatMap(({ project }) => (project ? `--project=${project}` : []));
   // Last, because it takes the next word for its mode.
   return commandOf(runner, ['test', ...new Set(filters), ...new Set(projects), '--update-snapshots'], home);
+}
+
+/** A shell command that opens the trace, from the folder in which the report was read or its artifact is unpacked. */
+export function showTraceOf({ path, report = '' }: Attachment): string | undefined {
+  if (!path) return undefined;
+  const show = (file: string) => `npx playwright show-trace ${shellWord(file.replace(/^-/, './-'))}`;
+  // The runner's own path means nothing on another machine, but its end does.
+  if (/^(\/|[a-z]:)/i.test(path)) return show(/\btest-results\/.*/.exec(path)?.[0] ?? path);
+  if (/^https?:/.test(path)) return show(path);
+  const folder = report.replace(/[^/]*$/, '');
+  if (!/\.zip\/$/i.test(folder)) return show(folder + path);
+  const words = [folder.slice(0, -1), path].map((word) => shellWord(word.replace(/^-/, './-')));
+  return `unzip -n ${words.join(' ')} && ${show(path)}`;
 }

@@ -48,6 +48,7 @@ const test = z.object({
     .describe('Tells apart failures with one signature whose amounts differ. Absent in older documents.'),
   titleHash: z.string().optional().describe('Tells apart tests whose names are equal once redacted.'),
   history: testHistory.optional(),
+  reportId: z.string().optional().describe("Its `testId` in Playwright's HTML report."),
   tags: z.array(z.string()).optional().describe("Playwright's tags, each with its @."),
   quarantined: z.boolean().optional().describe('true: its failure blocks nothing. false: it blocks despite an entry.'),
   quarantine: z

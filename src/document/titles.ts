@@ -9,6 +9,8 @@ import { hunksToName } from './suspects.ts';
 
 const { titles } = say;
 
+const LONGEST_LOCATOR = 60;
+
 const BY_STATE = {
   absent: titles.absent,
   ambiguous: titles.ambiguous,
@@ -22,7 +24,18 @@ const BY_STATE = {
 function elementOf({ sought, symptom: { locator = '' } }: Finding): Message {
   const last = sought.at(-1);
   if (last?.by === 'text') return titles.element(quote(last.text, 50), last.role);
-  return say.common.verbatim(quote(last && locator.startsWith('getByTestId') ? last.text : locator, 60));
+  return say.common.verbatim(
+    quote(last && locator.startsWith('getByTestId') ? last.text : endOf(locator), LONGEST_LOCATOR),
+  );
+}
+
+/** The locators of one suite tend to start alike, so a long one loses its first calls. */
+function endOf(locator: string): string {
+  if (locator.length <= LONGEST_LOCATOR) return locator;
+  const ends = [...locator.matchAll(/\)\.(?=locator\(|getBy|frameLocator\()/g)].map(
+    ({ index }) => `…${locator.slice(index + 2)}`,
+  );
+  return ends.find((end) => end.length <= LONGEST_LOCATOR) ?? ends.at(-1) ?? locator;
 }
 
 const valuesOf = (values: Symptom['expected']) => quote(values.join(', '), 50);
@@ -49,6 +62,8 @@ function differenceOf(subject: Message, { expected, received }: Symptom): Messag
 /** What the test saw, in a few words. */
 export function symptomTitle(finding: Finding): Message {
   const { element, expected, received, headline, hasDiff } = finding.symptom;
+  if (finding.pattern?.id === 'screenshot-mismatch' && element !== 'absent')
+    return finding.symptom.locator ? titles.screenshotOfDiffers(elementOf(finding)) : titles.screenshotDiffers;
   const special = assertionTitle(subjectOf(finding), finding.symptom);
   if (special) return special;
   const compared = element === 'absent' ? hasDiff : element !== 'hidden';

@@ -24,6 +24,10 @@ export type TestError = Readonly<{
 export type Attachment = Readonly<{
   name: string;
   contentType: string;
+  /** The report's name for its file: from the report's folder, or a path of the runner. */
+  path?: string;
+  /** The report that names it. */
+  report?: string;
   /** Undefined when the file was not uploaded with the report. */
   read(): Promise<Uint8Array | undefined>;
 }>;
@@ -35,6 +39,8 @@ export type Attempt = Readonly<{
   output: string;
   /** Titles of the steps, in order, where the format has them. */
   steps: readonly string[];
+  /** Positions in `steps`. */
+  failedSteps?: readonly number[];
   attachments: readonly Attachment[];
   /** Set by a shard digest, which keeps what the attachments showed instead of the files. */
   capture?: Capture;
@@ -58,6 +64,8 @@ export type Test = Readonly<{
   project: string;
   /** Set by a shard digest, whose names are redacted already: see `titleHashOf`. */
   titleHash?: string;
+  /** For one that failed or flaked: its id in Playwright's HTML report. */
+  reportId?: string;
   outcome: Outcome;
   /** Annotations as `type: description`, and tags as `@name`. */
   labels: readonly string[];
@@ -85,6 +93,8 @@ export type Run = Readonly<{
   failedOnFlaky?: boolean;
   /** Files in which a failure kept other tests from running, as one in a serial group or a `beforeAll` does. */
   passedOverIn?: readonly string[];
+  /** When each report's tests ran, where the format says. */
+  times?: readonly Span[];
   /** Set by shard digests. */
   repeated?: readonly Repeated[];
   /** The folders, on the runner, that test files are relative to. */

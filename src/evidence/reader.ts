@@ -32,15 +32,15 @@ export class EvidenceReader {
   }
 
   /** The end of what the attempt printed, and of what it did before its teardown. */
-  activity({ output, steps }: Attempt): Pick<Attempt, 'output' | 'steps'> {
+  activity({ output, steps, failedSteps = [] }: Attempt): Pick<Attempt, 'output' | 'steps' | 'failedSteps'> {
     const teardown = steps.findIndex((title) => TEARDOWN.test(title));
-    const lastSteps = steps
-      .slice(0, teardown < 0 ? undefined : teardown)
-      .slice(-KEPT_STEPS)
-      .map((title) => title.slice(0, 2 * LONGEST_STEP));
+    const end = teardown < 0 ? steps.length : teardown;
+    const start = Math.max(0, end - KEPT_STEPS);
+    const lastSteps = steps.slice(start, end).map((title) => title.slice(0, 2 * LONGEST_STEP));
     return {
       output: redactDeep(output.slice(-2 * KEPT_OF_OUTPUT), this.#secrets).slice(-KEPT_OF_OUTPUT),
       steps: redactDeep(lastSteps, this.#secrets).map((title) => title.slice(0, LONGEST_STEP)),
+      failedSteps: failedSteps.filter((step) => step >= start && step < end).map((step) => step - start),
     };
   }
 

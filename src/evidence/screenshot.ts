@@ -1,24 +1,37 @@
-import type { Cause } from '../domain/case.ts';
 import type { Image } from '../domain/image.ts';
-import type { Attempt } from '../domain/run.ts';
+import type { Attachment, Attempt } from '../domain/run.ts';
+import { groupBy } from '../text/collections.ts';
 
 const LARGEST_BYTES = 4 * 1024 * 1024;
 const SIGNATURES = [
   ['image/png', [0x89, 0x50, 0x4e, 0x47]],
   ['image/jpeg', [0xff, 0xd8, 0xff]],
 ] as const;
+/** How Playwright names the pictures of a failed `toHaveScreenshot`. */
+const COMPARED = /^(.*)-(expected|actual|diff|previous)\.\w+$/;
 
-/** The page as the attempt left it. The bytes decide the type, since a report may claim any. */
-export async function screenshotOf({ attachments }: Attempt): Promise<Image | undefined> {
-  const images = attachments.filter(({ contentType }) => contentType.startsWith('image/'));
-  const bytes = await (images.find(({ name }) => name === 'screenshot') ?? images.at(-1))?.read();
+/** The bytes decide the type, since a report may claim any. */
+export async function imageOf(attachment: Attachment | undefined): Promise<Image | undefined> {
+  const bytes = await attachment?.read();
   if (!bytes || bytes.length > LARGEST_BYTES) return undefined;
   const [contentType] = SIGNATURES.find(([, start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
   return contentType && { contentType, bytes };
 }
 
-/** By cause id: reads the screenshot of the diagnosed test, which the document has no room for. */
-export type Screenshots = ReadonlyMap<string, () => Promise<Image | undefined>>;
+const imagesOf = ({ attachments }: Attempt) =>
+  attachments.filter(({ contentType }) => contentType.startsWith('image/'));
 
-export const screenshotsOf = (causes: readonly Cause[]): Screenshots =>
-  new Map(causes.map(({ id, cases }) => [id, () => screenshotOf(cases[0].finding.attempt)]));
+const pageAmong = (images: readonly Attachment[]) => images.find(({ name }) => name === 'screenshot') ?? images.at(-1);
+
+/** The page as the attempt left it. */
+export const screenshotOf = (attempt: Attempt): Promise<Image | undefined> => imageOf(pageAmong(imagesOf(attempt)));
+
+/** An attempt's pictures, not yet read. */
+export function picturesOf(attempt: Attempt) {
+  const byName = groupBy(imagesOf(attempt), ({ name }) => COMPARED.exec(name)?.[1]);
+  const comparisons = [...byName].flatMap(([name, images]) => {
+    const side = (wanted: string) => images.find((image) => COMPARED.exec(image.name)?.[2] === wanted);
+    return name === undefined ? [] : { name, expected: side('expected'), actual: side('actual'), diff: side('diff') };
+  });
+  return { screenshot: pageAmong(byName.get(undefined) ?? []), comparisons };
+}

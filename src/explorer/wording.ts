@@ -19,6 +19,7 @@ export const own = {
     history: 'History',
     modelWork: 'What the model saw and did',
     screenshot: 'Screenshot',
+    serverOutput: 'What the server or the build printed',
     notes: 'Notes',
     gaps: 'Results are missing',
   },
@@ -29,6 +30,7 @@ export const own = {
     history: '历史',
     modelWork: '模型看到的内容和执行的步骤',
     screenshot: '截图',
+    serverOutput: '服务器或构建的输出',
     notes: '备注',
     gaps: '结果不完整',
   },
@@ -60,4 +62,9 @@ export function basisOf({ verdict, decidedBy, rule, confidence }: CauseJson): st
   const who = decidedBy === 'rules' ? say.cause.rule(`\`${rule}\``) : say.cause.deciders[decidedBy];
   if (decidedBy === 'person' || decidedBy === 'model') return say.cause.decidedBy(who);
   return verdict === 'unknown' ? '' : say.cause.decidedBy(who, percent(confidence));
+}
+
+export function durationOf(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  return ms < 90_000 ? `${(ms / 1000).toFixed(1)} s` : `${(ms / 60_000).toFixed(1)} min`;
 }

@@ -1,16 +1,13 @@
-import { suspectsOrLeads } from '../document/places.ts';
 import type { CauseJson } from '../document/schema.ts';
 import type { Item } from '../document/snapshot.ts';
+import { ENGLISH } from '../outputs/phrasebook.ts';
+import { hasAll, searchable, textOfCause, wordsIn } from '../outputs/search.ts';
 import type { ListQuery, Page, Row } from '../outputs/tool-results.ts';
+import { placeOf, verdictName } from '../outputs/wording.ts';
 import { groupBy } from '../text/collections.ts';
 import { fullTitle, noSuch, type Report } from './report.ts';
 import { largestWithin } from './result.ts';
 import { causeOf, clusterRow, itemRow } from './rows.ts';
-
-function holds(texts: readonly (string | undefined)[], { text }: ListQuery): boolean {
-  const sought = text?.toLowerCase();
-  return !sought || texts.some((one) => one?.toLowerCase().includes(sought));
-}
 
 function narrowed(items: readonly Item[], { status, failureIds, clusterId }: ListQuery): Item[] {
   const ids = failureIds && new Set(failureIds);
@@ -20,8 +17,13 @@ function narrowed(items: readonly Item[], { status, failureIds, clusterId }: Lis
   );
 }
 
-const itemHolds = (item: Item, query: ListQuery) =>
-  holds([fullTitle(item), item.file, item.project, item.message, item.diagnostics], query);
+/** With what its card says of its cause. */
+function textOfItem(item: Item, { clusters }: Report): string {
+  const cause = clusters.get(item.clusterId ?? '');
+  const place = placeOf({ file: item.file, lines: [item.line] });
+  const names = [item.id, fullTitle(item), place, item.project, cause?.title, cause && verdictName(cause)];
+  return searchable(...names, item.message, item.diagnostics);
+}
 
 function matchingItems(report: Report, query: ListQuery): Item[] {
   const { collection, groupBy: grouping = 'none' } = query;
@@ -29,7 +31,8 @@ function matchingItems(report: Report, query: ListQuery): Item[] {
     collection === 'assertions'
       ? report.snapshot.items.filter(({ kind }) => kind === 'test')
       : report.failures.filter(({ kind }) => collection === 'failures' || kind === 'file-error');
-  const items = narrowed(all, query).filter((item) => itemHolds(item, query));
+  const words = wordsIn(query.text ?? '');
+  const items = narrowed(all, query).filter((item) => words.length === 0 || hasAll(words, textOfItem(item, report)));
   if (grouping === 'none') return items;
   if (grouping !== 'cause') return [...groupBy(items, (item) => item[grouping]).values()].flat();
   const byCause = groupBy(items, ({ clusterId }) => clusterId);
@@ -39,17 +42,14 @@ function matchingItems(report: Report, query: ListQuery): Item[] {
 /** A cluster matches by its own words, or by one of its failures. */
 function matchingClusters(report: Report, query: ListQuery): CauseJson[] {
   const members = groupBy(narrowed(report.failures, query), ({ clusterId }) => clusterId);
+  const words = wordsIn(query.text ?? '');
   return [...report.clusters.values()].filter((cluster) => {
-    const { id, title, verdict, diagnosis, error, evidence } = cluster;
-    const files = suspectsOrLeads(cluster).map(({ file }) => file);
+    const { id } = cluster;
     const own = members.get(id) ?? [];
     if ((query.status || query.failureIds) && own.length === 0) return false;
     if (query.clusterId && query.clusterId !== id) return false;
-    const words = [title, verdict, diagnosis.summary, diagnosis.rootCause, error.message];
-    return (
-      holds([...words, ...evidence.map(({ summary }) => summary), ...files], query) ||
-      own.some((item) => itemHolds(item, query))
-    );
+    const text = textOfCause(cluster, ENGLISH);
+    return hasAll(words, text) || own.some((item) => hasAll(words, text, textOfItem(item, report)));
   });
 }
 

@@ -7,6 +7,7 @@ import {
   ONE_OR_ZERO,
   oneOf,
   TRUE_OR_FALSE,
+  WEB_ADDRESS,
   wholeNumberFrom,
 } from './values.ts';
 
@@ -78,6 +79,13 @@ export const OPTIONS = {
     kind: oneOf('text', 'json'),
     default: 'text',
     help: 'How to write the result',
+  },
+  'report-url': {
+    of: ['analyze', 'action'],
+    takes: 'URL',
+    kind: WEB_ADDRESS,
+    default: '',
+    help: "Where you host Playwright's HTML report, for links to each test",
   },
   output: { of: ['analyze', 'digest', 'history'], takes: 'FILE', help: 'Write the result to this file' },
   'fail-on': {

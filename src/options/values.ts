@@ -48,3 +48,8 @@ export const LANGUAGE: Kind<Language> = {
   ...oneOf(...LANGUAGES),
   parse: (text) => LANGUAGES.find((known) => known === text.toLowerCase().split(/[-_]/, 1)[0]),
 };
+
+export const WEB_ADDRESS: Kind<string> = {
+  parse: (text) => (text === '' || (/^https?:\/\/\S+$/.test(text) && URL.canParse(text)) ? text : undefined),
+  expected: 'a web address that starts with https://',
+};

@@ -9,6 +9,8 @@ export type RunContext = Readonly<{
   runUrl?: string;
   /** The test runner's own report. */
   reportUrl?: string;
+  /** Playwright's HTML report as a page, so that a link can lead to a test. */
+  hostedReportUrl?: string;
   /** Faultline's HTML report. */
   triageUrl?: string;
   /** By cluster id: the review suggestion or pull request that offers its fix. */

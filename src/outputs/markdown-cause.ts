@@ -10,6 +10,7 @@ import { fixSection } from './markdown-patches.ts';
 import { blocks, bullets, code, excerpt, fence, link, prose } from './markup.ts';
 import { isModelProse, modelCaveats, withoutModelVerdict } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
+import { causeUrl, testUrl } from './test-urls.ts';
 import { mergedPullNote, quarantineLines } from './upkeep-wording.ts';
 import {
   baselineNote,
@@ -51,6 +52,8 @@ export type Setting = Readonly<{
   takesCorrections: boolean;
   fixUrls: ReadonlyMap<string, string> | undefined;
   mergedPulls?: ReadonlyMap<string, number>;
+  triageUrl?: string;
+  hostedReportUrl?: string;
   /** A larger patch is left out whole. */
   patchBytes: number;
 }>;
@@ -138,6 +141,15 @@ const ownersLine = ({ owners }: CauseJson, say: Phrasebook): string | false =>
     say,
   );
 
+function evidenceLinks(cluster: CauseJson, { triageUrl, hostedReportUrl, say }: Setting): string {
+  const [test] = cluster.tests;
+  const links = [
+    [say.run.links.cause, causeUrl(triageUrl, cluster)],
+    [say.run.links.test, test && testUrl(hostedReportUrl, test)],
+  ] as const;
+  return links.flatMap(([label, url]) => (url ? link(label, url) : [])).join(' · ');
+}
+
 function quarantineOffer({ quarantineOffer: offer }: CauseJson, { say, patchBytes }: Setting): string | false {
   if (!offer || Buffer.byteLength(offer.text) > patchBytes) return false;
   return blocks(say.quarantine.offer(code(offer.file)), fence('yaml', offer.text.split('\n').map(printable)));
@@ -194,5 +206,6 @@ export function causeSection(cluster: CauseJson, setting: Setting): string {
     fixSection(cluster, setting.fixUrls?.get(cluster.id), say, setting.patchBytes),
     isWorthRunning(cluster) && (command(cluster.updateSnapshots) || command(cluster.rerun)),
     quarantineOffer(cluster, setting),
+    evidenceLinks(cluster, setting),
   );
 }

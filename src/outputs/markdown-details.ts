@@ -1,4 +1,5 @@
 // The folded part of a cause's section.
+
 import type { CauseJson } from '../document/schema.ts';
 import { VERDICTS } from '../domain/verdict.ts';
 import { oneLine } from '../text/printable.ts';
@@ -9,17 +10,18 @@ import { proposals } from './markdown-patches.ts';
 import { blocks, code, excerpt, folded, link, prose } from './markup.ts';
 import { isModelProse } from './model-wording.ts';
 import type { Phrasebook } from './phrasebook.ts';
+import { testUrl } from './test-urls.ts';
 import { isOpen, sentences, sortEvidence, testName, testPlace } from './wording.ts';
 
 const MOST_ERROR_LINES = 30;
 const MOST_FACTS = 12;
 const RESULT_ICONS = { passed: ICONS.clear, failed: '❌', flaky: ICONS.flaky };
 
-export function testLine(test: CauseJson['tests'][number], say: Phrasebook): string {
+export function testLine(test: CauseJson['tests'][number], say: Phrasebook, url?: string): string {
   const { history } = test;
   const results = history?.lastResults.map((result) => RESULT_ICONS[result]).join('');
   return sentences(
-    code(testPlace(test)),
+    link(code(testPlace(test)), url),
     prose(testName(test), 200),
     test.project && `(${prose(test.project, 40)})`,
     test.outcome === 'flaky' && `· ${say.cause.passedOnRetry}`,
@@ -27,8 +29,8 @@ export function testLine(test: CauseJson['tests'][number], say: Phrasebook): str
   );
 }
 
-function testList({ tests }: CauseJson, most: number, say: Phrasebook): string[] {
-  const rows = tests.slice(0, most).map((test) => testLine(test, say));
+function testList({ tests }: CauseJson, most: number, { say, hostedReportUrl }: Setting): string[] {
+  const rows = tests.slice(0, most).map((test) => testLine(test, say, testUrl(hostedReportUrl, test)));
   return tests.length > most ? [...rows, say.andMore(tests.length - most)] : rows;
 }
 
@@ -94,7 +96,7 @@ export function causeDetails(cluster: CauseJson, setting: Setting, mostTests: nu
         diagnosis.suggestions.slice(1, 6).map((step) => prose(step, 400)),
       ),
       proposals(cluster, say, setting.patchBytes),
-      list(say.tests(tests.length), testList(cluster, mostTests, say)),
+      list(say.tests(tests.length), testList(cluster, mostTests, setting)),
       !isWorthRunning(cluster) && command(cluster.rerun),
       list(
         say.titles.similar,

@@ -123,6 +123,8 @@ function causes(document: TriageDocument, context: RunContext, plan: Plan, say: 
     takesCorrections: context.takesCorrections === true,
     fixUrls: context.fixUrls,
     mergedPulls: context.mergedPulls,
+    triageUrl: context.triageUrl,
+    hostedReportUrl: context.hostedReportUrl,
     patchBytes: plan.patchBytes,
   };
   const failures = document.clusters.filter((cluster) => !isAside(cluster));

@@ -97,7 +97,8 @@ export const endsOf = ({ lines = [] }: Span) => [...new Set(lines)].filter(Boole
 
 export const placeOf = (span: Span): string => [span.file, endsOf(span).join('-')].filter(Boolean).join(':');
 
-export const testPlace = ({ file, line }: CauseJson['tests'][number]): string => (line ? `${file}:${line}` : file);
+export const testPlace = ({ file, line }: Readonly<{ file: string; line?: number }>): string =>
+  line ? `${file}:${line}` : file;
 
 export const testName = ({ suite, title }: Readonly<{ suite: readonly string[]; title: string }>): string =>
   [...suite, title].join(' › ');

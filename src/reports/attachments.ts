@@ -10,6 +10,7 @@ export function attachmentOf(file: ReportFile, value: unknown, bodyEncoding: 'ba
   return {
     name: textOf(name),
     contentType: textOf(contentType),
+    ...(path !== undefined && { path: pathOf(path), report: file.name }),
     read: async () => (typeof body === 'string' ? Buffer.from(body, bodyEncoding) : readUploaded(file, pathOf(path))),
   };
 }

@@ -9,7 +9,7 @@ import type { Report } from './report.ts';
 export const DIGEST_VERSION = 1;
 
 export type DigestAttempt = Pick<Attempt, 'status' | 'errors' | 'span' | 'sightings' | 'proof'> &
-  Partial<Pick<Attempt, 'output' | 'steps'>> &
+  Partial<Pick<Attempt, 'output' | 'steps' | 'failedSteps'>> &
   Readonly<{
     attachments: readonly Pick<Attachment, 'name' | 'contentType'>[];
     /** An index into the digest's `captures`. */
@@ -22,7 +22,12 @@ export type DigestTest = readonly [
   line: number,
   outcome: Outcome,
   start: string,
-  details?: Readonly<{ labels: readonly string[]; attempts: readonly DigestAttempt[]; titleHash?: string }>,
+  details?: Readonly<{
+    labels: readonly string[];
+    attempts: readonly DigestAttempt[];
+    titleHash?: string;
+    reportId?: string;
+  }>,
 ];
 
 export type DigestSuite = Pick<Test, 'file' | 'suite' | 'project'> & Readonly<{ tests: readonly DigestTest[] }>;

@@ -29,6 +29,7 @@ export function mergeReports(given: readonly LoadedReport[]): Run {
     rootDirs: [...new Set(reports.flatMap((report) => report.rootDir ?? []))].sort(compareText),
     ...(serverErrors.length > 0 && { serverErrors }),
     ...(shards && { shards }),
+    times: reports.flatMap(({ time }) => time ?? []),
     ...(failedOnFlaky(reports, current) && { failedOnFlaky: true }),
     ...(current.some(({ repeated }) => repeated?.length) && {
       repeated: current.flatMap(({ repeated = [] }) => repeated),

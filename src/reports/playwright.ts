@@ -1,6 +1,6 @@
 // What Playwright's JSON, HTML and blob reports have in common.
 
-import type { Attempt, Outcome, TestError } from '../domain/run.ts';
+import type { Attempt, Outcome, Test, TestError } from '../domain/run.ts';
 import { type Message, say } from '../messages/message.ts';
 import { checkNesting, damaged } from './errors.ts';
 import { type Fields, fieldsOf, listOf, NONE, numberOf, pathOf, positiveOf, textOf } from './fields.ts';
@@ -100,14 +100,23 @@ export function stepTitle(step: Fields): string {
   return step.subtitle ? `${textOf(step.title)} ${textOf(step.subtitle)}` : textOf(step.title);
 }
 
-export function stepsOf(name: string, steps: unknown, titles: string[] = [], depth = 0): readonly string[] {
+function flattened(name: string, steps: unknown, all: Fields[] = [], depth = 0): readonly Fields[] {
   checkNesting(name, depth);
-  for (const step of listOf(steps)) {
-    titles.push(stepTitle(fieldsOf(step)));
-    stepsOf(name, fieldsOf(step).steps, titles, depth + 1);
+  for (const step of listOf(steps).map(fieldsOf)) {
+    all.push(step);
+    flattened(name, step.steps, all, depth + 1);
   }
-  return titles;
+  return all;
 }
+
+export function stepsOf(name: string, steps: unknown): Pick<Attempt, 'steps' | 'failedSteps'> {
+  const all = flattened(name, steps);
+  return { steps: all.map(stepTitle), failedSteps: all.flatMap(({ error }, index) => (error ? index : [])) };
+}
+
+/** Only a test with a failure is linked to. */
+export const reportIdOf = (outcome: Outcome, id: unknown): Pick<Test, 'reportId'> | undefined =>
+  hasAttempts(outcome) && /^[\da-f-]{20,70}$/.test(textOf(id)) ? { reportId: textOf(id) } : undefined;
 
 export const largest = (values: readonly unknown[], atLeast: number): number =>
   values.reduce((most: number, value) => Math.max(most, numberOf(value)), atLeast);

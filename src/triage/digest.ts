@@ -34,7 +34,7 @@ type Inputs = Readonly<{
   proofs?: ShardProofs;
   repeated?: Run['repeated'];
 }>;
-type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps'>;
+type Evidence = Pick<DigestAttempt, 'capture' | 'output' | 'steps' | 'failedSteps'>;
 
 /** Triage reads a test's first failure or its first traced one. Which, depends on re-runs that a shard cannot know. */
 function tellingAttempts(test: Test): Attempt[] {
@@ -105,7 +105,10 @@ function reduce(
     const row = [title, line, outcome, testStarts?.[index] ?? ''] as const;
     if (attempts.length === 0 && outcome !== 'failed' && outcome !== 'flaky') return row;
     const titleHash = titleHashOf(test, secrets);
-    return [...row, { labels, attempts: reader.withoutTypedSecrets(attempts.map(attemptOf)), titleHash }];
+    return [
+      ...row,
+      { labels, attempts: reader.withoutTypedSecrets(attempts.map(attemptOf)), titleHash, reportId: test.reportId },
+    ];
   };
   const groups = groupBy(tests.entries(), ([, { file, suite, project }]) => [file, project, ...suite].join('\0'));
   const suites = [...groups.values()].map((members) => {

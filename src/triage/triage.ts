@@ -2,20 +2,22 @@
 
 import { causesOf } from '../clusters/causes.ts';
 import { mostUrgentFirst } from '../clusters/urgency.ts';
-import { causeWriter } from '../document/cause.ts';
+import { causeWriter, listedFailures } from '../document/cause.ts';
 import { toDocument } from '../document/document.ts';
 import { listFailures } from '../document/no-triage.ts';
+import { homeFinder } from '../document/rerun.ts';
+import { detailsOf } from '../document/run-details.ts';
 import type { TriageDocument } from '../document/schema.ts';
 import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import { NO_PROGRESS } from '../domain/progress.ts';
 import type { TestResult } from '../domain/result.ts';
 import type { Run } from '../domain/run.ts';
+import type { RunDetails } from '../domain/run-details.ts';
 import { failuresOf } from '../evidence/failures.ts';
 import { gatherEvidence, withOutagesIn } from '../evidence/gather.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
 import { resultsOf } from '../evidence/results.ts';
-import { type Screenshots, screenshotsOf } from '../evidence/screenshot.ts';
 import { repeatNewTests } from '../experiments/new-tests.ts';
 import { prove } from '../experiments/prove.ts';
 import type { Health } from '../health/health.ts';
@@ -39,7 +41,8 @@ export type Triage = Readonly<{
   record?: RunRecord;
   /** With `history` and `quarantine`, for a run of the base branch. */
   health(): Promise<Redacted<Health> | undefined>;
-  screenshots: Screenshots;
+  /** For the HTML report. */
+  details(): Promise<Redacted<RunDetails>>;
   /** What the experiments showed, for a shard's digest. */
   proofs: ShardProofs;
   /** Every test, for an output that lists those that passed too. */
@@ -58,7 +61,7 @@ export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triag
 
   const diagnosis =
     noTriage || failures.length === 0
-      ? { causes: [], change: undefined, clusters: listFailures(run, failures, secrets), notes: [] }
+      ? { causes: [], change: undefined, ...listFailures(run, failures, secrets), homeOf: undefined, notes: [] }
       : await diagnose(run, failures, reader, settings, inputs);
   const repeated = await repeatNewTests(run, { repository, openRunner: inputs.runnerForNewTests, secrets });
   const record = inputs.history && !noTriage ? recordRun(inputs.history, run, failures, diagnosis, secrets) : undefined;
@@ -75,7 +78,7 @@ export async function triage(run: Run, inputs: TriageInputs = {}): Promise<Triag
     document: toDocument(run, parts, wording),
     record,
     health: async () => record && (await readHealth(record.history, settings, inputs)),
-    screenshots: screenshotsOf(diagnosis.causes),
+    details: () => detailsOf({ run, causes: diagnosis.listed, homeOf: diagnosis.homeOf, reader, secrets }),
     proofs: proofsOf(diagnosis.causes, diagnosis.change),
     results: () => resultsOf(run, failures, reader),
     reader,
@@ -145,8 +148,11 @@ async function diagnose(
   const write = causeWriter({ ...known, contexts, patches: stale.patches });
   const llm = await model.explain(() => topicsOf(causes, write));
 
+  const homeOf = homeFinder(codebase?.files ?? [], run.runner);
   return {
     causes,
+    listed: causes.map((cause) => ({ id: cause.id, failures: listedFailures(cause) })),
+    homeOf: ({ test }: Failure) => homeOf(test && codebase?.source.fileOf(test)),
     clusters: causes.map((cause) => write(cause, language, llm.explanations.get(cause.id))),
     change,
     modelUsage: llm.usage,

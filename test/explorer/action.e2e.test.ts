@@ -6,14 +6,19 @@ const pagesOf = (github) => github.artifacts.filter(({ name }) => name.endsWith(
 
 test('the action uploads one page per step and attempt, and never reads one as a report', async () => {
   const { github, event } = await recordedRun();
-  const first = await runAction(github, event, { inputs: { 'comment-tag': 'e2e/report' } });
+  const first = await runAction(github, event, {
+    inputs: { 'comment-tag': 'e2e/report', 'report-url': 'https://reports.example/7/' },
+  });
   const [page] = pagesOf(github);
   expect(page.name).toBe('faultline-triage-attempt-1-e2e-report.html');
   expect(first.outputs['html-url']).toMatch(new RegExp(`/actions/runs/${page.runId}/artifacts/${page.id}$`));
   expect(github.comments[0].body).toContain(`(${first.outputs['html-url']})`);
   const data = JSON.parse(/id="data">(.*?)<\/script>/.exec(Buffer.from(page.bytes).toString())[1]);
   expect(data.document.clusters.map(({ id }) => id)).toEqual(first.document.clusters.map(({ id }) => id));
-  expect(Object.keys(data.screenshots)).toEqual([first.document.clusters[0].id]);
+  const [{ id, tests }] = first.document.clusters;
+  expect(data.details.images[data.details.causes[id].screenshot]).toMatch(/^data:image\/png/);
+  expect(github.comments[0].body).toContain(`(${first.outputs['html-url']}#cause=${id})`);
+  expect(github.comments[0].body).toContain(`(https://reports.example/7/#?testId=${tests[0].reportId})`);
 
   const inputs = { 'comment-tag': 'e2e/report', artifact: '*report*' };
   for (const attempt of [1, 2]) {

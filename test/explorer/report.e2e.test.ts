@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/bundle.mjs';
 import { buildPage } from '../../scripts/explorer-plugin.mjs';
+import { NO_DETAILS } from '../../src/domain/run-details.ts';
 import { renderHtml } from '../../src/outputs/html.ts';
 import { phrasebookOf } from '../../src/outputs/phrasebook.ts';
 import { SHOP } from '../action/scenes.ts';
@@ -39,8 +40,7 @@ async function open(html, options = {}) {
   return { ...opened, cards: opened.page.getByRole('article') };
 }
 
-const htmlOf = (document, { screenshots = new Map(), ...more } = {}) =>
-  renderHtml(built, document, screenshots, { ...context, ...more });
+const htmlOf = (document, more = {}) => renderHtml(built, document, NO_DETAILS, { ...context, ...more });
 
 test('a recorded run shows each cause with its hunk, author, screenshot and patch on a phone, and loads nothing', async () => {
   const [run, repo] = [join(SHOP, 'cases/shop-26'), scratch()];
@@ -62,8 +62,9 @@ test('a recorded run shows each cause with its hunk, author, screenshot and patc
   }
   expect(await overflows(page)).toBe(false);
   await cards.first().getByRole('button', { name: 'Enlarge the screenshot' }).press('Enter');
-  await see(page.getByRole('dialog').getByRole('img')).toHaveJSProperty('naturalWidth', 800);
-  await page.keyboard.press('Escape');
+  await see(page.getByRole('dialog').getByRole('img')).toHaveJSProperty('width', 800);
+  await page.getByRole('button', { name: 'Close' }).click();
+  await see(page.locator('details:not([open]), dialog[open]')).toHaveCount(0);
   expect(requests).toEqual([page.url()]);
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download').click()]);
@@ -89,12 +90,12 @@ test('no text in a document adds an element, a link or a sideways scroll', async
   for (const document of fc.sample(hostileDocument, { seed: 9, numRuns: 8 })) {
     await page.goto('about:blank');
     await page.setContent(
-      await htmlOf({ ...document, clusters: document.clusters.map((one, id) => ({ ...one, id: `c${id}` })) }),
+      htmlOf({ ...document, clusters: document.clusters.map((one, id) => ({ ...one, id: `c${id}` })) }),
     );
     await page.getByRole('button', { name: 'Expand all' }).click();
     await see(page.locator('.entry[open] > div')).toHaveCount(document.clusters.length);
     await see(
-      page.locator(`img, a:not([href^="${REPOSITORY}/"], [href^="https://playwright.dev/"], [download])`),
+      page.locator(`img, a:not([href^="${REPOSITORY}/"], [href^="#"], [href^="https://playwright.dev/"], [download])`),
     ).toHaveCount(0);
     expect(await page.locator('.page').innerText()).not.toMatch(/(?![\n\t])[\p{Cc}\u202e]/u);
     expect(await overflows(page)).toBe(false);
@@ -102,7 +103,7 @@ test('no text in a document adds an element, a link or a sideways scroll', async
 });
 
 test("the page's policy stops a script that is not its own", async () => {
-  const html = await htmlOf(aDocument([aRegression()]));
+  const html = htmlOf(aDocument([aRegression()]));
   const { page, errors } = await open(html.replace('</body>', '<script>window.ran = true</script></body>'));
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   await expect.poll(() => errors.length).toBe(1);
@@ -119,10 +120,10 @@ test('search, the filters and paging work by keyboard among 5,000 failures', asy
       ),
     }),
   );
-  const { page, cards } = await open(await htmlOf(aDocument(clusters)));
+  const { page, cards } = await open(htmlOf(aDocument(clusters)));
   const [status, titles] = [page.getByRole('status'), cards.getByRole('heading', { level: 2 })];
   await see(cards).toHaveCount(25);
-  await page.getByRole('button', { name: 'Next' }).press('Enter');
+  await page.getByRole('button', { name: 'Next' }).last().press('Enter');
   await see(titles.first()).toHaveText('Cause 25');
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
@@ -147,7 +148,7 @@ test('search, the filters and paging work by keyboard among 5,000 failures', asy
 test('a fix is copied and downloaded byte for byte, and links lead to GitHub', async () => {
   const diff = '--- a/a.spec.ts\n+++ b/a.spec.ts\n@@ -1 +1 @@\n-\tsee("100% <old> #1");\r\n+\tsee("新");\r\n';
   const document = aDocument([aRegression({ verdict: 'drift', fix: { diff, verified: false } })]);
-  const html = await htmlOf(document, { fixUrls: new Map([['c1', `${REPOSITORY}/pull/2`]]) });
+  const html = htmlOf(document, { fixUrls: new Map([['c1', `${REPOSITORY}/pull/2`]]) });
   const { page } = await open(html, { permissions: ['clipboard-read', 'clipboard-write'] });
   await see(page.getByText('Not verified by a passing run.')).toBeVisible();
   await see(page.locator('.box', { hasText: 'git apply' }).locator('.diff > span')).toHaveText([
@@ -182,7 +183,7 @@ test("history is shown, and a model's words are marked as a model's", async () =
     anUndecided({ verdict: 'flake', decidedBy: 'model', diagnosis }),
     aFlake({ id: 'c2', tests: [aTest({ outcome: 'flaky', history })] }),
   ];
-  const { cards } = await open(await htmlOf(aDocument(clusters)));
+  const { cards } = await open(htmlOf(aDocument(clusters)));
   for (const text of ['Flaky, says a model', "In a model's words", 'should review', 'small-1', "A model's proposal"])
     await see(cards.first()).toContainText(text);
   await see(cards.first()).toContainText(/A guess at a race.*What the rules found\s*Nothing decides it/);
@@ -192,7 +193,7 @@ test("history is shown, and a model's words are marked as a model's", async () =
 });
 
 test('a document in Chinese is shown in Chinese', async () => {
-  const { page, cards } = await open(await htmlOf(aDocument([aRegression()], { language: 'zh' })));
+  const { page, cards } = await open(htmlOf(aDocument([aRegression()], { language: 'zh' })));
   await see(cards.locator('.badge')).toHaveText(phrasebookOf({ language: 'zh' }).cause.verdicts.regression);
   await see(page.locator('html')).toHaveAttribute('lang', 'zh');
 });
@@ -208,25 +209,43 @@ test('without triage there are failures and no verdicts', async () => {
   await see(cards.getByRole('heading')).toHaveText(['is flaky']);
 });
 
-test('a green run says so, and has nothing to search', async () => {
+test('a green run says so, and lists its tests', async () => {
   const { page } = await open(faultline(['analyze', join(SHOP, 'baselines/main-3.json'), '--format', 'html']).stdout);
   await see(page.getByRole('heading')).toHaveText(['All clear: 17 tests passed']);
   await see(page).toHaveTitle(/^All clear/);
-  await see(page.getByRole('searchbox')).toHaveCount(0);
+  await see(page.locator('.others li')).toHaveCount(17);
 });
 
 test('the theme follows the system until it is switched', async () => {
-  const { page } = await open(await htmlOf(aDocument([], { gaps: ['Shard 2 is missing.'] })), { colorScheme: 'dark' });
+  const { page } = await open(htmlOf(aDocument([], { gaps: ['Shard 2 is missing.'] })), { colorScheme: 'dark' });
   await see(page.getByText('Shard 2 is missing.')).toBeVisible();
   await see(page.locator('body')).toHaveCSS('background-color', 'rgb(15, 18, 23)');
   await page.getByRole('button', { name: 'Light theme' }).click();
   await see(page.locator('body')).toHaveCSS('background-color', 'rgb(246, 247, 249)');
 });
 
-test('screenshots stop at their limit, the most urgent kept, and the page says so', async () => {
-  const clusters = Array.from({ length: 9 }, (_, index) => aRegression({ id: `c${index}` }));
-  const image = async () => ({ contentType: 'image/png', bytes: new Uint8Array(3 * 1024 * 1024) });
-  const html = await htmlOf(aDocument(clusters), { screenshots: new Map(clusters.map(({ id }) => [id, image])) });
-  expect([...html.matchAll(/"(c\d)":"data:image/g)].map(([, id]) => id)).toEqual(['c0', 'c1']);
-  await see((await open(html)).page.locator('footer')).toContainText('later causes have no screenshot');
+test('the address holds the search, the filter, the page and the open cause', async () => {
+  const clusters = Array.from({ length: 60 }, (_, cause) =>
+    (cause < 40 ? aRegression : anOutage)({
+      id: `c${cause}`,
+      title: `Cause ${cause} is ${cause % 2 ? 'odd' : 'round'}`,
+    }),
+  );
+  const { page, cards } = await open(htmlOf(aDocument(clusters)));
+  const [status, search] = [page.getByRole('status'), page.getByLabel('Search')];
+  await see(page.getByRole('navigation', { name: 'Causes' }).getByRole('link')).toHaveCount(60);
+  await search.pressSequentially('odd cause');
+  await see(page.locator('.chip')).toHaveText([/Regression 20/, /Environment 10/]);
+  await page.getByRole('button', { name: 'Next' }).click();
+  await cards.getByText('Cause 53 is odd').click();
+  await page.reload();
+  await see(search).toHaveValue('odd cause');
+  await see(page.locator('.entry[open] h2')).toHaveText(['Cause 53 is odd']);
+
+  for (let step = 0; step < 3; step++) await page.goBack();
+  await see(status).toHaveText('60 causes');
+  await page.goForward();
+  await see(status).toHaveText('30 of 60 causes');
+  await page.getByRole('link', { name: /Cause 59/ }).click();
+  await see(page.locator('#cause-c59 .narrative')).toBeInViewport();
 });

@@ -76,6 +76,12 @@ test("leads from a failure to its cause's hunk and back, in the host's theme and
   expect(await overflows(app)).toBe(false);
   await button(app, 'List its 2 failures').click();
   await see(titlesIn(app)).toHaveText([/ships larger orders/, /applies a discount code/]);
+
+  await titlesIn(app).getByText('applies a discount code').click();
+  await button(app, 'Open the cause').click();
+  await see(titlesIn(app)).toHaveCount(1);
+  await app.getByLabel('Search').fill('soon catalog.spec.ts:20');
+  await see(titlesIn(app)).toHaveText(['Sold out is now Back soon']);
 });
 
 test('a link opens through the host, and the App stays', async () => {

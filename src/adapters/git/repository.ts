@@ -64,8 +64,11 @@ export class GitRepository implements Repository {
   #tree?: Promise<Map<string, TreeEntry>>;
   #change?: Promise<Change | undefined>;
   #hasMerges = false;
+  /** Head is a commit that stands for it. */
+  readonly hasUncommittedWork: boolean;
 
-  private constructor(dir: string, head: string, base: string | undefined) {
+  private constructor(dir: string, head: string, base: string | undefined, hasUncommittedWork: boolean) {
+    this.hasUncommittedWork = hasUncommittedWork;
     this.#dir = dir;
     this.#head = head;
     this.#base = base;
@@ -89,7 +92,7 @@ export class GitRepository implements Repository {
         'In a shallow clone, run "git fetch --unshallow" first.',
       );
     }
-    return new GitRepository(root, sha, mergeBase);
+    return new GitRepository(root, sha, mergeBase, head !== (refs.head ?? 'HEAD'));
   }
 
   readonly sourceMaps: SourceMaps = (frames) => sourceMapsIn(this.#dir)(frames);

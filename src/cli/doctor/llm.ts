@@ -43,12 +43,7 @@ function lookAtCommand(command: string, cwd: string): CheckResult {
 export async function lookAtLlm(options: Arguments, root: string | undefined): Promise<CheckResult> {
   try {
     const endpoint = endpointIn(options);
-    if (!endpoint) {
-      return yellow(
-        "None is set up, so the diagnoses are the rules' own.",
-        'If you want one, set FAULTLINE_LLM_BASE_URL and FAULTLINE_LLM_MODEL, or FAULTLINE_LLM_COMMAND.',
-      );
-    }
+    if (!endpoint) return green('None is set up, and none is needed.');
     modelUseIn(options);
     return 'command' in endpoint
       ? lookAtCommand(endpoint.command, commandFolderOf(options, root))

@@ -10,6 +10,8 @@ import { type CheckResult, green, red, yellow } from './check.ts';
 
 const OLDEST_NODE = '20.20';
 const MOST_RUNNER_CONFIGS = 20;
+const TRACE_SETTING = /^(?:(?!\/\/).){0,200}\btrace\s*:([^,\n]*)/m;
+const TRACES_FIRST_FAILURE = /['"](on['"]|retain-on-)/;
 
 export async function lookAtNode(): Promise<CheckResult> {
   const { node } = process.versions;
@@ -42,15 +44,13 @@ export async function lookAtConfig(
 export async function lookAtTraces(repository: GitRepository | undefined): Promise<CheckResult | undefined> {
   const files = (await repository?.listFiles())?.filter((file) => /(^|\/)playwright[\w.-]*\.config\.\w+$/.test(file));
   const configs = [...((await repository?.readFiles(files?.slice(0, MOST_RUNNER_CONFIGS) ?? [])) ?? [])];
-  const tracing = configs.find(([, text]) => /^(?:(?!\/\/).){0,200}\btrace\s*:(?!\s*['"]off)/m.test(text));
-  if (tracing) return green(`${quote(tracing[0])} records them.`);
-  return (
-    configs[0] &&
-    yellow(
-      `${quote(configs[0][0])} records none, so failed requests and page errors go unseen.`,
-      "Add `trace: 'retain-on-failure'` to its `use`.",
-    )
-  );
+  const settings = configs.map(([name, text]) => ({ name, trace: TRACE_SETTING.exec(text)?.[1] ?? "'off'" }));
+  const lacking = settings.find(({ trace }) => !TRACES_FIRST_FAILURE.test(trace) && /['"](off|on-)/.test(trace));
+  if (!lacking) return settings[0] && green(`${quote(settings[0].name)} records them.`);
+  const what = /['"]on-/.test(lacking.trace)
+    ? "only retries, so a flaky test's failure goes"
+    : 'none, so failed requests and page errors go';
+  return yellow(`${quote(lacking.name)} records ${what} unseen.`, "Set `use: { trace: 'retain-on-failure' }`.");
 }
 
 /** A folder that does not exist yet is made in the nearest one that does. */

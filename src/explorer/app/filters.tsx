@@ -26,9 +26,11 @@ export function Filters({ filter, summary, disabled, onChange }: Props) {
   const [draft, setDraft] = useState<Readonly<{ over: Filter; text: string }>>();
   const typed = draft?.over === filter ? draft.text : undefined;
   const text = typed ?? filter.text;
+  // A search among the causes is not meant for the one that was opened.
+  const kept = filter.collection === 'clusters' ? { ...filter, clusterId: undefined } : filter;
   useEffect(() => {
     if (typed === undefined) return;
-    const timer = setTimeout(() => onChange({ ...filter, text: typed || undefined }), TYPING_PAUSE_MS);
+    const timer = setTimeout(() => onChange({ ...kept, text: typed || undefined }), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed, filter]);
   const { statuses } = KINDS[filter.collection];
@@ -60,7 +62,7 @@ export function Filters({ filter, summary, disabled, onChange }: Props) {
             value={filter.status ?? ''}
             disabled={disabled}
             onChange={(chosen) =>
-              onChange({ ...filter, text: text || undefined, status: statuses.find((status) => status === chosen) })
+              onChange({ ...kept, text: text || undefined, status: statuses.find((status) => status === chosen) })
             }
           />
         )}

@@ -1,6 +1,7 @@
 // The open part of a cause's card.
 
 import type { ComponentChildren } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { CauseJson } from '../../document/schema.ts';
 import { namedHunks } from '../../outputs/hunks.ts';
 import { quarantineLines } from '../../outputs/upkeep-wording.ts';
@@ -12,10 +13,12 @@ import { basisOf, own, say } from '../wording.ts';
 import { Hunk, Patches } from './changes.tsx';
 import { Byline, ModelWork } from './model.tsx';
 import { Observations } from './observations.tsx';
-import { FileLink } from './setting.tsx';
+import { FileLink, Setting } from './setting.tsx';
 
-function Narrative({ cluster }: { cluster: CauseJson }) {
-  const { diagnosis, experiments, rerun } = cluster;
+function Narrative({ cluster, showsLead }: { cluster: CauseJson; showsLead: boolean }) {
+  const { diagnosis, experiments } = cluster;
+  const rerun = showsLead && cluster.rerun;
+  const printed = cluster.evidence.flatMap(({ excerpt }) => excerpt ?? []);
   const { quoted, listed } = namedHunks(cluster, say);
   return (
     <div class="narrative">
@@ -43,6 +46,11 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
       {listed.map((lead) => (
         <Hunk hunk={lead} title={say.leads.one} />
       ))}
+      {printed.length > 0 && (
+        <Section title={own.serverOutput}>
+          <pre class="box">{printed.join('\n\n')}</pre>
+        </Section>
+      )}
       {experiments && (
         <Section title={say.titles.experiments}>
           <p>
@@ -62,25 +70,39 @@ function Narrative({ cluster }: { cluster: CauseJson }) {
   );
 }
 
-/** `children` lists the cause's tests. */
-export function Account({ cluster, children }: { cluster: CauseJson; children: ComponentChildren }) {
-  const { diagnosis, error, suspects } = cluster;
+function ErrorFold({ cluster: { error, verdict, suspects } }: { cluster: CauseJson }) {
+  return (
+    // With no verdict and no suspect, the error itself says the most.
+    <Fold class="fold" summary={say.titles.error} open={verdict === 'unknown' && suspects.length === 0}>
+      {error.file && (
+        <p>
+          <FileLink file={error.file} lines={[error.line]} />
+        </p>
+      )}
+      <pre class="box">{error.message || say.cause.noMessage}</pre>
+    </Fold>
+  );
+}
+
+type Props = Readonly<{
+  cluster: CauseJson;
+  /** False when a search has left out the diagnosed test, whose command and screenshot would then mislead. */
+  showsLead?: boolean;
+  /** Lists the cause's tests. */
+  children: ComponentChildren;
+}>;
+
+export function Account({ cluster, showsLead = true, children }: Props) {
+  const { diagnosis, suspects } = cluster;
   const { folded, foldedName } = namedHunks(cluster, say);
+  const hasEveryError = cluster.id in useContext(Setting).details.causes;
   return (
     <div class="account">
       <div class="columns">
-        <Narrative cluster={cluster} />
-        <Observations cluster={cluster} />
+        <Narrative cluster={cluster} showsLead={showsLead} />
+        <Observations cluster={cluster} showsLead={showsLead} />
       </div>
-      {/* With no verdict and no suspect, the error itself says the most. */}
-      <Fold class="fold" summary={say.titles.error} open={cluster.verdict === 'unknown' && suspects.length === 0}>
-        {error.file && (
-          <p>
-            <FileLink file={error.file} lines={[error.line]} />
-          </p>
-        )}
-        <pre class="box">{error.message || say.cause.noMessage}</pre>
-      </Fold>
+      {!hasEveryError && <ErrorFold cluster={cluster} />}
       {folded.length > 0 && (
         <Fold class="fold" summary={foldedName}>
           {folded.map((hunk) => (

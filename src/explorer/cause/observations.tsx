@@ -1,35 +1,14 @@
 // What was seen: the screenshot, the evidence, and earlier runs.
-import { useContext, useRef } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import type { CauseJson } from '../../document/schema.ts';
 import { flakeRate, neighbourLine } from '../../outputs/history-wording.ts';
 import { Bullets, Prose, Section } from '../parts/text.tsx';
 import { STATUS_TONES } from '../parts/totals.tsx';
 import { historyOf, own, say } from '../wording.ts';
+import { Picture } from './pictures.tsx';
 import { CommitLink, FileLink, Setting } from './setting.tsx';
 
 const MARKS = { passed: '✓', failed: '✕', flaky: '↻' };
-
-function Screenshot({ url }: { url: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const image = <img src={url} alt="The page when the test failed" />;
-  return (
-    <Section title={own.screenshot}>
-      <button
-        type="button"
-        class="screenshot"
-        aria-label="Enlarge the screenshot"
-        onClick={() => dialog.current?.showModal()}
-      >
-        {image}
-      </button>
-      <dialog ref={dialog} aria-label="Screenshot">
-        <button type="button" aria-label="Close the screenshot" onClick={() => dialog.current?.close()}>
-          {image}
-        </button>
-      </dialog>
-    </Section>
-  );
-}
 
 export const LastResults = ({ history }: Pick<CauseJson['tests'][number], 'history'>) =>
   history && (
@@ -69,9 +48,9 @@ function History({ cluster }: { cluster: CauseJson }) {
   );
 }
 
-export function Observations({ cluster }: { cluster: CauseJson }) {
-  const screenshot = useContext(Setting).screenshots[cluster.id];
-  const evidence = cluster.evidence.filter(({ kind }) => !(screenshot && kind === 'screenshot'));
+export function Observations({ cluster, showsLead }: { cluster: CauseJson; showsLead: boolean }) {
+  const screenshot = useContext(Setting).details.causes[cluster.id]?.screenshot;
+  const evidence = cluster.evidence.filter(({ kind }) => !(screenshot !== undefined && kind === 'screenshot'));
   const facts = (title: string, areMissing: boolean) => {
     const listed = evidence.filter(({ kind }) => (kind === 'missing') === areMissing);
     return (
@@ -84,7 +63,11 @@ export function Observations({ cluster }: { cluster: CauseJson }) {
   };
   return (
     <div class="observations">
-      {screenshot && <Screenshot url={screenshot} />}
+      {showsLead && screenshot !== undefined && (
+        <Section title={say.explained(own.screenshot, cluster.tests[0]?.title ?? '')}>
+          <Picture image={screenshot} label="the screenshot" />
+        </Section>
+      )}
       {facts(say.titles.evidence, false)}
       {facts(say.titles.missing, true)}
       <History cluster={cluster} />

@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { NO_DETAILS } from '../../domain/run-details.ts';
 import { commitUrl, fileUrl } from '../../outputs/github-urls.ts';
 import type { ReportData } from '../../outputs/html.ts';
 import { placeOf, type Span } from '../../outputs/wording.ts';
@@ -7,10 +8,10 @@ import { Link } from '../parts/text.tsx';
 import { shortSha } from '../wording.ts';
 
 /** What a cause's card knows of the run around it. */
-export const Setting = createContext<Pick<ReportData, 'context' | 'fixUrls' | 'screenshots'>>({
+export const Setting = createContext<Pick<ReportData, 'context' | 'fixUrls' | 'details'>>({
   context: {},
   fixUrls: {},
-  screenshots: {},
+  details: NO_DETAILS,
 });
 
 export function CommitLink({ sha }: { sha: string }) {

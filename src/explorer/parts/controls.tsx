@@ -1,17 +1,29 @@
-import type { ComponentChildren } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 export const count = (number: number): string => number.toLocaleString('en');
 
-type FoldProps = Readonly<{ class: string; summary: ComponentChildren; open?: boolean; children: ComponentChildren }>;
+/** The reader's last "Expand all" or "Collapse all". Each click is a new object, so that it applies again. */
+export const AllFolds = createContext<Readonly<{ open: boolean }> | undefined>(undefined);
+
+type FoldProps = Readonly<{
+  class: string;
+  summary: ComponentChildren;
+  open?: boolean;
+  /** When the reader opens or closes it. */
+  onChoice?(isOpen: boolean): void;
+  children: ComponentChildren;
+}>;
 
 /** Its content is not rendered until it is open. A new value of `open` overrides what the reader chose. */
-export function Fold({ class: className, summary, open = false, children }: FoldProps) {
-  const [isOpen, setOpen] = useState(open);
-  useEffect(() => setOpen(open), [open]);
+export function Fold({ class: className, summary, open = false, onChoice, children }: FoldProps) {
+  const all = useContext(AllFolds);
+  const [isOpen, setOpen] = useState(all?.open ?? open);
+  useLayoutEffect(() => setOpen(all?.open ?? open), [all, all ? undefined : open]);
   return (
     <details class={className} open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{summary}</summary>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button, and its keys click it too */}
+      <summary onClick={() => onChoice?.(!isOpen)}>{summary}</summary>
       {isOpen && children}
     </details>
   );
@@ -93,20 +105,23 @@ export const Pager = ({ offset, shown, total, onPrevious, onNext }: PagerProps) 
     </nav>
   );
 
-/** One page of a list that is all in memory. A new list starts at its first page. */
-export function usePage<T>(items: readonly T[], size: number): { page: T[]; pager: PagerProps } {
-  const [place, setPlace] = useState({ items, offset: 0 });
-  const offset = place.items === items ? place.offset : 0;
+/** One page of a list that is all in memory. */
+export function pageAt<T>(items: readonly T[], size: number, wanted: number, onTurn: (page: number) => void) {
+  const number = Math.max(1, Math.min(wanted, Math.ceil(items.length / size)));
+  const offset = (number - 1) * size;
   const page = items.slice(offset, offset + size);
-  const goTo = (to: number) => (to >= 0 && to < items.length ? () => setPlace({ items, offset: to }) : undefined);
-  return {
-    page,
-    pager: {
-      offset,
-      shown: page.length,
-      total: items.length,
-      onPrevious: goTo(offset - size),
-      onNext: goTo(offset + size),
-    },
+  const pager: PagerProps = {
+    offset,
+    shown: page.length,
+    total: items.length,
+    onPrevious: number > 1 ? () => onTurn(number - 1) : undefined,
+    onNext: offset + size < items.length ? () => onTurn(number + 1) : undefined,
   };
+  return { page, pager };
+}
+
+/** Remembers the page itself. A new list starts at its first. */
+export function usePage<T>(items: readonly T[], size: number) {
+  const [place, setPlace] = useState({ items, page: 1 });
+  return pageAt(items, size, place.items === items ? place.page : 1, (page) => setPlace({ items, page }));
 }

@@ -1,45 +1,40 @@
+import { useContext } from 'preact/hooks';
 import type { CauseJson } from '../../document/schema.ts';
 import { firstHunk } from '../../outputs/hunks.ts';
 import { ownership, reachOf, testName, testPlace, toneOf, verdictName } from '../../outputs/wording.ts';
 import { Account } from '../cause/account.tsx';
 import { Owner, Title, Where } from '../cause/head.tsx';
-import { LastResults } from '../cause/observations.tsx';
+import { Setting } from '../cause/setting.tsx';
 import { count, Fold, Pager, usePage } from '../parts/controls.tsx';
-import { Command } from '../parts/take.tsx';
 import { Prose } from '../parts/text.tsx';
 import { own, say, withoutStop } from '../wording.ts';
 import { type Match, outcomeOf } from './filter.ts';
+import { ErrorText, TestDetails, TestList } from './tests.tsx';
 
-const TESTS_PER_PAGE = 20;
-const FEW_TESTS = 3;
+const ERRORS_PER_PAGE = 10;
+const NONE: readonly number[] = [];
 
-function TestList({ tests }: Pick<Match, 'tests'>) {
-  const { page, pager } = usePage(tests, TESTS_PER_PAGE);
+/** The cause's errors outside any test. */
+function RunErrors({ cluster }: { cluster: CauseJson }) {
+  const { page, pager } = usePage(useContext(Setting).details.causes[cluster.id]?.errors ?? NONE, ERRORS_PER_PAGE);
   return (
-    <>
-      <ul class="tests">
-        {page.map((test) => (
-          <li>
-            <span>{testName(test)}</span>
-            <span class="facts">
-              {test.outcome === 'flaky' && <span>{say.cause.passedOnRetry}</span>}
-              <LastResults history={test.history} />
-              <span class="mono">{testPlace(test)}</span>
-              {test.project && <span>{test.project}</span>}
-            </span>
-          </li>
+    page.length > 0 && (
+      <div class="section inset">
+        {page.map((at) => (
+          <ErrorText at={at} />
         ))}
-      </ul>
-      <Pager {...pager} />
-    </>
+        <Pager {...pager} />
+      </div>
+    )
   );
 }
 
-type CauseProps = Match & Readonly<{ open: boolean; isNew: boolean; subject: string | undefined }>;
+type Opening = Readonly<{ open: boolean; onChoice(isOpen: boolean): void }>;
+type CauseProps = Match & Opening & Readonly<{ isNew: boolean; subject: string | undefined }>;
 
-export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }: CauseProps) {
-  const reach =
-    tests.length < cluster.tests.length ? `${count(tests.length)} of ${reachOf(cluster, say)}` : reachOf(cluster, say);
+export function CauseCard({ cluster, tests, isNew, subject, ...opening }: CauseProps) {
+  const isNarrowed = tests.length < cluster.tests.length;
+  const reach = isNarrowed ? `${count(tests.length)} of ${reachOf(cluster, say)}` : reachOf(cluster, say);
   const summary = (
     <>
       <span class="facts">
@@ -58,15 +53,20 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
       <Where suspect={cluster.suspects[0]} lead={firstHunk(cluster, say)?.hunk} />
     </>
   );
+  const list = <TestList cluster={cluster} tests={tests} />;
+  const showsLead = tests[0] === cluster.tests[0];
   return (
-    <article class="card" data-tone={toneOf(cluster)}>
-      <Fold class="entry" summary={summary} open={open}>
-        <Account cluster={cluster}>
-          {tests.length > 0 && (
-            <Fold class="fold" summary={reach} open={foundByTest || tests.length <= FEW_TESTS}>
-              <TestList tests={tests} />
-            </Fold>
-          )}
+    <article class="card" id={`cause-${cluster.id}`} data-tone={toneOf(cluster)}>
+      <Fold class="entry" summary={summary} {...opening}>
+        {!showsLead && (
+          <>
+            {list}
+            <p class="aside">The cause was diagnosed on another of its tests:</p>
+          </>
+        )}
+        <Account cluster={cluster} showsLead={showsLead}>
+          <RunErrors cluster={cluster} />
+          {showsLead && list}
         </Account>
       </Fold>
     </article>
@@ -74,7 +74,7 @@ export function CauseCard({ cluster, tests, foundByTest, open, isNew, subject }:
 }
 
 /** One failure of a run that was not triaged. */
-export function PlainCard({ cluster, open }: { cluster: CauseJson; open: boolean }) {
+export function PlainCard({ cluster, ...opening }: Opening & Readonly<{ cluster: CauseJson }>) {
   const [test] = cluster.tests;
   const outcome = outcomeOf(cluster);
   const summary = (
@@ -88,12 +88,14 @@ export function PlainCard({ cluster, open }: { cluster: CauseJson; open: boolean
     </>
   );
   return (
-    <article class="card" data-tone={outcome.tone}>
-      <Fold class="entry" summary={summary} open={open}>
-        <div class="section inset">
-          <pre class="box">{cluster.error.message || say.cause.noMessage}</pre>
-          {cluster.rerun && <Command text={cluster.rerun} />}
-        </div>
+    <article class="card" id={`cause-${cluster.id}`} data-tone={outcome.tone}>
+      <Fold class="entry" summary={summary} {...opening}>
+        <RunErrors cluster={cluster} />
+        {test && (
+          <div class="inset">
+            <TestDetails cluster={cluster} test={test} />
+          </div>
+        )}
       </Fold>
     </article>
   );

@@ -3,6 +3,7 @@ import type { ReportData } from '../../outputs/html.ts';
 import '../parts/base.css';
 import '../parts/parts.css';
 import '../cause/cause.css';
+import './report.css';
 import { Report } from './report.tsx';
 
 const data: ReportData = JSON.parse(document.getElementById('data')?.textContent ?? '');

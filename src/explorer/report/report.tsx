@@ -3,11 +3,12 @@ import { countsOf, gapsOf, headlineOf } from '../../outputs/headline.ts';
 import { fixedLines } from '../../outputs/history-wording.ts';
 import type { ReportData } from '../../outputs/html.ts';
 import { usageLine } from '../../outputs/model-wording.ts';
+import { addedQuarantineLines, repeatLines } from '../../outputs/upkeep-wording.ts';
 import { quote } from '../../text/text.ts';
 import { CommitLink, Setting } from '../cause/setting.tsx';
 import { Bullets, Link, Notice, Section } from '../parts/text.tsx';
 import { TotalsBar } from '../parts/totals.tsx';
-import { own, say } from '../wording.ts';
+import { durationOf, own, say } from '../wording.ts';
 import { Causes } from './causes.tsx';
 
 /** The page follows the system's theme until this is used. */
@@ -24,17 +25,22 @@ function ThemeSwitch() {
   );
 }
 
-function Header({ document: triage, context }: ReportData) {
+function Header({ document: triage, context, details: { startedAt, ms } }: ReportData) {
   const { tone, text } = headlineOf(triage, context);
   useLayoutEffect(() => {
     document.title = `${text} · Faultline`;
   }, [text]);
+  const [added, ...entries] = addedQuarantineLines(triage, context.subject);
   const { headSha, attempt = 1, runUrl, reportUrl } = context;
   return (
     <header>
       <div class="masthead">
         <span class="brand">Faultline</span>
         {headSha && <CommitLink sha={headSha} />}
+        {startedAt !== undefined && (
+          <time>{new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}</time>
+        )}
+        {ms !== undefined && <span>{durationOf(ms)}</span>}
         {attempt > 1 && <span>{say.run.attempt(attempt)}</span>}
         {runUrl && <Link url={runUrl}>Run</Link>}
         {reportUrl && <Link url={reportUrl}>Test report</Link>}
@@ -46,15 +52,17 @@ function Header({ document: triage, context }: ReportData) {
       </h1>
       <p class="muted">{countsOf(triage).join(' · ')}</p>
       <TotalsBar totals={triage.totals} />
+      <Notice title={added ?? ''} items={entries} />
       <Notice title={own.gaps} items={gapsOf(triage)} />
     </header>
   );
 }
 
-function Footer({ document: triage, screenshotsCut }: ReportData) {
+function Footer({ document: triage, details }: ReportData) {
   const notes = [
     ...triage.notes,
-    screenshotsCut ? 'To keep this file small, the later causes have no screenshot.' : '',
+    ...repeatLines(triage),
+    details.isCut ? 'To keep this file small, the later tests lack pictures, steps or output.' : '',
     usageLine(triage, say, quote),
   ].filter(Boolean);
   return (
@@ -72,14 +80,11 @@ function Footer({ document: triage, screenshotsCut }: ReportData) {
 }
 
 export function Report(data: ReportData) {
-  const { document: triage, context } = data;
   return (
     <Setting.Provider value={data}>
       <div class="page">
         <Header {...data} />
-        {triage.clusters.length > 0 && (
-          <Causes triage={triage} subject={triage.change && (context.subject ?? 'change')} />
-        )}
+        {data.document.clusters.length + data.details.others.length > 0 && <Causes {...data} />}
         <Footer {...data} />
       </div>
     </Setting.Provider>

@@ -187,7 +187,7 @@ export const KNOWN = {
     title: 'the runner is out of disk space',
     rootCause: 'A file could not be written, because the disk or a system quota is full.',
     suggestions: [
-      "Free space on the runner, or keep less: `trace: 'on-first-retry'` and `video: 'retain-on-failure'`.",
+      "Free space on the runner, or keep less: `trace: 'retain-on-failure'` and `video: 'retain-on-failure'`.",
     ],
   },
   'system-limit': {

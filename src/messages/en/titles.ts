@@ -9,6 +9,8 @@ export const titles = {
   serviceAnswers: (status: number) => `a service answers ${status}`,
   stoppedAt: (heading: string) => `the page shows ${heading} instead`,
   answersWithError: (request: string, error: string) => `${request} answers with ${error}`,
+  screenshotDiffers: 'a screenshot differs from the stored one',
+  screenshotOfDiffers: (element: string) => `the screenshot of ${element} differs from the stored one`,
   sessionLost: 'the session is lost after signing in',
   requestAnswers: (request: string, status: number) => `${request} answers ${status}`,
   requestUnanswered: (request: string) => `${request} gets no answer`,

@@ -176,7 +176,7 @@ const KNOWN: typeof en.KNOWN = {
   'disk-full': {
     title: '运行器磁盘空间不足',
     rootCause: '磁盘或系统配额已满，无法写入文件。',
-    suggestions: ["清理运行器的空间，或少保留一些文件：`trace: 'on-first-retry'` 和 `video: 'retain-on-failure'`。"],
+    suggestions: ["清理运行器的空间，或少保留一些文件：`trace: 'retain-on-failure'` 和 `video: 'retain-on-failure'`。"],
   },
   'system-limit': {
     title: '运行器的文件数或进程数已达上限',

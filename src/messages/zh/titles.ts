@@ -11,6 +11,8 @@ export const titles: typeof en.titles = {
   serviceAnswers: (status) => zh`某个服务返回${status}`,
   stoppedAt: (heading) => zh`页面显示的却是${heading}`,
   answersWithError: (request, error) => zh`${request}返回了错误${error}`,
+  screenshotDiffers: '截图与已存储的不一致',
+  screenshotOfDiffers: (element) => zh`${element}的截图与已存储的不一致`,
   sessionLost: '登录后会话丢失',
   requestAnswers: (request, status) => zh`${request}返回${status}`,
   requestUnanswered: (request) => zh`${request}没有响应`,

@@ -6,7 +6,7 @@ import { DIGEST_VERSION } from '../digest-layout.ts';
 import { damaged } from '../errors.ts';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, positiveOf, textOf } from '../fields.ts';
 import { parseJson } from '../json.ts';
-import { errorOf, shardOf, statusOf } from '../playwright.ts';
+import { errorOf, reportIdOf, shardOf, statusOf } from '../playwright.ts';
 import type { Reader, Report } from '../report.ts';
 import { causesAmong, runnerResultIn } from '../runner-result.ts';
 import { serverErrorsIn, sightingsIn, spanIn } from '../server-output.ts';
@@ -56,7 +56,17 @@ function reportOf(name: string, report: Fields, captures: readonly Capture[]): R
         attemptOf(name, fieldsOf(attempt), captures),
       );
       const titleHash = textOf(fieldsOf(details).titleHash);
-      const test = { file, line: positiveOf(line), suite, title: textOf(title), project, outcome, labels, attempts };
+      const test = {
+        file,
+        line: positiveOf(line),
+        suite,
+        title: textOf(title),
+        project,
+        outcome,
+        labels,
+        attempts,
+        ...reportIdOf(outcome, fieldsOf(details).reportId),
+      };
       tests.push(titleHash ? { ...test, titleHash } : test);
       testStarts.push(textOf(start) || undefined);
     }
@@ -94,6 +104,7 @@ const attemptOf = (name: string, attempt: Fields, captures: readonly Capture[]):
   errors: listOf(attempt.errors).map(errorOf),
   output: textOf(attempt.output),
   steps: textsOf(attempt.steps),
+  failedSteps: listOf(attempt.failedSteps).map(Number),
   ...shardProofIn(attempt.proof),
   span: isFields(attempt.span) ? spanIn(attempt.span) : undefined,
   sightings: attempt.sightings ? sightingsIn(attempt.sightings) : undefined,

@@ -25,7 +25,8 @@ type RunningResult = {
   workerIndex: unknown;
   /** Interrupted until `onTestEnd` says otherwise. */
   end: Fields;
-  steps: string[];
+  steps: { id: unknown; title: string }[];
+  failedSteps: number[];
   stdout: string;
   stderr: string;
   attachments: unknown[];
@@ -140,7 +141,11 @@ function apply(log: Log, method: unknown, params: Fields): void {
       beginTest(log, params.testId, fieldsOf(params.result));
       break;
     case 'onStepBegin':
-      result?.steps.push(playwright.stepTitle(fieldsOf(params.step)));
+      result?.steps.push({ id: fieldsOf(params.step).id, title: playwright.stepTitle(fieldsOf(params.step)) });
+      break;
+    case 'onStepEnd':
+      if (fieldsOf(params.step).error)
+        result?.failedSteps.push(result.steps.findLastIndex(({ id }) => id === fieldsOf(params.step).id));
       break;
     case 'onStdIO':
       if (result) result[params.type === 'stderr' ? 'stderr' : 'stdout'] += outputOf(params);
@@ -193,6 +198,7 @@ function beginTest(log: Log, testId: unknown, { id, startTime, workerIndex }: Fi
     workerIndex,
     end: { status: 'interrupted' },
     steps: [],
+    failedSteps: [],
     stdout: '',
     stderr: '',
     attachments: [],
@@ -241,7 +247,8 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
     span: timeOf(result.start, result.end.duration),
     errors: playwright.errorsOf(result.end, ran.expectedStatus),
     output: result.stdout + result.stderr,
-    steps: result.steps,
+    steps: result.steps.map(({ title }) => title),
+    failedSteps: result.failedSteps.toSorted((a, b) => a - b),
     attachments: result.attachments
       .map(fieldsOf)
       .map((attachment) => attachmentOf(file, { ...attachment, body: attachment.base64 }, 'base64')),
@@ -256,6 +263,7 @@ function testOf(file: ReportFile, testCase: Case, sample: PassingSample): Test {
     outcome,
     labels: playwright.labelsOf(annotations, declared.tags),
     attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
+    ...playwright.reportIdOf(outcome, declared.testId),
   };
   const [first] = results.values();
   if (playwright.passedWithTrace(outcome, first?.end.status, first?.attachments)) sample.offer(test, attempts);

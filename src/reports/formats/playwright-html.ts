@@ -109,6 +109,7 @@ const testsOf = (
           outcome,
           labels: playwright.labelsOf(test.annotations, test.tags),
           attempts: playwright.hasAttempts(outcome) ? attempts() : NONE,
+          ...playwright.reportIdOf(outcome, test.testId),
         },
       };
       passTimes.add(outcome, results);
@@ -128,7 +129,7 @@ function attemptOf(file: ReportFile, result: Fields): Attempt {
     span: timeOf(result.startTime, result.duration),
     errors: (result.error ? [result.error] : listOf(result.errors)).map(errorOf),
     output: streams.map(({ body }) => body).join(''),
-    steps: playwright.stepsOf(file.name, result.steps),
+    ...playwright.stepsOf(file.name, result.steps),
     attachments: attachments.filter((each) => !streams.includes(each)).map((each) => attachmentOf(file, each, 'utf8')),
   };
 }

@@ -70,6 +70,8 @@ function reportOf(file: ReportFile, report: Fields, suites: Iterable<unknown>): 
         outcome,
         labels: playwright.labelsOf(test.annotations, spec.tags),
         attempts: playwright.hasAttempts(outcome) ? attemptsOf(file, test) : NONE,
+        // A spec's id is that of its first project's test.
+        ...playwright.reportIdOf(outcome, value === listOf(spec.tests)[0] && spec.id),
       };
       tests.push(listed);
       passTimes.add(outcome, results);
@@ -128,7 +130,7 @@ const attemptsOf = (file: ReportFile, test: Fields): Attempt[] =>
       span: timeOf(result.startTime, result.duration),
       errors: playwright.errorsOf(result, test.expectedStatus),
       output: outputOf(result.stdout) + outputOf(result.stderr),
-      steps: playwright.stepsOf(file.name, result.steps),
+      ...playwright.stepsOf(file.name, result.steps),
       attachments: listOf(result.attachments).map((attachment) => attachmentOf(file, attachment, 'base64')),
     }));
 
