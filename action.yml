@@ -56,6 +56,7 @@ inputs:
     default: 'false'
   report-url:
     description: Where you host this run's Playwright HTML report, for links to each test and its trace.
+    default: ''
   flaky-issue:
     description: Keep one issue that lists the default branch's flaky, failing and quarantined tests. Needs issues write.
     default: 'false'

@@ -10,10 +10,10 @@ import { triage } from '../../src/triage/triage.ts';
 export async function outputOf(path, ...flags) {
   const options = parseArguments('analyze', flags);
   const format = readOption(options, 'format');
-  const { document, screenshots, results } = await triage(await readRun(await findReports([path])), {
+  const triaged = await triage(await readRun(await findReports([path])), {
     noTriage: readOption(options, 'no-triage'),
   });
-  return render(document, format, { toTerminal: false, screenshots, results: results() });
+  return render(triaged, format, { toTerminal: false });
 }
 
 export const documentOf = async (path, ...flags) => JSON.parse(await outputOf(path, '--format', 'json', ...flags));

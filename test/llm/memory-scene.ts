@@ -78,7 +78,7 @@ export function memoryScene() {
         diagnosis: cluster.diagnosis,
         notes: document.notes.join('\n'),
         failsOnChange: shouldFail(document, 'change'),
-        headline: async () => (await render(document, 'text', {})).split('\n')[0],
+        headline: async () => (await render({ document }, 'text', {})).split('\n')[0],
       };
     });
 

@@ -87,10 +87,10 @@ describe('the docs', () => {
   });
 
   test('name every flag in cli.md, and no other', () => {
-    // The one that is not ours is Playwright's.
-    const others = ['--help', '--version', '--only-changed'];
+    // Those that are not ours are Playwright's and npm's.
+    const others = ['--help', '--version', '--only-changed', '--allow-git'];
     const flags = read('docs/cli.md')
-      .replace(/^npx .*/m, '')
+      .replace(/^(npx|npm install) .*/gm, '')
       .match(/--[a-z][a-z-]+/g);
     expect(sorted(flags)).toEqual(sorted([...flagNames.map(flagOf), ...others]));
   });

@@ -16,7 +16,8 @@ const anyTest = fc.record({
   rank: fc.nat(),
 });
 
-const untimed = (run) => JSON.parse(JSON.stringify(run, (key, value) => (key === 'span' ? undefined : value)));
+const untimed = (run) =>
+  JSON.parse(JSON.stringify(run, (key, value) => (key === 'span' || key === 'times' ? undefined : value)));
 
 test('any order and any sharding of the same tests give the same run', async () => {
   const property = fc.asyncProperty(
