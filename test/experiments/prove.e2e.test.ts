@@ -111,6 +111,16 @@ describe('what experiments conclude', () => {
   });
 });
 
+test('a wrapper that passes its arguments through a second shell still gets the chosen tests', () => {
+  const { commit, playwright, prove } = onTopic({
+    'with-env.cjs':
+      "process.exit(require('node:child_process').spawnSync(process.argv.slice(2).join(' '), { shell: true, stdio: 'inherit' }).status);",
+  });
+  commit('Tidy', BREAK);
+  const { clusters } = prove(playwright('head'), { command: `node with-env.cjs ${COMMAND}` });
+  expect(clusters).toMatchObject([{ suspects: [{ grade: 'confirmed' }] }]);
+});
+
 describe('when experiments cannot decide', () => {
   const broken = (files = {}) => {
     const repo = onTopic(files);

@@ -11,6 +11,7 @@ import { findReports } from '../files/find-reports.ts';
 import { type Remote, Worktree } from '../git/worktree.ts';
 import { runCommand } from '../process/command.ts';
 import { startJanitor } from '../process/janitor.ts';
+import { shellWord } from '../process/shell-text.ts';
 import { borrowSettings, Packages } from './dependencies.ts';
 import { outsideServerOf, playwrightArguments } from './invocation.ts';
 import { type Step, setUp } from './set-up.ts';
@@ -158,7 +159,11 @@ export class PlaywrightRunner implements TestRunner {
     const failed = await setUp({ files, packages, installs, setupCommand, cwd, execute });
     if (failed) return failed.timedOut ? tooSlow : { problem: { kind: 'set-up-failed', output: failed.output } };
     const wasThere = (await outsideServerOf(run, output))?.host ?? this.#outsideHost;
-    const exit = await execute({ text: testCommand, cwd }, playwrightArguments(run, testCommand, output));
+    const args = playwrightArguments(run, testCommand, output);
+    let exit = await execute({ text: testCommand, cwd }, args);
+    // A wrapper that loads variables often hands its arguments to a second shell, which refuses our patterns unquoted.
+    if (!existsSync(report) && /syntax error/i.test(exit.output))
+      exit = await execute({ text: testCommand, cwd }, args.map(shellWord));
     if (exit.timedOut) return tooSlow;
     if (!existsSync(report)) return { problem: { kind: 'no-report', output: exit.output } };
 
