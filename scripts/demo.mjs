@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const run = inProject('test/fixtures/shop/cases/shop-26');
+const run = inProject('test/fixtures/shop/cases/shop-35');
 const { base, head, pr, baseline } = JSON.parse(readFileSync(join(run, 'case.json'), 'utf8'));
 
 const repo = mkdtempSync(join(tmpdir(), 'faultline-demo-'));

@@ -75,9 +75,9 @@ test('a release tags the version with its tarball, moves the major tag, and is n
 test('the demo names a hunk with nothing installed', () => {
   const folder = freshCopy(
     'scripts/demo.mjs',
-    ...['repo.bundle', 'baselines', 'cases/shop-26'].map((path) => `test/fixtures/shop/${path}`),
+    ...['repo.bundle', 'baselines', 'cases/shop-35'].map((path) => `test/fixtures/shop/${path}`),
   );
-  expect(npm(folder, 'run', 'demo')).toContain('src/views/checkout.js:39');
+  expect(npm(folder, 'run', 'demo')).toContain('src/views/catalog.js:11');
 });
 
 test('the published JSON Schema is the zod schema', async () => {

@@ -16,7 +16,7 @@ export const reportId = id.describe('As returned by test_report_import.');
 export const searchText = z
   .string()
   .max(TOOL_LIMITS.searchText)
-  .describe('Literal text to find in titles, paths and errors, in either case. Not a pattern.');
+  .describe('Words that must all occur in titles, paths or errors, in either case. Not a pattern.');
 const offset = z.int().nonnegative().default(0).describe("The last result's nextOffset.");
 
 export const importArguments = z.strictObject({
