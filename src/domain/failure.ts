@@ -112,6 +112,8 @@ export type Outage = Readonly<{
   firstHand: boolean;
   /** Known only from words on the page, which a broken app may show too. */
   hearsay?: boolean;
+  /** A request of the page to a third party that only the time ties to the failure. */
+  coincides?: boolean;
 }>;
 
 /** A failure whose attachments were read. */

@@ -1,7 +1,7 @@
 import { type Fact, type Finding, factsOf } from '../domain/failure.ts';
-import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
+import { hostOf, isLocalHost, isLoopback, pathOf } from '../text/urls.ts';
 import { wordsOf } from '../text/words.ts';
-import { isNamedLikeTelemetry, pageOf } from './noise.ts';
+import { isNamedLikeTelemetry, pageOf, siteOf } from './noise.ts';
 
 /** Whether an address shares a word with what the test is about, or with what the page complains of. */
 function topicOf(finding: Finding): (url: string) => boolean {
@@ -38,7 +38,7 @@ export function withAsides(finding: Finding): Finding {
 }
 
 /**
- * Failed requests that a page sent while loading and that have no bearing on the test that we can see. Many apps
+ * Failed requests that a page sent while loading, or to another site, and that have no bearing on the test that we can see. Many apps
  * have a widget that always fails on CI, and with no passing trace to subtract it would look like an outage.
  */
 export function backgroundOf(finding: Finding): Fact[] {
@@ -48,9 +48,9 @@ export function backgroundOf(finding: Finding): Fact[] {
   if (!page) return [];
   const appHost = hostOf(page.url);
   const isOnTopic = topicOf(finding);
+  const hasAlert = factsOf(finding, 'alert').length > 0;
   // An app whose own API is down fails on several routes, or says so.
-  const appIsDown =
-    factsOf(finding, 'alert').length > 0 || requests.filter(({ url }) => hostOf(url) === appHost).length > 1;
+  const appIsDown = hasAlert || requests.filter(({ url }) => hostOf(url) === appHost).length > 1;
 
   // The page went on to show a value, only the wrong one. An outage leaves a gap or an apology instead.
   const showsOtherValue =
@@ -63,10 +63,12 @@ export function backgroundOf(finding: Finding): Fact[] {
       (failure !== undefined && status === 0) || status > 500 || (host !== appHost && status > 0 && !isLoopback(host));
     const isData = capture.trace?.requests.some((request) => request.url === url && request.kind !== 'asset');
     const explainsAlert = appIsDown && (host === appHost || (isData && age === 0 && requests.length === 1));
+    // A library may fetch from its maker's site at any time. That it failed just before the test did is no tie.
+    const isUnremarked = !isLocalHost(host) && siteOf(url) !== siteOf(page.url) && !hasAlert;
     return (
       isOutage &&
       !direct &&
-      (age >= page.age || !isData || showsOtherValue) &&
+      (age >= page.age || !isData || showsOtherValue || isUnremarked) &&
       url !== page.url &&
       url !== symptom.call?.url &&
       !isOnTopic(url) &&

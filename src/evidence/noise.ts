@@ -38,7 +38,7 @@ export const pageOf = ({ requests, url = '' }: Trace): Request | undefined =>
 /** A name alone says nothing: an app may well have a page of analytics, fed by its own `/api/metrics`. */
 export const isNamedLikeTelemetry = (url: string): boolean => TELEMETRY.test(url);
 
-const siteOf = (url: string) => hostOf(url).replace(/:\d+$/, '').split('.').slice(-2).join('.');
+export const siteOf = (url: string) => hostOf(url).replace(/:\d+$/, '').split('.').slice(-2).join('.');
 const isOthersTelemetry = (url: string, { url: page = '' }: Trace) =>
   isNamedLikeTelemetry(url) && !isLocalHost(hostOf(url)) && siteOf(url) !== siteOf(page);
 

@@ -1,7 +1,7 @@
 import type { CodeGraph } from '../domain/code.ts';
-import type { Finding, Outage } from '../domain/failure.ts';
+import { type Finding, factsOf, type Outage } from '../domain/failure.ts';
 import { groupBy } from '../text/collections.ts';
-import { hostOf, isLoopback, pathOf } from '../text/urls.ts';
+import { hostOf, isLocalHost, isLoopback, pathOf } from '../text/urls.ts';
 import { backgroundOf } from './background.ts';
 import { outageIn, relayedOutage } from './outage.ts';
 import { ownerOfOutage } from './outage-owner.ts';
@@ -19,6 +19,14 @@ const fits = (inner: Outage, outer: Outage) =>
   inner.status === outer.status ||
   inner.kind === outer.kind ||
   (outer.kind === 'unreachable' && inner.kind === 'unavailable');
+
+/** The page asked another site by itself, did not go there, and shows no complaint. */
+const onlyCoincides = ({ url }: Outage, finding: Finding): boolean =>
+  factsOf(finding, 'request').some((request) => request.url === url && !request.direct) &&
+  !isLocalHost(hostOf(url ?? '')) &&
+  url !== finding.symptom.call?.url &&
+  !finding.capture.trace?.requests.some((request) => request.url === url && request.kind === 'document') &&
+  factsOf(finding, 'alert').length === 0;
 
 /**
  * Finds each failure's outage, then ties together those of one service. The app's 502s and a test's own refused
@@ -46,7 +54,8 @@ export function withOutages(examined: readonly Finding[], graph: CodeGraph | und
   };
   const own = findings.map((finding): Outage | undefined => {
     const outage = outageIn(finding.symptom, finding.facts, ownerOf);
-    return outage && { ...outage, owner: ownerOfOutage(outage, finding, appHosts, graph) };
+    const owner = outage && ownerOfOutage(outage, finding, appHosts, graph);
+    return outage && { ...outage, owner, coincides: owner === 'third-party' && onlyCoincides(outage, finding) };
   });
   const seenFirstHand = [
     ...groupBy(own.filter((outage) => outage?.firstHand) as Outage[], ({ target }) => target).values(),

@@ -80,8 +80,11 @@ const isRunnerDisk = (c: Case) =>
 
 const isOutage = (c: Case) => c.finding.outage !== undefined || c.finding.pattern?.verdict === 'environment';
 
+const isOthersOutage = ({ finding: { outage } }: Case) => outage?.owner === 'third-party' && !outage.coincides;
+
 /** The whole change was read, and a key or a variable that is wrong cannot have come from its settings. */
 function sparesService(c: Case): boolean {
+  if (c.finding.outage?.coincides) return changesNothingThatRuns(c);
   const isSetting = c.finding.outage?.kind === 'credentials' || c.finding.outage?.kind === 'setting';
   return c.change !== undefined && !isPartlyRead(c) && !mayHaveStoppedService(c) && !(isSetting && editsSetUp(c));
 }
@@ -176,7 +179,7 @@ export const RULES: readonly Rule[] = [
     id: 'outage-or-change',
     when: (c) =>
       c.finding.outage &&
-      !(c.finding.outage.firstHand && (c.finding.outage.owner === 'third-party' || mayHaveStoppedService(c))) &&
+      !(c.finding.outage.firstHand && (isOthersOutage(c) || mayHaveStoppedService(c))) &&
       !namedHunk(c) &&
       c.onBase !== 'fails' &&
       rivalHunk(c),

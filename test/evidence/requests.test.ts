@@ -1,7 +1,9 @@
 // Which of a trace's requests are evidence, and which may head a cause.
+
 import { expect, test } from 'vitest';
 import { carriedError } from '../../src/evidence/carried-error.ts';
 import { notFound, request, traceOf, triageCaptured } from '../support/captures.ts';
+import { memoryRepository } from '../support/memory-repository.ts';
 
 const FAILED = { title: 'shows the weekly chart', error: notFound("getByTestId('chart')") };
 const causeOf = async (trace, others = []) => (await triageCaptured([{ ...FAILED, trace }, ...others])).clusters[0];
@@ -49,4 +51,17 @@ test.each([
   ['text', 'no error here', undefined],
 ])('the error in %s', (_, body, message) => {
   expect(carriedError(body)).toBe(message);
+});
+
+test.each([
+  ['shares no word with the test', 'https://cdn.example/schema.json', {}, undefined, null],
+  ['shares a word with the test', 'https://cdn.example/chart/schema.json', {}, undefined, null],
+  ['the page complains of', 'https://cdn.example/chart/schema.json', {}, '- alert: The chart is not available', false],
+  ['the test itself sent', 'https://cdn.example/chart/schema.json', { direct: true }, undefined, false],
+])('a failed request to a third party that %s', async (_, url, more, snapshot, fromChange) => {
+  const repository = memoryRepository({ 'src/sum.js': 'export const sum = (a, b) => a + b;\n' });
+  repository.commit('Tidy', { 'src/sum.js': ['a + b', 'a - b'] });
+  const trace = traceOf([request(`GET ${url}`, 0, { failure: 'net::ERR_NAME_NOT_RESOLVED', ...more })], { age: 2 });
+  const { clusters } = await triageCaptured([{ ...FAILED, trace, snapshot }], { repository });
+  expect(clusters).toMatchObject([{ fromChange }]);
 });
