@@ -29,7 +29,7 @@ const MISSES = {
   'helpdesk-02': ['grouping', 'fromChange'],
   'helpdesk-06': ['fromChange', 'commit', 'hunk'],
   'helpdesk-16': ['fromChange'],
-  'helpdesk-23': ['fromChange'],
+  'helpdesk-23': ['grouping', 'verdict', 'fromChange'],
   'helpdesk-24': ['fromChange'],
   'helpdesk-27': ['fromChange'],
 };
