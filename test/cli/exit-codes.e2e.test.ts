@@ -17,8 +17,8 @@ test('--version prints the version', () =>
   expect(run('--version')).toMatchObject({ status: 0, stdout: `${version}\n` }));
 
 test.each([
-  ['--help', 'analyze PATH...'],
-  ['help', 'analyze PATH...'],
+  ['--help', 'analyze [PATH...]'],
+  ['help', 'analyze [PATH...]'],
   ['analyze --help', 'Usage: faultline analyze'],
   ['help mcp', 'Usage: faultline mcp'],
 ])('%s prints the usage', (line, words) => {
@@ -28,7 +28,7 @@ test.each([
 test.each([
   ['', 'No command was given'],
   ['analyse red.json', 'no command "analyse"'],
-  ['analyze', 'No report was given'],
+  ['digest --output d.json', 'No report was given'],
   ['analyze red.json --base', '--base needs a value'],
   ['analyze red.json --format yaml', '--format cannot be `yaml`'],
   ['analyze red.json --repo nowhere', '--repo "nowhere" is not a git repository'],

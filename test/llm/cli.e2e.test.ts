@@ -1,6 +1,6 @@
 // The built CLI with a model, on a real repository and the reports that Playwright wrote for it.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../support/cli.ts';
@@ -60,9 +60,10 @@ test("a terminal sees the prose as it is written, without the model's control co
 });
 
 test('in agent mode nothing outside the commit, of a dependency or secret is read', async () => {
-  writeFileSync(join(scene.folder, 'untracked.js'), '// untracked-content\n');
+  writeFileSync(join(scene.folder, 'ignored.js'), '// ignored-content\n');
+  appendFileSync(join(scene.folder, '.git/info/exclude'), 'ignored.js\n');
   const paths = [
-    ...['../outside.js', 'src/../../outside.js', scene.outside, 'link.js', 'untracked.js'],
+    ...['../outside.js', 'src/../../outside.js', scene.outside, 'link.js', 'ignored.js'],
     ...['.git/config', 'node_modules/@playwright/test/package.json', 'vendor/lib/index.js', 'src/../.env', './.env'],
     ...['.npmrc', 'deploy/server.pem', 'config/credentials.json'],
   ];

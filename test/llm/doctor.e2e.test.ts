@@ -6,7 +6,7 @@ import { faultlineAsync, MODEL, refusal, startModel } from '../support/model-ser
 import { project } from '../triage/project.ts';
 
 const KEY = 'key-for-this-test-0123456789';
-const TRACING = { 'playwright.config.js': "module.exports = { use: { trace: 'on-first-retry' } };\n" };
+const TRACING = { 'playwright.config.js': "module.exports = { use: { trace: 'retain-on-failure' } };\n" };
 
 async function doctor(flags, { cwd = scratch(), env = {} } = {}) {
   const { status, stdout, stderr } = await faultlineAsync(['doctor', '--format', 'json', ...flags], { cwd, env });
@@ -29,7 +29,8 @@ test('a whole set-up is green, and the model is only listed', async () => {
 
 test('what is missing is yellow', async () => {
   const incomplete = { status: 'yellow' };
-  expect(await doctor([])).toMatchObject({ exit: 0, status: 'yellow', repository: incomplete, model: incomplete });
+  expect(await doctor([])).toMatchObject({ exit: 0, status: 'yellow', repository: incomplete });
+  expect((await doctor([])).model.status, 'a model is optional').toBe('green');
 
   const { folder } = project(scratch(), { 'playwright.config.js': "// trace: 'on'\nmodule.exports = {};\n" });
   expect(await doctor(['--history', 'later/made', '--llm-model', MODEL], { cwd: folder })).toMatchObject({

@@ -110,7 +110,7 @@ test('ignores a late reply, and keeps the list when a query fails', async () => 
   });
   await app.getByRole('searchbox').fill('case 1');
   await expect.poll(() => calls.length, { timeout: 60_000 }).toBe(1);
-  await app.getByRole('searchbox').fill('case 42');
+  await app.getByRole('searchbox').fill('"case 42"');
   await see(titlesIn(app)).toHaveText(['case 42']);
 
   await app.evaluate(() => {
@@ -124,7 +124,7 @@ test('ignores a late reply, and keeps the list when a query fails', async () => 
   await see(app.locator('.list')).toHaveAttribute('aria-busy', 'false');
 
   rmSync(join(report.root, '.faultline'), { recursive: true });
-  await app.getByRole('searchbox').fill('case 43');
+  await app.getByRole('searchbox').fill('"case 43"');
   await see(app.getByRole('alert')).toContainText('There is no snapshot');
   await see(titlesIn(app)).toHaveText(['case 42']);
   const refused = await report.client.callTool({ name: 'test_report_show', arguments: { reportId: report.reportId } });

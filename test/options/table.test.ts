@@ -80,7 +80,8 @@ describe('the docs', () => {
 
   test('give the default of each option that takes a value', () => {
     const rows = documented(OPTION_TABLES).filter(({ name }) => OPTIONS[name]?.takes && OPTIONS[name].default);
-    expect(rows).toEqual(rows.map(({ name }) => ({ name, default: OPTIONS[name].default })));
+    const worded = ({ default: plain, withRun }) => [plain, `${plain}; with run, ${withRun}`];
+    expect(rows).toEqual(rows.map(({ name }) => ({ name, default: expect.toBeOneOf(worded(OPTIONS[name])) })));
     expect(sorted(rows.map(({ name }) => `--${name}`))).toEqual(
       sorted(flagNames.filter((name) => OPTIONS[name].takes && OPTIONS[name].default).map(flagOf)),
     );

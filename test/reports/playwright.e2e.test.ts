@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { stripAnsi } from '../../src/text/text.ts';
-import { fixturePath, plain, read, readFiles, textOf, totalsOf, zipOf } from './support.ts';
+import { fixturePath, plain, read, readFiles, textOf, timeless, totalsOf, zipOf } from './support.ts';
 
 const TOTALS = { passed: 2, failed: 2, flaky: 1, skipped: 1, errors: 0 };
 const RICH = ['report.json', 'html', 'blob'];
@@ -84,7 +84,7 @@ test('one run in several formats counts once, and the richest wins in any order'
       expect(plain((await whole(poorer, richer)).tests)).toEqual(tests);
     }
   }
-  expect(plain(await whole('.'))).toEqual(plain(await whole('blob')));
+  expect(timeless(await whole('.'))).toEqual(timeless(await whole('./blob')));
 });
 
 test("a poorer format's attachment stands in for one that was not uploaded", async () => {

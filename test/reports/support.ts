@@ -42,6 +42,9 @@ export function totalsOf({ tests, errors }) {
 /** Without the attachments' functions, so that two runs can be compared. */
 export const plain = (value) => JSON.parse(JSON.stringify(value));
 
+/** Each report adds its own start and end, also when it repeats another's tests. */
+export const timeless = ({ times, ...run }) => plain(run);
+
 export const textOf = async (attachment) => (await attachment.read())?.toString();
 
 const STATUSES = {

@@ -3,7 +3,7 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyze, scratch } from '../support/cli.ts';
-import { fixture, fixturePath, folderOf, plain, read, readFiles, totalsOf } from './support.ts';
+import { fixture, fixturePath, folderOf, plain, read, readFiles, timeless, totalsOf } from './support.ts';
 
 const TOTALS = { passed: 1, failed: 1, flaky: 1, skipped: 2, errors: 1 };
 const failing = (run) => run.tests.find(({ outcome }) => outcome === 'failed');
@@ -29,8 +29,8 @@ test("reads Vitest's JSON and JUnit reports, and counts the two once", async () 
       location: { file: expect.stringMatching(/sums\.test\.mjs$/), line: 7 },
     });
   }
-  expect(plain(await read(['a.json', 'a.xml'], cwd))).toEqual(plain(json));
-  expect(plain(await read(['a.xml', 'a.json'], cwd))).toEqual(plain(json));
+  expect(timeless(await read(['a.json', 'a.xml'], cwd))).toEqual(timeless(json));
+  expect(timeless(await read(['a.xml', 'a.json'], cwd))).toEqual(timeless(json));
 });
 
 test("reads Jest's report with its retries", async () => {
