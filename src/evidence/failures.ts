@@ -37,14 +37,14 @@ function describe(symptom: Symptom): string {
 
 const maskedDescription = memoizeWeakly((symptom: Symptom) => maskVolatile(describe(symptom)));
 
-function storedShapeOf(symptom: Symptom): string {
+const storedShapeOf = memoizeWeakly((symptom: Symptom): string => {
   const { locator, status, expected, sourceLine = '' } = symptom;
   // "Expected 3, received 4" could be anything. The line of the test says what was compared.
   const isBare =
     !locator && !status && expected.length > 0 && expected.every((value) => /^([-\d.]+|true|false)$/.test(value));
   const masked = isBare ? maskVolatile(describe(symptom) + sourceLine) : maskedDescription(symptom);
   return `${maskSmallNumbers(masked)}\n${status ?? ''}`;
-}
+});
 
 function shapeOf(symptom: Symptom): string {
   const [frame] = symptom.frames;
@@ -62,13 +62,15 @@ function signedTextOf(symptom: Symptom): string {
   return [maskedDescription(symptom), status ?? '', ...amounts, line].join('\n');
 }
 
+const fingerprintWith = (symptom: Symptom, others: readonly Symptom[] = []): string =>
+  [signedTextOf(symptom), ...amountsIn(symptom), ...others.map(fingerprintOf)].join('\n');
+
 /** Equal only for the same failure, amounts included; ids and times aside. */
-export const fingerprintOf = (symptom: Symptom): string =>
-  [signedTextOf(symptom), ...amountsIn(symptom), ...(symptom.others ?? []).map(fingerprintOf)].join('\n');
+export const fingerprintOf = (symptom: Symptom): string => fingerprintWith(symptom, symptom.others);
 
 /** Holds the further soft assertions too, or one that fails on the base would clear a new one behind it. */
 export const amountsHashOf = (symptom: Symptom): string =>
-  shortHash(fingerprintOf({ ...(symptom.stored ?? symptom), others: symptom.others }), AMOUNTS_HASH_LENGTH);
+  shortHash(fingerprintWith(symptom.stored ?? symptom, symptom.others), AMOUNTS_HASH_LENGTH);
 
 /** Only for a name that holds a secret. */
 export function titleHashOf(test: Test, secrets: readonly string[]): string | undefined {

@@ -3,7 +3,7 @@ import { say } from '../messages/message.ts';
 import { clip } from '../text/text.ts';
 import { cutOff, damaged } from './errors.ts';
 import { type Fields, fieldsOf } from './fields.ts';
-import { parsedSize, textSize } from './heap-size.ts';
+import { parsedSize } from './heap-size.ts';
 import type { Input } from './report.ts';
 
 /** The JSON object that holds the marker. A report taken from standard output has other output around it. */
@@ -28,7 +28,8 @@ export function parseJson({ file, text, markerAt, warn }: Input): Fields {
 
 /** One part of a report, in UTF-8. Throws what `decoder` or `JSON.parse` throws, or a UserError when it does not fit. */
 export function parsePart(file: ReportFile, bytes: Uint8Array, decoder = new TextDecoder()): unknown {
-  file.checkRoom?.(textSize(bytes));
+  // The most that it can take. A closer estimate would cost as much as parsing it.
+  file.checkRoom?.(2 * bytes.length);
   const text = decoder.decode(bytes);
   file.checkRoom?.(parsedSize(text));
   return JSON.parse(text);
