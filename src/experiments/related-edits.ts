@@ -45,6 +45,11 @@ const namesOf = memoizeWeakly((hunk: Hunk) => {
   };
 });
 
+export const onlyImports = ({ added, removed }: Hunk): boolean =>
+  [added, removed].every((lines) =>
+    lines.every((line) => /^\s*(?:import\s|from \S+ import |$)/.test(startOfLine(line))),
+  );
+
 const isPackageEdit = ({ file, added, removed }: Hunk) =>
   isLockFile(file) || (baseName(file) === 'package.json' && [...added, ...removed].some((line) => VERSION.test(line)));
 

@@ -8,6 +8,7 @@ import { containsWords } from '../text/words.ts';
 import { changesNothingThatRuns, mayHaveStoppedService } from '../verdicts/clearing.ts';
 import { confidenceOf, judge, suspectsAmong } from '../verdicts/judge.ts';
 import type { Conclusion, Testable } from './experiment.ts';
+import { onlyImports } from './related-edits.ts';
 import { overlap } from './revert.ts';
 
 const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
@@ -136,7 +137,9 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
     };
   switch (conclusion.kind) {
     case 'confirmed': {
-      const suspects = conclusion.hunks.map((testable) => confirmed(testable, conclusion.hunks.length, c, roleOf));
+      // An import had to be undone only because its use was.
+      const hunks = conclusion.hunks.toSorted((a, b) => Number(onlyImports(a.hunk)) - Number(onlyImports(b.hunk)));
+      const suspects = hunks.map((testable) => confirmed(testable, hunks.length, c, roleOf));
       return asChange(
         c,
         'confirmed-by-revert',

@@ -115,6 +115,21 @@ test('two hunks that must be undone together are both confirmed', async () => {
   expect((await prove(repo)).clusters[0].suspects.map(({ grade }) => grade)).toEqual(['confirmed', 'confirmed']);
 });
 
+test('of hunks that only pass when all are undone, an import is named last', async () => {
+  const view = (imports, tag) => `// A view.\n${imports}\nexport const view = (\n  <${tag}>\n    Go\n  </${tag}>\n);\n`;
+  const [before, after] = [view('', 'a'), view("import { Go } from './go.jsx';\n", 'Go')];
+  const repo = shapes({ 'src/view.jsx': before, 'src/go.jsx': 'export const Go = () => null;\n' });
+  repo.commit('Tidy', { 'src/view.jsx': after });
+  const broken = { errors: [{ error: 'SyntaxError: Unexpected token', at: 'src/view.jsx:1' }] };
+  const script = (files) => ({ [before]: [PASSED], [after]: [FAILED] })[files['src/view.jsx']] ?? broken;
+  const [{ suspects }] = (await prove(repo, script)).clusters;
+  expect(suspects.map(({ grade, lines }) => `${grade} ${lines[0]}`)).toEqual([
+    'confirmed 5',
+    'confirmed 7',
+    'confirmed 2',
+  ]);
+});
+
 test('where no revert can be run, a pass on the base still ties the failure to the change, and confirms no hunk', async () => {
   const repo = shapes();
   const commit = repo.commit('Tidy', BREAK);
