@@ -52,6 +52,8 @@ export type Conclusion =
   | Readonly<{ kind: 'passes-on-same-server' }>
   /** It both passes and fails on head, and the base did not settle whose that is. */
   | Readonly<{ kind: 'comes-and-goes' }>
+  /** It comes and goes on the base, and fails far more often on head. */
+  | Readonly<{ kind: 'worse-on-head' }>
   /** Passes on the base. `commit` is the first that fails, where the search got that far, and `hunks` are its best. */
   | Readonly<{ kind: 'from-change'; commit?: Commit; hunks?: readonly Testable[] }>
   | Readonly<{ kind: 'confirmed'; hunks: readonly Testable[] }>;

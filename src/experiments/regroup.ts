@@ -21,7 +21,7 @@ function partingOf(
   { finished, conclusion }: Inquiry,
   experimenter: Experimenter,
 ): FinishedExperiment | undefined {
-  if (['intermittent', 'new-race', 'comes-and-goes'].includes(conclusion.kind)) return undefined;
+  if (['intermittent', 'worse-on-head', 'new-race', 'comes-and-goes'].includes(conclusion.kind)) return undefined;
   const cure = conclusion.kind === 'confirmed' && keyOf(revertOf(conclusion.hunks, 'test'));
   const repeats = experimenter.seen(sibling, ON_HEAD)[0]?.result.outcome === 'same';
   for (const { experiment, result, otherTest } of finished) {

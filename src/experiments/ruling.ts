@@ -154,6 +154,8 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       return cleared(c);
     case 'intermittent':
       return decided(c, 'flakes-on-both', 'flake', false, say.experiments.flakesOnBoth);
+    case 'worse-on-head':
+      return decided(c, 'worse-on-head', 'unknown', null, say.experiments.worseOnHead);
     case 'new-race':
       return decided(c, 'flakes-only-on-head', 'flake', true, say.experiments.flakesOnlyOnHead);
     case 'does-not-repeat':

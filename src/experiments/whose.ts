@@ -6,6 +6,8 @@ const REPEATS = 5;
 /** At even odds, this many passes in a row on the base happen by luck once in a thousand times. */
 const REPEATS_TO_BLAME = 10;
 const FAILURES_TO_BLAME = 3;
+/** A rare flake of the base does not excuse a test whose share of failures grew by more than this. */
+const MOST_GROWTH = 0.5;
 const COMES_AND_GOES: Conclusion = { kind: 'comes-and-goes' };
 
 export type WhoseQuestion = Readonly<{
@@ -33,7 +35,10 @@ function* compareRates(failuresOnHead: number): Plan<Conclusion> {
   for (let done = 0; done < REPEATS_TO_BLAME; done += REPEATS) {
     const base = yield { on: 'base', scope: 'test', times: REPEATS };
     if (base?.failures === REPEATS && failuresOnHead === REPEATS) return { kind: 'same-on-base' };
-    if (base?.failures) return { kind: 'intermittent' };
+    if (base?.failures) {
+      const growth = failuresOnHead / REPEATS - base.failures / (done + REPEATS);
+      return growth > MOST_GROWTH ? { kind: 'worse-on-head' } : { kind: 'intermittent' };
+    }
     if (base?.outcome !== 'passed') return COMES_AND_GOES;
   }
   const more = yield { on: 'head', scope: 'test', times: REPEATS_TO_BLAME - REPEATS };

@@ -88,6 +88,16 @@ test('a failure that comes and goes on the base too is not from the change', asy
   ]);
 });
 
+test.each([
+  [1, { rule: 'worse-on-head', verdict: 'unknown', fromChange: null, leads: [{ file: APP }] }],
+  [3, { rule: 'flakes-on-both', verdict: 'flake', fromChange: false }],
+])('five failures of five on head, against %i on the base', async (onBase, expected) => {
+  const repo = shapes();
+  repo.commit('Tidy', BREAK);
+  const script = (files, { repeat }) => (repeat < onBase ? [FAILED] : measures(files));
+  expect((await prove(repo, script, [{ ...FAILED, outcome: 'flaky' }])).clusters).toMatchObject([expected]);
+});
+
 test('the same failure on the base clears a hunk that the rules gave as a lead', async () => {
   const repository = shapes({ [APP]: SHAPES.replace('*', '+') });
   repository.commit('Scale', { [APP]: ['return size;', 'return size * 1;'] });

@@ -53,6 +53,7 @@ export const experiments = {
   doesNotRepeat: 'Run again on the same commit, it passed.',
   passesOnSameServer: 'Run again against the same server, it passed.',
   comesAndGoes: 'It comes and goes on the same commit. The runs do not show whether it did before the change.',
+  worseOnHead: 'It sometimes fails on the base branch too, but far more often with this change.',
   passesAlone:
     'It passes alone, and was not run after the tests before it, which may have crashed the app or left data.',
   inFirstBadCommit: 'The test first fails at this commit. No revert narrowed it to a hunk.',

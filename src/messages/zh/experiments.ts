@@ -43,6 +43,7 @@ export const experiments: typeof en.experiments = {
   doesNotRepeat: '在同一个提交上重新运行后，它通过了。',
   passesOnSameServer: '对同一服务器再次运行，测试通过。',
   comesAndGoes: '在同一提交上时而通过、时而失败。这些运行无法说明变更前是否也如此。',
+  worseOnHead: '它在基准分支上也偶尔失败，但加上这次变更后失败得频繁得多。',
   passesAlone: '它单独运行时通过，但没有排在之前的测试后面运行过；那些测试可能使应用崩溃或留下数据。',
   inFirstBadCommit: '测试从这个提交开始失败。撤销实验没能把范围缩小到某处改动。',
 
