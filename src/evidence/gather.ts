@@ -3,7 +3,7 @@ import type { Case, OnBaseOf } from '../domain/case.ts';
 import type { CodeGraph } from '../domain/code.ts';
 import { type Failure, type Finding, isIntermittent } from '../domain/failure.ts';
 import type { Config } from '../domain/pattern.ts';
-import { type Run, type Test, testKey } from '../domain/run.ts';
+import { type Attempt, type Run, type Test, testKey } from '../domain/run.ts';
 import type { ServerError } from '../domain/server-output.ts';
 import { matchPattern } from '../patterns/match.ts';
 import { MASK } from '../redaction/redact.ts';
@@ -30,11 +30,13 @@ type Inputs = Readonly<{
   config: Config;
   reader: EvidenceReader;
   onBaseOf: OnBaseOf;
+  /** Attempts from outside the run that passed. */
+  passed?: readonly Attempt[];
 }>;
 
-async function noiseOf({ tests }: Run, reader: EvidenceReader): Promise<ReadonlySet<string>> {
+async function noiseOf({ run, reader, passed = [] }: Inputs): Promise<ReadonlySet<string>> {
   const traces: Trace[] = [];
-  for (const attempt of passingAttempts(tests)) {
+  for (const attempt of [...passingAttempts(run.tests), ...passed]) {
     const { trace } = await reader.capture(attempt);
     if (trace) traces.push(trace);
   }
@@ -104,7 +106,7 @@ export async function gatherEvidence(inputs: Inputs): Promise<Case[]> {
       return first ? shapeOfFact(first) : '';
     },
   });
-  const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(run, reader) : NO_NOISE;
+  const noise = examined.some(({ capture }) => capture.trace) ? await noiseOf(inputs) : NO_NOISE;
   const serverErrors = reader.withoutTypedSecrets(reader.redacted(run.serverErrors ?? []));
   const findings = withWalls(examined.map((entry) => withAsides(toFinding(entry, noise, inputs, serverErrors))));
   return examined.map((entry, index) => ({

@@ -11,7 +11,8 @@ import type { Exchange } from './exchanges.ts';
 
 const CALLS_FOLLOWED = 4;
 /** Ids, times and cache busters, whose values are new in every run. */
-const VOLATILE_FIELD = /(^|[._])(id|uuid|t|ts|v|time|timestamp|at|nonce|rsc|_)$|[a-z](Id|At)$/;
+const VOLATILE_FIELD =
+  /(^|[._])(id|uuid|t|ts|v|time|timestamp|at|nonce|rsc|_)$|[a-z](Id|At)$|((^|[._])ids|[a-z]Ids)\[\d+\]$/;
 
 export type Difference = Readonly<{ method: string; route: string; side: 'request' | 'response' }> &
   Readonly<

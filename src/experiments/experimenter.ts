@@ -12,7 +12,7 @@ import { quote } from '../text/text.ts';
 import { describeObstacle } from './account.ts';
 import { controlsFor, filesBeside } from './batch.ts';
 import { serverErrorIn } from './error-line.ts';
-import { type Experiment, type ExperimentResult, keyOf } from './experiment.ts';
+import { type Experiment, type ExperimentOutcome, type ExperimentResult, keyOf } from './experiment.ts';
 import { gistOf, hasSameName, observe, unresolved } from './observe.ts';
 import { isWholeFile } from './revert.ts';
 import { runTests, type TestRun, type TestRunner } from './test-runner.ts';
@@ -93,6 +93,11 @@ export class Experimenter {
   seen({ finding }: Judged, experiment?: Experiment): readonly Observation[] {
     const all = this.#seen.get(finding.key) ?? [];
     return experiment ? all.filter((one) => keyOf(one.experiment) === keyOf(experiment)) : all;
+  }
+
+  /** The first run on each side is the one that takes a trace. */
+  firstAttempt(c: Judged, on: 'head' | 'base', outcome: ExperimentOutcome): Attempt | undefined {
+    return this.seen(c).find(({ experiment, result }) => experiment.on === on && result.outcome === outcome)?.attempt;
   }
 
   /** False when it cannot be run. */

@@ -1,7 +1,6 @@
 // Spends the runner's budget in order of worth: whose, for every cause; then where; then a last check of what was found.
 import type { Cause, Judged } from '../domain/case.ts';
 import type { CodeGraph } from '../domain/code.ts';
-import type { Failure } from '../domain/failure.ts';
 import type { Progress } from '../domain/progress.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { reasonOf } from '../redaction/error-reason.ts';
@@ -13,6 +12,7 @@ import { exchangesOf } from './exchanges.ts';
 import { type Conclusion, type Experiment, OPEN, revertOf } from './experiment.ts';
 import { Experimenter, type ExperimenterInputs } from './experimenter.ts';
 import { followAll, type Inquiry, leadOf, withLead } from './inquiry.ts';
+import { addNewEvidence, type Examine } from './new-evidence.ts';
 import { joinedByProof, sharedCure, splitOff } from './regroup.ts';
 import { completer } from './related-edits.ts';
 import { isClearedWhateverRanBefore, proven } from './ruling.ts';
@@ -32,8 +32,7 @@ type Inputs = ExperimenterInputs &
   Readonly<{
     graph: CodeGraph;
     progress: Progress;
-    /** Reads and judges failures anew. */
-    examine(failures: readonly Failure[]): Promise<readonly Judged[]>;
+    examine: Examine;
   }>;
 
 function whoseQuestion(c: Judged, { run }: Inputs): WhoseQuestion {
@@ -47,30 +46,6 @@ function whoseQuestion(c: Judged, { run }: Inputs): WhoseQuestion {
 }
 
 const isPlain = ({ scope, times }: Experiment) => scope === 'test' && times === 1;
-const firstRun = (c: Judged, on: Experiment['on'], outcome: string, experimenter: Experimenter) =>
-  experimenter.seen(c).find(({ experiment, result }) => experiment.on === on && result.outcome === outcome);
-
-/** Where the report had no trace, the first run took one, and the rules get to read it. */
-async function withTraces(
-  inquiries: readonly Inquiry[],
-  experimenter: Experimenter,
-  { examine }: Inputs,
-): Promise<void> {
-  const traced = inquiries.map(leadOf).flatMap((c): Failure[] => {
-    const { attempt, capture } = c.finding;
-    const trace = firstRun(c, 'head', 'same', experimenter)?.attempt?.attachments.find(({ name }) => name === 'trace');
-    if (capture.trace || !trace) return [];
-    return [
-      { ...c.finding, attempt: { ...attempt, capture: undefined, attachments: [trace, ...attempt.attachments] } },
-    ];
-  });
-  for (const again of traced.length > 0 ? await examine(traced) : []) {
-    const inquiry = inquiries.find((one) => leadOf(one).finding.key === again.finding.key);
-    if (!inquiry) continue;
-    const { alike, proposed } = leadOf(inquiry);
-    inquiry.cause = withLead(inquiry.cause, { ...again, alike, proposed });
-  }
-}
 
 async function askWhose(inquiries: readonly Inquiry[], experimenter: Experimenter, inputs: Inputs): Promise<void> {
   const answers = await followAll(inquiries, experimenter, {
@@ -86,7 +61,7 @@ async function askWhose(inquiries: readonly Inquiry[], experimenter: Experimente
       inquiry.conclusion = { kind: 'passes-on-same-server' };
     else inquiry.conclusion = answer;
   }
-  await withTraces(inquiries, experimenter, inputs);
+  await addNewEvidence(inquiries, experimenter, inputs.examine);
   for (const inquiry of inquiries) {
     const { kind } = inquiry.conclusion;
     if (kind !== 'same-on-base' && kind !== 'intermittent') continue;
@@ -97,18 +72,14 @@ async function askWhose(inquiries: readonly Inquiry[], experimenter: Experimente
 
 /** Of the cause's tests, the one that ran first: a failed test leaves other data behind than a passed one. */
 async function differenceOf(inquiry: Inquiry, experimenter: Experimenter): Promise<Difference | undefined> {
-  const startOf = (one: Judged) =>
-    (firstRun(one, 'base', 'passed', experimenter) && firstRun(one, 'head', 'same', experimenter))?.attempt?.span
-      ?.start;
+  const onHead = (one: Judged) => experimenter.firstAttempt(one, 'head', 'same');
+  const onBase = (one: Judged) => experimenter.firstAttempt(one, 'base', 'passed');
+  const startOf = (one: Judged) => (onBase(one) && onHead(one))?.span?.start;
   const c = inquiry.siblings.reduce(
     (first, other) => ((startOf(other) ?? Infinity) < (startOf(first) ?? Infinity) ? other : first),
     leadOf(inquiry),
   );
-  const [head, base] = [
-    firstRun(c, 'head', 'same', experimenter)?.attempt,
-    firstRun(c, 'base', 'passed', experimenter)?.attempt,
-  ];
-  const [now, before] = [await exchangesOf(head), await exchangesOf(base)];
+  const [now, before] = [await exchangesOf(onHead(c)), await exchangesOf(onBase(c))];
   return now && before && firstDifference(now, before, await exchangesOf(c.finding.attempt));
 }
 

@@ -1,5 +1,5 @@
 // Edits that cannot be undone apart: a call and its import, a rename and its uses, the two ends of a block, a
-// version and its lock file.
+// version and its lock file, a link and the page that was deleted with it.
 
 import { withoutHunks } from '../change/text-before.ts';
 import { type Hunk, startOfLine } from '../domain/change.ts';
@@ -15,7 +15,11 @@ const NAME = /[A-Za-z_$][\w$]*/g;
 const IMPORTS = /^[ \t]*(?:import\s([^;'"()]{1,2000}?)\sfrom\s*['"]|from \S+ import (\([^)]{1,2000}\)|.*))/gm;
 const DEFINITIONS =
   /\b(?:function\*?|class|def|const|let|var|type|interface|enum) +([\w$]+|\{[^}=]{1,300}\}|\[[^\]]{1,300}\])/g;
+/** Python declares a module's value by setting it. */
+const ASSIGNMENTS = /^(\w+)(?::[^=\n]{1,100})? = /gm;
 const EXPORTS = /^(?:export +(?:default +)?(?:async +)?\w+\*? +|(?:async )?def |class )([\w$]+)/gm;
+const PATH_STEPS = /(?<=[^<]\/)[\w-]+/g;
+const NAMED_BY_FOLDER = /^(index|\+?page|route|\+server)$/;
 const VERSION = /^\s*"[^"]+": *"(?:[~^<>=]*\d|\w+:)/;
 
 const namesIn = (text: string): string[] => text.match(NAME) ?? [];
@@ -26,7 +30,7 @@ function outlineOf(text = '') {
   const imported = matchedIn(text, IMPORTS);
   for (const keyword of ['type', 'as']) imported.delete(keyword);
   const uses = groupBy(namesIn(text), (name) => name);
-  const declared = new Set([...imported, ...matchedIn(text, DEFINITIONS)]);
+  const declared = new Set([...imported, ...matchedIn(text, DEFINITIONS), ...matchedIn(text, ASSIGNMENTS)]);
   return {
     imported,
     declared,
@@ -67,6 +71,23 @@ function followsMove(move: Hunk, other: Hunk): boolean {
     lost.every((name) => drops.has(name)) &&
     gained.every((name) => brings.has(name))
   );
+}
+
+/** Whether lines that `edit` took out have a path to the file that `deletion` deletes, as an import or a link does. */
+function ledTo(edit: Hunk, deletion: Hunk): boolean {
+  if (deletion.status !== 'removed' || edit.file === deletion.file) return false;
+  const [name, folder] = deletion.file
+    .replace(/\.\w+$/, '')
+    .split('/')
+    .reverse();
+  const step = NAMED_BY_FOLDER.test(name ?? '') ? folder : name;
+  const hasStep = (lines: readonly string[]) =>
+    lines.some((line) =>
+      startOfLine(line)
+        .match(PATH_STEPS)
+        ?.some((one) => one === step),
+    );
+  return hasStep(edit.removed) && !hasStep(edit.added);
 }
 
 /** `texts` has the changed files at head. The function returns its hunks, then those that must be undone with them. */
@@ -116,7 +137,11 @@ export function completer(all: readonly Testable[], texts: ReadonlyMap<string, s
   }
 
   const belongTogether = (a: Hunk, b: Hunk) =>
-    (isPackageEdit(a) && isPackageEdit(b)) || isSameRename(a, b) || followsMove(a, b) || followsMove(b, a);
+    (isPackageEdit(a) && isPackageEdit(b)) ||
+    isSameRename(a, b) ||
+    followsMove(a, b) ||
+    followsMove(b, a) ||
+    ledTo(a, b);
 
   return (first: readonly Testable[]): readonly Testable[] => {
     const group = [...first];

@@ -41,6 +41,16 @@ function* narrowedByFile(
   return undefined;
 }
 
+/** Hunks that are undone together may come from several commits. Those of the first that fails go first. */
+function* firstBadFirst(hunks: readonly Testable[], question: WhereQuestion, known?: Commit): Plan<Conclusion> {
+  const theirs = question.commits.filter(({ sha }) => hunks.some(({ commit }) => commit.sha === sha));
+  const evenly = theirs.map(() => 1);
+  const canBisect = !known && question.onBase === 'passed';
+  const bad = canBisect ? (yield* firstBadCommits(theirs, evenly, question.scope)).commits : [known];
+  const isOfBad = ({ commit }: Testable) => Number(bad.some((one) => one?.sha === commit.sha));
+  return { kind: 'confirmed', hunks: hunks.toSorted((a, b) => isOfBad(b) - isOfBad(a)) };
+}
+
 export function* where(question: WhereQuestion): Plan<Conclusion> {
   const { scope, onBase, isInApp, complete, named = 0 } = question;
   const without = reverter(scope, complete);
@@ -49,17 +59,18 @@ export function* where(question: WhereQuestion): Plan<Conclusion> {
   // Undoing a new test only removes it.
   const suspects = question.suspects.filter((one) => mayBeAtFault(one) && !(one.isTestCode && onBase === 'absent'));
   for (const suspect of suspects.slice(0, Math.max(SUSPECTS_TRIED_FIRST, Math.min(named, NAMED_TRIED_FIRST)))) {
-    if ((yield* without([suspect])) === 'passed') return { kind: 'confirmed', hunks: complete([suspect]) };
+    if ((yield* without([suspect])) === 'passed') return yield* firstBadFirst(complete([suspect]), question);
   }
 
-  const confirmed = (needed: readonly Testable[], commit?: Commit): Conclusion => {
+  const confirmed = (needed: readonly Testable[], commit?: Commit): Plan<Conclusion> => {
     const own = needed.map((testable) => ({ ...testable, commit: commit ?? testable.commit }));
     const scoreOf = ({ hunk }: Testable) => hunks.find((one) => one.hunk.id === hunk.id)?.score ?? 0;
     const all = [...own, ...complete(needed).slice(needed.length)];
-    return { kind: 'confirmed', hunks: all.toSorted((a, b) => scoreOf(b) - scoreOf(a)) };
+    all.sort((a, b) => scoreOf(b) - scoreOf(a));
+    return firstBadFirst(all, question, commit);
   };
   const inFile = yield* narrowedByFile(suspects.slice(0, SUSPECTS_TRIED_FIRST), hunks, without);
-  if (inFile && inFile.length <= MOST_CONFIRMED) return confirmed(inFile);
+  if (inFile && inFile.length <= MOST_CONFIRMED) return yield* confirmed(inFile);
   // With no commit known to be good, only a revert that passes can say anything.
   if (onBase === 'unresolved') return OPEN;
 
@@ -80,7 +91,7 @@ export function* where(question: WhereQuestion): Plan<Conclusion> {
     if (group.length < hunks.length && (yield* without(group)) !== 'passed') continue;
     const needed = yield* smallestRevert(group, without);
     if (needed.length > MOST_CONFIRMED || (yield* without(needed)) !== 'passed') break;
-    return confirmed(needed, commit);
+    return yield* confirmed(needed, commit);
   }
   // Where later commits rewrote all of its lines, the best suspects stand for it.
   const best = commit && (theirs.length > 0 ? theirs : hunks).slice(0, MOST_NAMED).map(ofCommit);

@@ -12,12 +12,13 @@ import type { Cause } from '../domain/case.ts';
 import type { Failure } from '../domain/failure.ts';
 import { NO_PROGRESS } from '../domain/progress.ts';
 import type { TestResult } from '../domain/result.ts';
-import type { Run } from '../domain/run.ts';
+import type { Attempt, Run } from '../domain/run.ts';
 import type { RunDetails } from '../domain/run-details.ts';
 import { failuresOf } from '../evidence/failures.ts';
 import { gatherEvidence, withOutagesIn } from '../evidence/gather.ts';
 import { EvidenceReader } from '../evidence/reader.ts';
 import { resultsOf } from '../evidence/results.ts';
+import type { Examine } from '../experiments/new-evidence.ts';
 import { repeatNewTests } from '../experiments/new-tests.ts';
 import { prove } from '../experiments/prove.ts';
 import type { Health } from '../health/health.ts';
@@ -102,8 +103,8 @@ async function diagnose(
   ]);
 
   // Read: what each failure shows, the code, and the hunks that could explain it.
-  const gather = (some: readonly Failure[]) =>
-    gatherEvidence({ run, failures: some, config, reader, onBaseOf: base.onBaseOf });
+  const gather = (some: readonly Failure[], passed?: readonly Attempt[]) =>
+    gatherEvidence({ run, failures: some, config, reader, onBaseOf: base.onBaseOf, passed });
   const cases = await progress.stage('Reading the evidence', () => gather(failures));
   const codebase =
     repository && (await progress.stage('Reading the repository', () => loadCodebase(repository, change, run, cases)));
@@ -134,8 +135,8 @@ async function diagnose(
   const proposed = await model.propose(() =>
     topicsOf(mostUrgentFirst(shards.open.map(withoutDiffSecrets)), causeWriter(known)),
   );
-  const examine = async (traced: readonly Failure[]) => {
-    const again = withOutagesIn(await gather(traced), codebase?.source.graph);
+  const examine: Examine = async (traced, passed) => {
+    const again = withOutagesIn(await gather(traced, passed), codebase?.source.graph);
     return (await findSuspects(again, codebase, description, NO_PROGRESS)).cases.map(judge);
   };
   const proof = await prove(withProposals(shards.open, proposed), { ...known, testRunner, examine, progress });

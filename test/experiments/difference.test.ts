@@ -76,6 +76,12 @@ test('what differs between two runs of head is chance', async () => {
   expect(experiments.summary).not.toContain('difference');
 });
 
+test('ids in a list are new in every run, and their number is not', async () => {
+  const sent = (...ownerIds) => [{ sent: { ownerIds } }];
+  expect((await prove(sent('ab_Cd'), sent('Ef-gh'))).experiments.summary).not.toContain('difference');
+  expect((await prove(sent(), sent('Ef-gh'))).experiments.summary).toContain('`ownerIds.length` is `0`');
+});
+
 test('no secret is shown as a difference', async () => {
   const secret = 'walrus-meadow-lantern-orchard';
   const onHead = [{ answer: { password: 'hunter-one', note: secret } }];
@@ -87,4 +93,16 @@ test('no secret is shown as a difference', async () => {
 test("where the report has no trace, the first run's is read as evidence", async () => {
   const { evidence } = await prove([{ status: 500 }], [{}]);
   expect(evidence.map(({ summary }) => summary).join()).toMatch(/api\/cart.*500/);
+});
+
+test.each([
+  ['is no evidence when the pass on the base has it too', [{ path: '/api/news', status: 503 }], false],
+  ['stays evidence when the base does not have it', [{ path: '/api/news' }], true],
+])('a failed request %s', async (_, onBase, isShown) => {
+  const onHead = [{ path: '/api/news', status: 503 }];
+  for (const onCI of [onHead, undefined]) {
+    const { title, evidence, fromChange } = await prove(onHead, onBase, { onCI });
+    expect([title.includes('news'), JSON.stringify(evidence).includes('news')]).toEqual([isShown, isShown]);
+    expect(fromChange).toBe(true);
+  }
 });

@@ -23,6 +23,23 @@ test('a call goes with its import, and not with an edit beside it', async () => 
   expect(await undoneWith('a.js:5', before, after)).toEqual(['a.js:5']);
 });
 
+test("a Python module's new value goes with its use", async () => {
+  const before = { 'a.py': lines('import db', 'def cut(text):', '    return text') };
+  const after = { 'a.py': lines('import db\nMOST = 5', 'def cut(text):', '    return text[:MOST]') };
+  expect(await undoneWith('a.py:2', before, after)).toEqual(['a.py:2', 'a.py:6']);
+});
+
+test.each([
+  ['app/orders/done/page.jsx', "go('/orders/done?new=1');", true],
+  ['app/banner.vue', "load('./banner.vue');", true],
+  ['app/orders/sent/page.jsx', "go('/orders/done');", false],
+  ['app/title.js', "show('<title>Orders</title>');", false],
+])('the deleted file %s, and the line %s', async (file, line, comesBack) => {
+  const before = { 'a.js': lines('// Orders.', line), [file]: lines('export default 1;') };
+  const after = { 'a.js': lines('// Orders.', "go('/orders');"), [file]: undefined };
+  expect(await undoneWith('a.js:3', before, after)).toEqual(['a.js:3', ...(comesBack ? [`${file}:1`] : [])]);
+});
+
 test('an import that another new line needs stays', async () => {
   const before = { 'a.js': lines('// Sums.', 'export const x = 1;', 'export const y = 1;') };
   const after = {

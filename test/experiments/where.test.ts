@@ -13,8 +13,8 @@ const hunksIn = (file, count, commit) =>
 const HUNKS = [...hunksIn('view', 8, COMMITS[1]), ...hunksIn('api', 20, COMMITS[1]), ...hunksIn('docs', 3, COMMITS[2])];
 
 /** `outcomeWithout` gets the ids of the hunks that are undone. The second commit is the first that fails. */
-function search(outcomeWithout) {
-  const question = { scope: 'test', onBase: 'passed', commits: COMMITS, complete: (hunks) => hunks };
+function search(outcomeWithout, complete = (hunks) => hunks) {
+  const question = { scope: 'test', onBase: 'passed', commits: COMMITS, complete };
   const plan = where({ ...question, suspects: HUNKS.slice(0, 2), hunks: HUNKS });
   const runs = [];
   let step = plan.next();
@@ -34,6 +34,20 @@ test("any hunk of the best suspect's file is found with no bisection, in nine ru
     expect(runs).not.toContain('commit');
     expect(runs.length).toBeLessThanOrEqual(9);
   }
+});
+
+test.each([
+  ['an earlier', COMMITS[0]],
+  ['a later', COMMITS[2]],
+])('a hunk of %s commit that had to be undone too is named last, after one more run', (_, commit) => {
+  const { ids, runs } = search(
+    () => 'passed',
+    (hunks) => [...hunksIn('other', 1, commit), ...hunks],
+  );
+  expect([ids, runs]).toEqual([
+    ['view:0', 'other:0'],
+    ['revert', 'commit'],
+  ]);
 });
 
 test('a hunk of another file is still found', () => {
