@@ -2,7 +2,7 @@ import { linesOf } from '../domain/change.ts';
 import { type Message, say } from '../messages/message.ts';
 import { quote } from '../text/text.ts';
 import { errorLineIn } from './error-line.ts';
-import type { Experiment, FinishedExperiment } from './experiment.ts';
+import { type Experiment, type FinishedExperiment, keyOf } from './experiment.ts';
 import type { Obstacle } from './test-runner.ts';
 
 const errorIn = (output: string, secrets: readonly string[]) => quote(errorLineIn(output, secrets), 160);
@@ -40,9 +40,16 @@ function outcomeOf({ experiment: { times }, result: { outcome, failures, detail 
   return outcome === 'unresolved' && detail ? say.experiments.unresolvedBy(detail) : say.experiments.outcome(outcome);
 }
 
+/** Another test's result is no further run when the diagnosed test was in that run too. */
+export function countRuns(all: readonly FinishedExperiment[]): number {
+  const own = all.filter(({ otherTest }) => !otherTest).map(({ experiment }) => keyOf(experiment));
+  return own.length + new Set(all.map(({ experiment }) => keyOf(experiment)).filter((key) => !own.includes(key))).size;
+}
+
 /** The runs in one line. A scope is named only where it changes. */
 export const describeExperiments = (all: readonly FinishedExperiment[]): Message =>
   say.experiments.runs(
+    countRuns(all),
     all.map((finished, index) => {
       const { experiment, otherTest } = finished;
       const scope = all[index - 1]?.experiment.scope === experiment.scope ? 'test' : experiment.scope;

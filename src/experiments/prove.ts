@@ -5,7 +5,7 @@ import type { Progress } from '../domain/progress.ts';
 import { type Message, say, sentences } from '../messages/message.ts';
 import { reasonOf } from '../redaction/error-reason.ts';
 import type { Codebase } from '../source/codebase.ts';
-import { describeExperiments } from './account.ts';
+import { countRuns, describeExperiments } from './account.ts';
 import { batchOf, siblingsOf, widerScopes } from './batch.ts';
 import { type Difference, describeDifference, firstDifference, fitTo } from './difference.ts';
 import { exchangesOf } from './exchanges.ts';
@@ -159,7 +159,7 @@ async function inquire(causes: readonly Cause[], experimenter: Experimenter, inp
 
 function withAccount(inquiry: Inquiry): Cause {
   const { cause, finished, difference } = inquiry;
-  const runs = finished.filter(({ otherTest }) => !otherTest).length;
+  const runs = countRuns(finished);
   const experiments = runs > 0 ? { runs, summary: sentences(describeExperiments(finished), difference) } : undefined;
   return withLead(cause, { ...leadOf(inquiry), experiments });
 }

@@ -216,6 +216,8 @@ describe('texts that one commit rewords', () => {
     expect(clusters).toMatchObject([{ verdict: 'drift', suspects: [{ grade: 'confirmed' }, { grade: 'confirmed' }] }]);
     expect(clusters[0].suspects.map(({ lines }) => lines[0]).sort()).toEqual([1, 3]);
     expect(clusters[0].experiments.summary).toMatch(/loans` without `src\/view\.js:\d`: passes/);
+    // Head, the base and two reverts, though the first revert is told for both tests.
+    expect(clusters[0].experiments).toMatchObject({ runs: 4, summary: expect.stringMatching(/^4 runs/) });
   });
 
   test.each([0, 1, 2])('a text that three hunks had is found in hunk %i without a bisection', async (at) => {

@@ -11,8 +11,8 @@ const OUTCOMES = { passed: 'passes', same: 'fails', absent: 'no such test', unre
 
 export const experiments = {
   // The account, such as "2 runs. Head: fails; base: passes."
-  runs: (runs: readonly string[]) =>
-    `${plural(runs.length, 'run')}. ${runs.join('; ').replace(/^\w/, (letter) => letter.toUpperCase())}.`,
+  runs: (count: number, runs: readonly string[]) =>
+    `${plural(count, 'run')}. ${runs.join('; ').replace(/^\w/, (letter) => letter.toUpperCase())}.`,
   run: (version: string, scope: keyof typeof SCOPES, outcome: string) => `${version}${SCOPES[scope]}: ${outcome}`,
   runOfOtherTest: (title: string, run: string) => `${title} ${run}`,
   head: 'head',

@@ -5,7 +5,7 @@ const SCOPES = { test: '', file: '（连同所在文件）', before: '（连同�
 const OUTCOMES = { passed: '通过', same: '失败', absent: '没有该测试', unresolved: '无结论' };
 
 export const experiments: typeof en.experiments = {
-  runs: (runs) => zh`共运行${runs.length}次。${runs.join('；')}。`,
+  runs: (count, runs) => zh`共运行${count}次。${runs.join('；')}。`,
   run: (version, scope, outcome) => zh`${version}${SCOPES[scope]}：${outcome}`,
   runOfOtherTest: (title, run) => zh`测试${title}，${run}`,
   head: '变更后',
