@@ -58,16 +58,17 @@ export function* where(question: WhereQuestion): Plan<Conclusion> {
   const hunks = question.hunks.filter(mayBeAtFault);
   // Undoing a new test only removes it.
   const suspects = question.suspects.filter((one) => mayBeAtFault(one) && !(one.isTestCode && onBase === 'absent'));
+  const scoreOf = ({ hunk }: Testable) => hunks.find((one) => one.hunk.id === hunk.id)?.score ?? 0;
+  const bestFirst = (some: readonly Testable[]) => some.toSorted((a, b) => scoreOf(b) - scoreOf(a));
   for (const suspect of suspects.slice(0, Math.max(SUSPECTS_TRIED_FIRST, Math.min(named, NAMED_TRIED_FIRST)))) {
-    if ((yield* without([suspect])) === 'passed') return yield* firstBadFirst(complete([suspect]), question);
+    if ((yield* without([suspect])) !== 'passed') continue;
+    const related = complete([suspect]).filter(({ hunk }) => hunk.id !== suspect.hunk.id);
+    return yield* firstBadFirst([suspect, ...bestFirst(related)], question);
   }
 
   const confirmed = (needed: readonly Testable[], commit?: Commit): Plan<Conclusion> => {
     const own = needed.map((testable) => ({ ...testable, commit: commit ?? testable.commit }));
-    const scoreOf = ({ hunk }: Testable) => hunks.find((one) => one.hunk.id === hunk.id)?.score ?? 0;
-    const all = [...own, ...complete(needed).slice(needed.length)];
-    all.sort((a, b) => scoreOf(b) - scoreOf(a));
-    return firstBadFirst(all, question, commit);
+    return firstBadFirst(bestFirst([...own, ...complete(needed).slice(needed.length)]), question, commit);
   };
   const inFile = yield* narrowedByFile(suspects.slice(0, SUSPECTS_TRIED_FIRST), hunks, without);
   if (inFile && inFile.length <= MOST_CONFIRMED) return yield* confirmed(inFile);

@@ -50,6 +50,16 @@ test.each([
   ]);
 });
 
+test('the edits that were undone with a suspect follow it by their scores, not by their lines', () => {
+  const [suspect, imported, used] = hunksIn('view', 3, COMMITS[1]);
+  const hunks = [{ ...used, score: 0.5 }, suspect, imported];
+  const complete = (first) => [...first, imported, used];
+  const plan = where({ scope: 'test', onBase: 'passed', commits: COMMITS, complete, suspects: [suspect], hunks });
+  plan.next();
+  const { value } = plan.next({ outcome: 'passed' });
+  expect(value.hunks.map(({ hunk }) => hunk.id)).toEqual(['view:0', 'view:2', 'view:1']);
+});
+
 test('a hunk of another file is still found', () => {
   expect(search((undone) => (undone.includes('api:13') ? 'passed' : 'same')).ids).toEqual(['api:13']);
 });
