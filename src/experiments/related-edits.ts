@@ -26,11 +26,13 @@ const namesIn = (text: string): string[] => text.match(NAME) ?? [];
 const matchedIn = (text: string, pattern: RegExp) =>
   new Set([...text.matchAll(pattern)].flatMap((match) => namesIn(match.slice(1).join(' '))));
 
+const definedIn = (text: string): string[] => [...matchedIn(text, DEFINITIONS), ...matchedIn(text, ASSIGNMENTS)];
+
 function outlineOf(text = '') {
   const imported = matchedIn(text, IMPORTS);
   for (const keyword of ['type', 'as']) imported.delete(keyword);
   const uses = groupBy(namesIn(text), (name) => name);
-  const declared = new Set([...imported, ...matchedIn(text, DEFINITIONS), ...matchedIn(text, ASSIGNMENTS)]);
+  const declared = new Set([...imported, ...definedIn(text)]);
   return {
     imported,
     declared,
@@ -50,6 +52,9 @@ const namesOf = memoizeWeakly((hunk: Hunk) => {
     drops: new Set(removed.filter((name) => !now.has(name))),
   };
 });
+
+export const newlyDefinedBy = (hunk: Hunk): string[] =>
+  definedIn(hunk.added.map(startOfLine).join('\n')).filter((name) => namesOf(hunk).brings.has(name));
 
 export const onlyImports = ({ added, removed }: Hunk): boolean =>
   [added, removed].every((lines) =>

@@ -8,11 +8,10 @@ import { containsWords } from '../text/words.ts';
 import { changesNothingThatRuns } from '../verdicts/clearing.ts';
 import { confidenceOf, judge, suspectsAmong } from '../verdicts/judge.ts';
 import type { Conclusion, Testable } from './experiment.ts';
-import { onlyImports } from './related-edits.ts';
+import { newlyDefinedBy, onlyImports } from './related-edits.ts';
 import { overlap } from './revert.ts';
 import { sharedWithBase } from './shared-servers.ts';
 
-const DEFINITION = /\b(?:function|def|const|let) (\w+)/;
 export const MOST_SUSPECTS = 5;
 
 /** A hunk that only the experiments point at. */
@@ -58,8 +57,7 @@ function confirmed(
  */
 function withSource(proof: readonly Attributed[], candidates: readonly Attributed[]): Attributed[] {
   const used = proof.flatMap(({ hunk }) => hunk.added).join('\n');
-  const isSource = ({ hunk }: Attributed) =>
-    hunk.added.some((line) => containsWords(used, DEFINITION.exec(line)?.[1] ?? ''));
+  const isSource = ({ hunk }: Attributed) => newlyDefinedBy(hunk).some((name) => containsWords(used, name));
   const ofCommit = candidates.filter(({ commit }) => commit.sha === proof[0]?.commit.sha);
   const source = ofCommit.find((one) => isSource(one) && !proof.some(({ hunk }) => hunk.id === one.hunk.id));
   if (!source) return [...proof];

@@ -56,6 +56,21 @@ test('a revert that passes confirms the hunk', async () => {
   ]);
 });
 
+test.each(['const tall = 4;', 'const { tall } = { tall: 4 };', 'const [tall] = [4];'])(
+  'the new value that a confirmed line uses is listed too: %s',
+  async (definition) => {
+    const body = (...lines) => `export function area(width, height) {\n${lines.join('\n\n  // Next.\n')}\n}\n`;
+    const repo = shapes({ [APP]: body('', '  const wide = width;', '  return wide * height;') });
+    const after = body(`  ${definition}`, '  const wide = width + tall - tall;', '  return wide * tall;');
+    repo.commit('Tidy', { [APP]: after });
+    const [{ suspects }] = (await prove(repo)).clusters;
+    expect(suspects.map(({ lines, grade }) => [lines[0], grade === 'confirmed']).sort()).toEqual([
+      [2, false],
+      [8, true],
+    ]);
+  },
+);
+
 test('the evidence speaks of no baseline where only an experiment ran the base', async () => {
   const repo = shapes();
   repo.commit('Tidy', BREAK);
