@@ -25,9 +25,16 @@ export const hasSameName = (a: Test, b: Test): boolean =>
 
 export const unresolved = (detail: Message): ExperimentResult => ({ outcome: 'unresolved', failures: 0, detail });
 
+/** An assertion's first line stays the same whatever it received, so there the value is the news. */
+const howItDiffers = ({ headline, received }: Symptom, original: Symptom): Message =>
+  headline === original.headline && received.join('')
+    ? say.experiments.received(quote(received.join(', '), 60))
+    : say.common.verbatim(quote(headline.replace(FOLDERS, '…/'), 100));
+
 /** What an experiment's report says about one failure. Only the same signature is the same failure. */
 export function observe({ test, attempt }: Failure, run: Run, secrets: readonly string[]): ExperimentResult {
-  const wanted = fingerprintAnywhere(readSymptom(attempt.errors, secrets));
+  const original = readSymptom(attempt.errors, secrets);
+  const wanted = fingerprintAnywhere(original);
   const tests = test ? run.tests.filter((other) => hasSameName(test, other)) : [];
   const errors = run.errors.filter(({ message }) => !message.includes('No tests found'));
   const failures = failuresOf(
@@ -37,10 +44,7 @@ export function observe({ test, attempt }: Failure, run: Run, secrets: readonly 
   const same = failures.filter(({ symptom }) => fingerprintAnywhere(symptom) === wanted).length;
   if (same > 0) return { outcome: 'same', failures: same };
   const [other] = failures;
-  if (other) {
-    const headline = say.common.verbatim(quote(other.symptom.headline.replace(FOLDERS, '…/'), 100));
-    return { ...unresolved(headline), failsOtherwise: other.test !== undefined };
-  }
+  if (other) return { ...unresolved(howItDiffers(other.symptom, original)), failsOtherwise: other.test !== undefined };
   if (test && tests.length === 0) return { outcome: 'absent', failures: 0 };
   const ran = tests.every(({ outcome }) => outcome === 'passed');
   if (ran) return { outcome: 'passed', failures: 0 };

@@ -71,6 +71,13 @@ test.each(['const tall = 4;', 'const { tall } = { tall: 4 };', 'const [tall] = [
   },
 );
 
+test('a run in which the same assertion receives another value is unresolved, and gives that value', async () => {
+  const repo = shapes({ [APP]: SHAPES.replace('return size;', 'return size * 2;') });
+  repo.commit('Tidy', BREAK);
+  const [{ experiments }] = (await prove(repo)).clusters;
+  expect(experiments.summary).toContain('base: unresolved (the test received `12`)');
+});
+
 test('the evidence speaks of no baseline where only an experiment ran the base', async () => {
   const repo = shapes();
   repo.commit('Tidy', BREAK);

@@ -25,6 +25,7 @@ export const experiments = {
   unresolvedBy: (obstacle: string) => `unresolved (${obstacle})`,
 
   // Why one run showed nothing.
+  received: (value: string) => `the test received ${value}`,
   skipped: 'skipped',
   skippedAfter: (error: string) => `skipped after ${error}`,
   passingTestsFail: 'tests that had passed fail there too',

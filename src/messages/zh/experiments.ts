@@ -17,6 +17,7 @@ export const experiments: typeof en.experiments = {
   failureCount: (failures, times) => zh`${times}次中${failures}次失败`,
   unresolvedBy: (obstacle) => zh`无结论（${obstacle}）`,
 
+  received: (value) => zh`测试得到的是${value}`,
   skipped: '已跳过',
   skippedAfter: (error) => zh`因${error}而被跳过`,
   passingTestsFail: '原本通过的测试在那里也失败',
