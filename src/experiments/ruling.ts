@@ -118,6 +118,9 @@ function cleared(c: Judged): Judged {
 export const isClearedWhateverRanBefore = (c: Judged): boolean =>
   c.ruling.fromChange === false && (changesNothingThatRuns(c) || c.onBase === 'fails' || c.onBase === 'flakes');
 
+/** A service that was down and is back is no race in the test. */
+const whenGone = ({ finding: { outage } }: Judged): Verdict => (outage && !outage.coincides ? 'environment' : 'flake');
+
 /** A case with its experiments' conclusion applied. */
 export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string) => FileRole): Judged {
   const { verdict, fromChange } = c.ruling;
@@ -161,7 +164,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       return decided(
         c,
         'does-not-repeat',
-        liesOutside(verdict) ? verdict : fromChange || likeliestHunk(c)?.reached ? 'unknown' : 'flake',
+        liesOutside(verdict) ? verdict : fromChange || likeliestHunk(c)?.reached ? 'unknown' : whenGone(c),
         fromChange === false ? false : null,
         say.experiments.doesNotRepeat,
       );
@@ -169,7 +172,7 @@ export function proven(c: Judged, conclusion: Conclusion, roleOf: (file: string)
       return decided(
         c,
         'does-not-repeat',
-        liesOutside(verdict) ? verdict : fromChange ? 'unknown' : 'flake',
+        liesOutside(verdict) ? verdict : fromChange ? 'unknown' : whenGone(c),
         isClearedWhateverRanBefore(c) ? false : null,
         say.experiments.passesOnSameServer,
       );

@@ -48,6 +48,16 @@ test.each([
   expect(await prove(tests, outside, edit)).toMatchObject([{ fromChange: false, rule: 'same-on-base' }]);
 });
 
+test('an outage that is over when the tests run again is no flake, and clears nothing', async () => {
+  const repository = memoryRepository(FILES);
+  repository.commit('Tidy', EDIT);
+  const testRunner = scriptedRunner(repository, () => [{ file: 'tests/a.spec.js', title: 'lists' }]);
+  const tests = [failed('lists', [request(`GET ${APP}/api/lists`, 502)])];
+  expect((await triageCaptured(tests, { repository, testRunner })).clusters).toMatchObject([
+    { rule: 'does-not-repeat', verdict: 'environment', fromChange: null },
+  ]);
+});
+
 const askedDirectly = (status) => [
   failed('lists', [request('GET /api/me', 200, { age: 1 }), request(`GET ${API}/loans`, status, { direct: true })]),
 ];
